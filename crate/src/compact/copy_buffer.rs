@@ -1,0 +1,28 @@
+//! David Rowley's prototype: with a second copy of the tuples to read from, order is no concern.
+
+use super::{About, Area, Event, Pointers, Work};
+use crate::error::Result;
+use crate::observer::Observer;
+
+pub const ABOUT: About = About {
+    label: "Copy buffer",
+    summary: "The prototype that did away with the sort. Copies the whole tuple space aside, then \
+              brings each live tuple back in line pointer order.",
+    code: &[
+        "copy the tuple space to the buffer",
+        "for each tuple, in pointer order:",
+        "  copy it back, fix its pointer",
+    ],
+};
+const FILL: u8 = 0;
+const COPY_BACK: u8 = 2;
+
+pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
+    let survey = work.collect_items()?;
+    if survey.count > 0 {
+        let (upper, special) = (work.page.upper(), work.page.special());
+        work.copy(FILL, (Area::Page, upper), (Area::Scratch, upper), special - upper);
+    }
+    work.pack_one_by_one(COPY_BACK, Area::Scratch, survey.count);
+    Ok(survey.pointers)
+}

@@ -1,0 +1,108 @@
+//! `PageRepairFragmentation`: closes the holes that pruning leaves, by any of several algorithms.
+//!
+//! An algorithm is a file with an [`About`] and a `compact` function, and a line in the list
+//! below. It moves bytes only through [`Work`], so its trace cannot differ from what it does.
+
+mod copy_buffer;
+mod pg14;
+mod qsort;
+mod sort;
+mod sort_inlined;
+mod trace;
+mod work;
+
+pub use trace::{Action, Area, Copy, Event, Trace};
+pub use work::{Item, Workspace};
+
+use crate::error::{Error, Result, choose, refuse};
+use crate::observer::Observer;
+use crate::page::{MAX_TUPLES, MAXALIGN, PAGE_HEADER_SIZE, PD_HAS_FREE_LINES, Page, Version};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+use work::{Pointers, Work};
+
+/// How figures present an algorithm.
+pub struct About {
+    pub label: &'static str,
+    pub summary: &'static str,
+    /// Our own pseudocode. Events name its lines by their index.
+    pub code: &'static [&'static str],
+}
+
+macro_rules! algorithms {
+    ($($variant:ident: $name:literal => $module:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+        pub enum Algorithm {
+            $(#[serde(rename = $name)] $variant),*
+        }
+
+        impl Algorithm {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+
+            pub fn about(self) -> &'static About {
+                match self { $(Self::$variant => &$module::ABOUT),* }
+            }
+
+            fn compact(self, work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
+                match self { $(Self::$variant => $module::compact(work)),* }
+            }
+        }
+    };
+}
+
+algorithms! {
+    Sort: "sort" => sort,
+    SortInlined: "sort-inlined" => sort_inlined,
+    CopyBuffer: "copy-buffer" => copy_buffer,
+    Pg14: "pg14" => pg14,
+}
+
+impl Algorithm {
+    /// The algorithm that `version` ships.
+    pub fn of(version: Version) -> Self {
+        if version.compacts_by_sorting() { Self::Sort } else { Self::Pg14 }
+    }
+}
+
+impl std::str::FromStr for Algorithm {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        choose("algorithm", name, Self::ALL, Self::name)
+    }
+}
+
+/// Makes the free space of `page` one piece. Tuples move, and keep their numbers.
+///
+/// This makes PostgreSQL's own three checks, and refuses before it changes a tuple. Like them it
+/// trusts the rest: rule out [`Page::layout_problems`] first.
+pub fn repair_fragmentation(
+    page: &mut Page,
+    algorithm: Algorithm,
+    version: Version,
+    workspace: &mut Workspace,
+    observer: &mut impl Observer<Event>,
+) -> Result<()> {
+    let (lower, upper, special) = (page.lower(), page.upper(), page.special());
+    if !(PAGE_HEADER_SIZE <= lower && lower <= upper && upper <= special)
+        || special > page.0.len()
+        || !special.is_multiple_of(MAXALIGN)
+        || usize::from(page.max_offset()) > MAX_TUPLES
+    {
+        refuse!("Corrupted page pointers: lower = {lower}, upper = {upper}, special = {special}.");
+    }
+
+    let Pointers { mut unused, last_used } =
+        algorithm.compact(&mut Work::new(page, workspace, observer))?;
+
+    if version.truncates_when_pruning() {
+        unused -= page.max_offset() - last_used;
+        page.set_max_offset(last_used);
+    }
+    page.set_flag(PD_HAS_FREE_LINES, unused > 0);
+    Ok(())
+}

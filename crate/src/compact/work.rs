@@ -1,0 +1,162 @@
+//! What every algorithm works with: the page, a scratch buffer and the list of surviving tuples.
+
+use super::{Action, Area, Copy, Event};
+use crate::error::{Result, refuse};
+use crate::observer::Observer;
+use crate::page::*;
+
+/// `itemIdCompactData`: a tuple that stays on the page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Item {
+    pub lp: OffsetNumber,
+    offset: u16,
+    aligned_length: u16,
+}
+
+impl Item {
+    pub fn offset(self) -> usize {
+        self.offset.into()
+    }
+
+    pub fn length(self) -> usize {
+        self.aligned_length.into()
+    }
+
+    pub fn end(self) -> usize {
+        self.offset() + self.length()
+    }
+}
+
+/// What C leaves uninitialised on the stack. Callers keep one, so that no run pays for zeroing it.
+pub struct Workspace {
+    scratch: Page,
+    items: [Item; MAX_TUPLES],
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self { scratch: Page::NEW, items: [Item::default(); MAX_TUPLES] }
+    }
+}
+
+/// What the header needs to know about the line pointer array after compaction.
+#[derive(Clone, Copy, Default)]
+pub struct Pointers {
+    pub unused: OffsetNumber,
+    pub last_used: OffsetNumber,
+}
+
+/// The result of [`Work::collect_items`].
+pub struct Survey {
+    pub pointers: Pointers,
+    /// How many of [`Work::items`] are filled in.
+    pub count: usize,
+    /// Whether each tuple lies below the one before it, as on a page that was only appended to.
+    pub presorted: bool,
+}
+
+pub struct Work<'a, O> {
+    pub page: &'a mut Page,
+    pub items: &'a mut [Item; MAX_TUPLES],
+    pub observer: &'a mut O,
+    scratch: &'a mut Page,
+}
+
+impl<'a, O: Observer<Event>> Work<'a, O> {
+    pub fn new(page: &'a mut Page, workspace: &'a mut Workspace, observer: &'a mut O) -> Self {
+        Self { page, items: &mut workspace.items, scratch: &mut workspace.scratch, observer }
+    }
+
+    /// Lists the tuples that have storage, in line pointer order.
+    #[inline(always)]
+    pub fn collect_items(&mut self) -> Result<Survey> {
+        let (lower, upper, special) = (self.page.lower(), self.page.upper(), self.page.special());
+        let mut survey = Survey { pointers: Pointers::default(), count: 0, presorted: true };
+        let (mut total, mut previous) = (0, special);
+
+        let (ids, _) = self.page.0[PAGE_HEADER_SIZE..lower].as_chunks_mut::<ITEM_ID_SIZE>();
+        for (lp, bytes) in (1..).zip(ids) {
+            let id = ItemId(u32::from_le_bytes(*bytes));
+            if id.state() == LpState::Unused {
+                *bytes = ItemId::UNUSED.0.to_le_bytes();
+                survey.pointers.unused += 1;
+                continue;
+            }
+            survey.pointers.last_used = lp;
+            if id.has_storage() {
+                let (offset, length) = (id.offset(), maxalign(id.length()));
+                if offset < upper || offset >= special {
+                    return corrupted_line_pointer(offset);
+                }
+                self.items[survey.count] =
+                    Item { lp, offset: offset as u16, aligned_length: length as u16 };
+                survey.count += 1;
+                survey.presorted &= offset < previous;
+                previous = offset;
+                total += length;
+            }
+        }
+        if total > special - lower {
+            return corrupted_item_lengths(total, special - lower);
+        }
+        Ok(survey)
+    }
+
+    /// One call of `memmove` or `memcpy`, made by `line` of the pseudocode.
+    #[inline(always)]
+    pub fn copy(&mut self, line: u8, from: (Area, usize), to: (Area, usize), length: usize) {
+        let ((from, from_offset), (to, to_offset)) = (from, to);
+        if length > 0 {
+            self.report(line, || Action::Copy(Copy { from, from_offset, to, to_offset, length }));
+        }
+        let (source, target) = (from_offset..from_offset + length, to_offset..to_offset + length);
+        let (page, scratch) = (&mut self.page.0, &mut self.scratch.0);
+        match (from, to) {
+            (Area::Page, Area::Page) => page.copy_within(source, to_offset),
+            (Area::Page, Area::Scratch) => scratch[target].copy_from_slice(&page[source]),
+            (Area::Scratch, Area::Page) => page[target].copy_from_slice(&scratch[source]),
+            (Area::Scratch, Area::Scratch) => scratch.copy_within(source, to_offset),
+        }
+    }
+
+    /// Points `lp` at the place where its tuple goes.
+    #[inline(always)]
+    pub fn repoint(&mut self, lp: OffsetNumber, offset: usize) {
+        let id = ItemId(self.page.u32_at(item_id_bytes(lp).start));
+        self.page.set_item_id(lp, id.moved_to(offset));
+    }
+
+    /// Copies each of the first `count` items from `source` to just below the one before it.
+    #[inline(always)]
+    pub fn pack_one_by_one(&mut self, line: u8, source: Area, count: usize) {
+        let mut upper = self.page.special();
+        for i in 0..count {
+            let item = self.items[i];
+            upper -= item.length();
+            self.copy(line, (source, item.offset()), (Area::Page, upper), item.length());
+            self.repoint(item.lp, upper);
+        }
+        self.page.set_upper(upper);
+    }
+
+    /// Explains a decision to whoever is watching.
+    #[inline(always)]
+    pub fn remark(&mut self, line: u8, text: impl FnOnce() -> String) {
+        self.report(line, || Action::Remark(text()));
+    }
+
+    #[inline(always)]
+    pub fn report(&mut self, line: u8, action: impl FnOnce() -> Action) {
+        self.observer.see(|| Event { line, action: action() });
+    }
+}
+
+#[cold]
+pub fn corrupted_line_pointer<T>(offset: usize) -> Result<T> {
+    refuse!("Corrupted line pointer: {offset}.")
+}
+
+#[cold]
+pub fn corrupted_item_lengths<T>(total: usize, available: usize) -> Result<T> {
+    refuse!("Corrupted item lengths: total {total}, available space {available}.")
+}

@@ -1,0 +1,27 @@
+//! What PostgreSQL's VACUUM does, byte for byte.
+//!
+//! Data flows one way: input → model → trace → scene → painter. Each module imports only those
+//! above it in this list, and all but `web` run under plain `cargo test`.
+
+// Small shared tools.
+pub mod error;
+pub mod observer;
+pub mod random;
+pub mod words;
+
+// The model: PostgreSQL's data structures and algorithms.
+pub mod page;
+
+pub mod compact;
+pub mod store;
+
+pub mod vacuum;
+
+// Where pages come from, and how the model is timed.
+pub mod input;
+pub mod sample;
+
+pub mod bench;
+
+#[cfg(target_arch = "wasm32")]
+pub mod web;

@@ -1,0 +1,152 @@
+//! Finds damage. `PageRepairFragmentation` has three checks of its own, but they let through
+//! tuples that overlap, overrun the page or are misaligned, and compacting those destroys data.
+
+use super::tuple::{HEADER_SIZE, MIN_TUPLE_SIZE};
+use super::*;
+use serde::Serialize;
+use std::ops::Range;
+use tsify::Tsify;
+
+/// A fault, and the bytes that hold it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Problem {
+    pub message: String,
+    pub offset: usize,
+    pub length: usize,
+}
+
+fn problem(bytes: Range<usize>, message: String) -> Problem {
+    Problem { message, offset: bytes.start, length: bytes.len() }
+}
+
+impl Page {
+    /// Everything that is wrong with this as a heap page.
+    pub fn problems(&self) -> Vec<Problem> {
+        if self.is_new() {
+            return Vec::new();
+        }
+        let mut problems = self.layout_problems();
+        // Tuples read through a bad pointer would only add noise.
+        if problems.is_empty() {
+            problems.extend(self.tuples().filter_map(|(lp, _)| self.tuple_problem(lp)));
+            problems.extend(self.chain_problems());
+        }
+        problems
+    }
+
+    /// The faults that matter to compaction, which never looks inside a tuple.
+    pub fn layout_problems(&self) -> Vec<Problem> {
+        if let Some(problem) = self.header_problem() {
+            return vec![problem];
+        }
+        let mut problems: Vec<_> =
+            self.item_ids().filter_map(|(lp, id)| self.pointer_problem(lp, id)).collect();
+        problems.extend(self.overlaps());
+        problems
+    }
+
+    fn header_problem(&self) -> Option<Problem> {
+        let (lower, upper, special) = (self.lower(), self.upper(), self.special());
+        let (field, fault) = if special != BLCKSZ {
+            (pd::SPECIAL, format!("pd_special is {special}, where a heap page has {BLCKSZ}"))
+        } else if upper > special {
+            (pd::UPPER, format!("pd_upper ({upper}) lies past the end of the page"))
+        } else if lower < PAGE_HEADER_SIZE {
+            (pd::LOWER, format!("pd_lower ({lower}) lies inside the page header"))
+        } else if lower > upper {
+            (pd::LOWER, format!("pd_lower ({lower}) is above pd_upper ({upper})"))
+        } else if !lower.is_multiple_of(ITEM_ID_SIZE) {
+            (pd::LOWER, format!("pd_lower ({lower}) lies in the middle of a line pointer"))
+        } else if !upper.is_multiple_of(MAXALIGN) {
+            (pd::UPPER, format!("pd_upper ({upper}) is not aligned to {MAXALIGN} bytes"))
+        } else if usize::from(self.max_offset()) > MAX_TUPLES {
+            (pd::LOWER, format!("pd_lower ({lower}) makes more than {MAX_TUPLES} line pointers"))
+        } else {
+            return None;
+        };
+        Some(problem(field..field + 2, format!("Corrupted page pointers: {fault}.")))
+    }
+
+    fn pointer_problem(&self, lp: OffsetNumber, id: ItemId) -> Option<Problem> {
+        let (offset, length) = (id.offset(), id.length());
+        let fault = match id.state() {
+            LpState::Redirect if id.has_storage() => format!("is a redirect of length {length}"),
+            LpState::Normal if length == 0 => "is in use, but has no length".to_owned(),
+            _ if !id.holds_space() => return None,
+            _ if !(self.upper()..BLCKSZ).contains(&offset) => {
+                format!(
+                    "points at {offset}, outside the tuple space ({} to {BLCKSZ})",
+                    self.upper()
+                )
+            }
+            _ if id.extent().end > BLCKSZ => {
+                format!("has {length} bytes at {offset}, which overrun the end of the page")
+            }
+            _ if !offset.is_multiple_of(MAXALIGN) => {
+                format!("points at {offset}, which is not aligned to {MAXALIGN} bytes")
+            }
+            _ if length < MIN_TUPLE_SIZE => {
+                format!("has {length} bytes, too few for a tuple header")
+            }
+            _ => return None,
+        };
+        Some(problem(item_id_bytes(lp), format!("Corrupted line pointer: {lp} {fault}.")))
+    }
+
+    fn overlaps(&self) -> Vec<Problem> {
+        let mut extents: Vec<_> = (self.item_ids())
+            .filter(|&(lp, id)| id.holds_space() && self.pointer_problem(lp, id).is_none())
+            .map(|(lp, id)| (lp, id.extent()))
+            .collect();
+        extents.sort_by_key(|(_, extent)| extent.start);
+
+        let mut problems = Vec::new();
+        let (mut furthest, mut reach) = (0, 0);
+        for (lp, Range { start, end }) in extents {
+            if start < reach {
+                let message = format!("Tuples {furthest} and {lp} overlap at offset {start}.");
+                problems.push(problem(start..end.min(reach), message));
+            }
+            if end > reach {
+                (furthest, reach) = (lp, end);
+            }
+        }
+        problems
+    }
+
+    fn tuple_problem(&self, lp: OffsetNumber) -> Option<Problem> {
+        let tuple = self.tuple(lp)?;
+        let (hoff, length) = (usize::from(tuple.header.hoff), tuple.bytes.len());
+        if tuple.data().is_some() && HEADER_SIZE + tuple.header.bitmap_size() <= hoff {
+            return None;
+        }
+        let at = self.item_id(lp).offset();
+        let message = format!("Tuple {lp} ({length} bytes) cannot have its data at t_hoff {hoff}.");
+        Some(problem(at..at + HEADER_SIZE, message))
+    }
+
+    fn chain_problems(&self) -> impl Iterator<Item = Problem> {
+        self.item_ids().filter_map(|(lp, id)| {
+            let message = if id.state() == LpState::Redirect {
+                let target = id.target();
+                let fault = match self.tuple(target) {
+                    Some(tuple) if tuple.header.is_heap_only() => return None,
+                    Some(_) => "is not a heap-only tuple",
+                    None => "has no tuple",
+                };
+                format!("Line pointer {lp} redirects to {target}, which {fault}.")
+            } else if self.starts_cycle(lp) {
+                format!("The HOT chain through tuple {lp} is a cycle.")
+            } else {
+                return None;
+            };
+            Some(problem(item_id_bytes(lp), message))
+        })
+    }
+
+    /// Whether `lp` is the lowest member of a cycle, so that each cycle is reported once.
+    fn starts_cycle(&self, lp: OffsetNumber) -> bool {
+        let later = std::iter::successors(self.hot_successor(lp), |&at| self.hot_successor(at));
+        later.take(MAX_TUPLES).find(|&member| member <= lp) == Some(lp)
+    }
+}

@@ -1,0 +1,87 @@
+//! Line pointers: 15 bits of offset, 2 of state, 15 of length.
+
+use super::{OffsetNumber, maxalign};
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LpState {
+    /// Free for the next tuple.
+    Unused = 0,
+    /// Points at a tuple.
+    Normal = 1,
+    /// The root of a pruned HOT chain: leads the indexes to another pointer.
+    Redirect = 2,
+    /// The tuple is gone, but index entries may still lead here.
+    Dead = 3,
+}
+
+impl LpState {
+    pub fn name(self) -> &'static str {
+        ["LP_UNUSED", "LP_NORMAL", "LP_REDIRECT", "LP_DEAD"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ItemId(pub u32);
+
+impl ItemId {
+    pub const UNUSED: Self = Self::new(0, LpState::Unused, 0);
+    pub const DEAD: Self = Self::new(0, LpState::Dead, 0);
+
+    const OFFSET_MASK: u32 = 0x7fff;
+
+    const fn new(offset: usize, state: LpState, length: usize) -> Self {
+        Self(offset as u32 | (state as u32) << 15 | (length as u32) << 17)
+    }
+
+    pub const fn normal(offset: usize, length: usize) -> Self {
+        Self::new(offset, LpState::Normal, length)
+    }
+
+    pub const fn redirect(to: OffsetNumber) -> Self {
+        Self::new(to as usize, LpState::Redirect, 0)
+    }
+
+    /// `lp_off`.
+    pub const fn offset(self) -> usize {
+        (self.0 & Self::OFFSET_MASK) as usize
+    }
+
+    /// `lp_flags`.
+    pub const fn state(self) -> LpState {
+        match self.0 >> 15 & 3 {
+            0 => LpState::Unused,
+            1 => LpState::Normal,
+            2 => LpState::Redirect,
+            _ => LpState::Dead,
+        }
+    }
+
+    /// `lp_len`, without the padding that follows the tuple.
+    pub const fn length(self) -> usize {
+        (self.0 >> 17) as usize
+    }
+
+    pub const fn has_storage(self) -> bool {
+        self.length() != 0
+    }
+
+    /// Whether compaction has to keep the bytes that this points at.
+    pub fn holds_space(self) -> bool {
+        self.state() != LpState::Unused && self.has_storage()
+    }
+
+    /// The bytes that the tuple takes up, padding included.
+    pub const fn extent(self) -> Range<usize> {
+        self.offset()..self.offset() + maxalign(self.length())
+    }
+
+    /// The pointer that a redirect leads to.
+    pub const fn target(self) -> OffsetNumber {
+        self.offset() as OffsetNumber
+    }
+
+    pub const fn moved_to(self, offset: usize) -> Self {
+        Self(self.0 & !Self::OFFSET_MASK | offset as u32)
+    }
+}

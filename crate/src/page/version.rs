@@ -1,0 +1,42 @@
+//! The major versions of PostgreSQL, and what differs between them on one page.
+
+use crate::error::{Result, refuse};
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Version(u32);
+
+impl Version {
+    pub const MAJORS: RangeInclusive<u32> = 13..=18;
+    pub const LATEST: Self = Self(*Self::MAJORS.end());
+
+    pub fn new(major: u32) -> Result<Self> {
+        if !Self::MAJORS.contains(&major) {
+            let (first, last) = Self::MAJORS.into_inner();
+            refuse!("PostgreSQL {major} is not modelled. Choose a version from {first} to {last}.");
+        }
+        Ok(Self(major))
+    }
+
+    pub fn major(self) -> u32 {
+        self.0
+    }
+
+    pub fn compacts_by_sorting(self) -> bool {
+        self.0 < 14
+    }
+
+    /// Later versions only drop trailing unused pointers there, which needs no cleanup lock.
+    pub fn compacts_in_second_pass(self) -> bool {
+        self.0 < 14
+    }
+
+    pub fn truncates_when_pruning(self) -> bool {
+        self.0 >= 15
+    }
+
+    /// Earlier versions take pointers strictly in order, heap-only tuples among the roots.
+    pub fn prunes_roots_first(self) -> bool {
+        self.0 >= 17
+    }
+}

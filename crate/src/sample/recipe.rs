@@ -1,0 +1,85 @@
+//! The seeded generator.
+
+use super::{Selection, empty_page};
+use crate::error::{Result, refuse};
+use crate::page::tuple::MIN_TUPLE_SIZE;
+use crate::page::*;
+use crate::random::{Random, share_of};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// Describes a full page. The same recipe always gives the same bytes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Recipe {
+    /// Bytes in a tuple, header included: 24 to 8160. 64 by default.
+    pub tuple_size: usize,
+    /// If given, sizes are drawn evenly from `tupleSize` up to this.
+    pub max_tuple_size: Option<usize>,
+    /// The share of the tuples that is deleted: 0 to 1. 0.2 by default.
+    pub deleted: f64,
+    /// The share of the tuples that trade places: 0 (line pointer order, the default) to 1.
+    pub disorder: f64,
+    pub seed: u32,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self { tuple_size: 64, max_tuple_size: None, deleted: 0.2, disorder: 0.0, seed: 1 }
+    }
+}
+
+impl Recipe {
+    pub fn generate(&self, version: Version) -> Result<HeapPage> {
+        self.check()?;
+        let mut random = Random::new(self.seed);
+        let rows = self.rows(&mut random);
+
+        let mut order: Vec<usize> = (0..rows.len()).collect();
+        let strays = random.sample(0..rows.len(), share_of(rows.len(), self.disorder));
+        // Passing the places along a random ring moves every stray.
+        for pair in strays.windows(2) {
+            order.swap(pair[0], pair[1]);
+        }
+
+        let mut page = empty_page(version);
+        let xid = page.begin();
+        page.page.set_max_offset(rows.len() as OffsetNumber);
+        for i in order {
+            let tid = Tid::new(page.block, i as OffsetNumber + 1);
+            page.page.add_item(tid.offset, &rows[i].stamped(xid, tid));
+        }
+        Selection::Random(self.deleted).delete_from(&mut page, &mut random)?;
+        Ok(page)
+    }
+
+    /// As many rows as fit.
+    fn rows(&self, random: &mut Random) -> Vec<Row> {
+        let sizes = self.tuple_size..=self.max_tuple_size.unwrap_or(self.tuple_size);
+        let mut room = BLCKSZ - PAGE_HEADER_SIZE;
+        let row = |id| {
+            let size = random.within(sizes.clone());
+            room = room.checked_sub(maxalign(size) + ITEM_ID_SIZE)?;
+            Some(Row::of_size(size, id))
+        };
+        (1..).map_while(row).collect()
+    }
+
+    fn check(&self) -> Result<()> {
+        let (smallest, largest) = (self.tuple_size, self.max_tuple_size.unwrap_or(self.tuple_size));
+        for size in [smallest, largest] {
+            if !(MIN_TUPLE_SIZE..=MAX_TUPLE_SIZE).contains(&size) {
+                refuse!("A tuple takes {MIN_TUPLE_SIZE} to {MAX_TUPLE_SIZE} bytes, not {size}.");
+            }
+        }
+        if largest < smallest {
+            refuse!("The largest tuple size ({largest}) is below the smallest ({smallest}).");
+        }
+        for (name, share) in [("deleted", self.deleted), ("disorder", self.disorder)] {
+            if !(0.0..=1.0).contains(&share) {
+                refuse!("\"{name}\" is a share, and must lie between 0 and 1 (0% and 100%).");
+            }
+        }
+        Ok(())
+    }
+}

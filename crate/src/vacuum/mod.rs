@@ -1,0 +1,5 @@
+//! VACUUM's passes over the heap.
+
+mod pass;
+
+pub use pass::{Pass, first_pass, second_pass};

@@ -1,0 +1,95 @@
+//! Open snapshots, and transactions whose outcome the page does not record.
+
+use crate::support::*;
+use compactify::compact::Algorithm;
+use compactify::page::tuple::*;
+use compactify::page::*;
+use compactify::vacuum::first_pass;
+
+fn recorded(name: &str) -> HeapPage {
+    page_from(&recorded_case(18, name)["before"], 18)
+}
+
+fn pruned(page: &HeapPage, oldest_xmin: Xid) -> Page {
+    *first_pass(page, Algorithm::Pg14, Some(oldest_xmin)).unwrap().after.page
+}
+
+fn clear(page: &mut HeapPage, hints: u16) {
+    for lp in 1..=page.page.max_offset() {
+        page.page.edit_header(lp, |header| header.infomask &= !hints);
+    }
+}
+
+#[test]
+fn a_snapshot_keeps_what_was_deleted_since_its_xmin() {
+    // The second start makes the deletes straddle the wraparound.
+    for start in [1000, u32::MAX - 4] {
+        let mut page = Page::empty();
+        page.set_prune_xid(Xid(start));
+        let mut page = HeapPage::new(page, 0, Version::LATEST);
+        for id in 1..=3 {
+            page.insert(&Row::of_size(40, id)).unwrap();
+        }
+        for lp in 1..=3 {
+            page.delete(&[lp]).unwrap();
+        }
+        let second_delete = page.page.tuple(2).unwrap().header.xmax;
+        let after = pruned(&page, second_delete);
+        assert_eq!(after.pointers_in(LpState::Dead).collect::<Vec<_>>(), [1]);
+        assert_eq!(after.prune_xid(), second_delete);
+    }
+}
+
+#[test]
+fn a_snapshot_does_not_keep_rolled_back_inserts() {
+    let after = pruned(&recorded("rolled-back"), Xid::FIRST_NORMAL);
+    assert_eq!(after.pointers_in(LpState::Dead).collect::<Vec<_>>(), [61]);
+}
+
+#[test]
+fn a_multixact_id_is_never_compared_with_a_snapshot() {
+    let page = recorded("multixact");
+    let deleter = page.page.prune_xid();
+    assert_eq!(pruned(&page, deleter).tuples().count(), 60);
+    assert_eq!(pruned(&page, deleter.next()).tuples().count(), 45);
+}
+
+#[test]
+fn an_unhinted_delete_is_doubted_and_taken_as_committed() {
+    let mut page = recorded("locked-rows");
+    assert_eq!(Visibility::new(&page.page, None).doubts(), []);
+    clear(&mut page, HEAP_XMAX_COMMITTED);
+
+    let doubts = Visibility::new(&page.page, None).doubts();
+    assert_eq!(doubts.len(), 1);
+    assert_eq!(doubts[0].lps, [9, 18, 27, 36, 45, 54]);
+    assert_eq!(page.live_tuples().len(), 54);
+
+    for (outcome, live) in [(Outcome::Committed, 54), (Outcome::Aborted, 60)] {
+        let mut page = page.clone();
+        page.settle(18, outcome).unwrap();
+        assert_eq!(Visibility::new(&page.page, None).doubts(), []);
+        assert_eq!(page.live_tuples().len(), live);
+        assert_refused(page.settle(18, outcome), "no delete or update");
+    }
+}
+
+#[test]
+fn one_tuples_hint_speaks_for_the_whole_transaction() {
+    let hinted = recorded("rolled-back");
+    let mut page = hinted.clone();
+    clear(&mut page, HEAP_XMAX_INVALID);
+    assert_eq!(Visibility::new(&page.page, None).doubts(), []);
+    assert_eq!(page.live_tuples(), hinted.live_tuples());
+}
+
+#[test]
+fn settling_an_update_as_aborted_kills_its_new_version() {
+    let mut page = empty_page(18);
+    page.insert(&Row::of_size(40, 1)).unwrap();
+    page.update(1, None, Update::Hot).unwrap();
+    clear(&mut page, HEAP_XMIN_COMMITTED | HEAP_XMAX_COMMITTED);
+    assert_eq!(page.live_tuples(), [2]);
+    page.settle(1, Outcome::Aborted).unwrap();
+    assert_eq!(vacuumed(&page).page.tuples().map(|(lp, _)| lp).collect::<Vec<_>>(), [1]);
+}
