@@ -1,0 +1,43 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "./bundle.js";
+import { setUpBrowser } from "./setup/browser.js";
+import { setUpRustLinters, TARGET } from "./setup/rust.js";
+import { root, run, say } from "./shell.js";
+
+/** @param {string} folder */
+function runTestsIn(folder) {
+  const files = readdirSync(join(root, folder)).filter((file) => file.endsWith(".test.js"));
+  run(
+    process.execPath,
+    "--test",
+    "--test-reporter=spec",
+    ...files.map((file) => join(folder, file)),
+  );
+}
+
+// Building checks the types of www/.
+await build();
+setUpRustLinters();
+const { driver } = setUpBrowser();
+
+say("Linting");
+run("cargo", "fmt", "--check");
+for (const target of [[], ["--target", TARGET]]) {
+  run("cargo", "clippy", "--quiet", "--all-targets", ...target, "--", "--deny", "warnings");
+}
+run("npx", "biome", "ci", "--error-on-warnings");
+run("npx", "tsc", "--project", "scripts");
+
+say("Testing the Rust core");
+run("cargo", "test", "--quiet");
+
+say("Testing the WebAssembly in a browser");
+const headless = ["--headless", "--chrome", "--chromedriver", driver, "--mode", "no-install"];
+run("wasm-pack", "--quiet", "test", ...headless, "crate");
+
+say("Testing the package's API in Node");
+runTestsIn("test/api");
+
+say("Clicking through the built page");
+runTestsIn("test/browser");

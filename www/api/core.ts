@@ -1,0 +1,46 @@
+// Loads the one WebAssembly instance that the API and all figures share.
+
+import * as wasm from "../wasm/compactify.js";
+import { gzippedWasm } from "../wasm/inlined.js";
+
+let loading: Promise<void> | undefined;
+let loaded = false;
+
+/** Readies the library. Call it before anything else; calling it again costs nothing. */
+export function init(): Promise<void> {
+  loading ??= load();
+  return loading;
+}
+
+async function load(): Promise<void> {
+  const gzipped = Uint8Array.from(atob(gzippedWasm), (char) => char.charCodeAt(0));
+  const unpacked = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+  await wasm.default({ module_or_path: await new Response(unpacked).arrayBuffer() });
+  loaded = true;
+}
+
+export function core(): typeof wasm {
+  if (!loaded) throw new Error("compactify is not ready: call `await init()` first.");
+  return wasm;
+}
+
+/** Something that lives in WebAssembly memory. */
+export class Owned<Handle extends { free(): void }> {
+  #handle: Handle | undefined;
+  readonly #noun: string;
+
+  constructor(handle: Handle, noun: string) {
+    this.#handle = handle;
+    this.#noun = noun;
+  }
+
+  get handle(): Handle {
+    if (!this.#handle) throw new Error(`This ${this.#noun} has been freed.`);
+    return this.#handle;
+  }
+
+  free(): void {
+    this.#handle?.free();
+    this.#handle = undefined;
+  }
+}

@@ -1,0 +1,133 @@
+import type {
+  Algorithm,
+  Doubt,
+  HeapPageItem,
+  Outcome,
+  PageHandle,
+  PageHeader,
+  Preset,
+  Problem,
+  Recipe,
+  Trace,
+} from "../wasm/compactify.js";
+import { core, Owned } from "./core.js";
+
+/** A column: a `number` is an `int`, a `bigint` a `bigint`, a string `text`. */
+export type Value = null | boolean | number | bigint | string;
+
+export interface VersionOption {
+  /** The major version to behave as: 13 to 18. 18 by default. */
+  postgres?: number;
+}
+
+export interface OpenOptions extends VersionOption {
+  /** Which block of the input to open, from 0. */
+  block?: number;
+}
+
+export interface VacuumOptions {
+  /** By default, the one that the page's version ships. */
+  algorithm?: Algorithm;
+}
+
+export interface PruneOptions extends VacuumOptions {
+  /** The xmin of the oldest open snapshot. By default there is none. */
+  oldestXmin?: number | string;
+}
+
+export interface UpdateOptions {
+  /** The new row. By default the values stay the same. */
+  values?: readonly Value[];
+  /** Whether no indexed column changes. True by default. */
+  hot?: boolean;
+}
+
+/** One 8 KB heap page. A method that refuses throws an `Error`, and changes nothing. */
+export class HeapPage {
+  readonly #page: Owned<PageHandle>;
+
+  private constructor(handle: PageHandle) {
+    this.#page = new Owned(handle, "page");
+  }
+
+  /** Opens a binary file's bytes, or pasted `get_raw_page` output. */
+  static from(input: Uint8Array | string, options: OpenOptions = {}): HeapPage {
+    return new HeapPage(core().PageHandle.open(input, options.block, options.postgres));
+  }
+
+  /** One of the ready-made pages. */
+  static preset(name: Preset, options: VersionOption = {}): HeapPage {
+    return new HeapPage(core().PageHandle.preset(name, options.postgres));
+  }
+
+  /** A full page, made to a recipe. */
+  static generate(options: Recipe & VersionOption = {}): HeapPage {
+    const given = Object.entries(options).filter(([, value]) => value !== undefined);
+    return new HeapPage(core().PageHandle.generate(Object.fromEntries(given), options.postgres));
+  }
+
+  /** The row of `page_header()`. */
+  header(): PageHeader {
+    return this.#page.handle.header();
+  }
+
+  /** The rows of `heap_page_items()`. */
+  items(): HeapPageItem[] {
+    return this.#page.handle.items();
+  }
+
+  /** A copy of the 8,192 bytes. */
+  bytes(): Uint8Array {
+    return this.#page.handle.bytes();
+  }
+
+  /** What is damaged; nothing on a sound page. A damaged page can be read, but not changed. */
+  problems(): Problem[] {
+    return this.#page.handle.problems();
+  }
+
+  /** The deletes and updates that no hint bit confirms, and that are taken to have committed. */
+  doubts(): Doubt[] {
+    return this.#page.handle.doubts();
+  }
+
+  /** Says how the doubted transaction that deleted tuple `lp` ended, for all that it touched. */
+  settle(lp: number, outcome: Outcome): void {
+    this.#page.handle.settle(lp, outcome);
+  }
+
+  /** A committed INSERT, by default of the last tuple's values. Returns the new line pointer. */
+  insert(values?: readonly Value[]): number {
+    return this.#page.handle.insert(values);
+  }
+
+  /** A committed UPDATE within this page. Returns the new version's line pointer. */
+  update(lp: number, options: UpdateOptions = {}): number {
+    return this.#page.handle.update(lp, options.values, options.hot ?? true);
+  }
+
+  /** A committed DELETE. */
+  delete(lp: number): void {
+    this.#page.handle.delete(lp);
+  }
+
+  /** Undoes a delete that has not been pruned yet, as if it had rolled back. */
+  undelete(lp: number): void {
+    this.#page.handle.undelete(lp);
+  }
+
+  /** VACUUM's first pass: prunes, and compacts if a pointer changed. */
+  prune(options: PruneOptions = {}): Trace {
+    return this.#page.handle.prune(options.algorithm, options.oldestXmin);
+  }
+
+  /** VACUUM's second pass: makes the dead pointers unused. */
+  vacuum(options: VacuumOptions = {}): Trace {
+    return this.#page.handle.vacuum(options.algorithm);
+  }
+
+  /** Releases the page's memory now, without waiting for the garbage collector. */
+  free(): void {
+    this.#page.free();
+  }
+}

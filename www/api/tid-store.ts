@@ -1,0 +1,51 @@
+import type { Explanation, StoreHandle, StoreKind } from "../wasm/compactify.js";
+import { core, Owned } from "./core.js";
+
+export interface StoreOptions {
+  /** `maintenance_work_mem` in bytes, 64 MB by default. It sizes allocations, and is no limit. */
+  budget?: number;
+}
+
+/** A set of dead TIDs. A method that refuses throws an `Error`, and changes nothing. */
+export class TidStore {
+  readonly #store: Owned<StoreHandle>;
+
+  constructor(kind: StoreKind, options: StoreOptions = {}) {
+    this.#store = new Owned(new (core().StoreHandle)(kind, options.budget), "store");
+  }
+
+  /** Adds one block's dead offsets (1 to 291, in any order). Blocks must ascend. */
+  addBlock(block: number, offsets: ArrayLike<number>): void {
+    if (typeof offsets !== "object" || typeof offsets?.length !== "number") {
+      throw new Error("The offsets must be an array of numbers.");
+    }
+    this.#store.handle.add_block(block, Float64Array.from(offsets));
+  }
+
+  /** Any block and offset may be asked for. */
+  has(block: number, offset: number): boolean {
+    return this.#store.handle.has(block, offset);
+  }
+
+  /** Answers each pair of a block and an offset with 0 or 1. */
+  hasMany(blocks: Uint32Array, offsets: Uint16Array): Uint8Array {
+    if (!(blocks instanceof Uint32Array && offsets instanceof Uint16Array)) {
+      throw new Error("hasMany takes a Uint32Array of blocks and a Uint16Array of offsets.");
+    }
+    return this.#store.handle.has_many(blocks, offsets);
+  }
+
+  /** The same lookup as `has`, step by step. */
+  explain(block: number, offset: number): Explanation {
+    return this.#store.handle.explain(block, offset);
+  }
+
+  memoryBytes(): number {
+    return this.#store.handle.memory_bytes();
+  }
+
+  /** Releases the store's memory now, without waiting for the garbage collector. */
+  free(): void {
+    this.#store.free();
+  }
+}

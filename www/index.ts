@@ -1,0 +1,30 @@
+// The package's main entry. It runs in Node and in browsers, and touches no DOM.
+
+export { timeCompaction } from "./api/bench.js";
+export { init } from "./api/core.js";
+export type {
+  OpenOptions,
+  PruneOptions,
+  UpdateOptions,
+  VacuumOptions,
+  Value,
+  VersionOption,
+} from "./api/heap-page.js";
+export { HeapPage } from "./api/heap-page.js";
+export type { StoreOptions } from "./api/tid-store.js";
+export { TidStore } from "./api/tid-store.js";
+export type {
+  Algorithm,
+  Copy,
+  Doubt,
+  Explanation,
+  HeapPageItem,
+  LookupStep,
+  Outcome,
+  PageHeader,
+  Preset,
+  Problem,
+  Recipe,
+  StoreKind,
+  Trace,
+} from "./wasm/compactify.js";
