@@ -23,5 +23,10 @@ pub mod sample;
 
 pub mod bench;
 
+// What people see.
+pub mod scene;
+
+pub mod figure;
+
 #[cfg(target_arch = "wasm32")]
 pub mod web;

@@ -23,7 +23,7 @@ pub fn count(n: usize, noun: &str) -> String {
 }
 
 /// The form of a word that agrees with a count of `n`.
-pub fn agree<'a>(n: usize, one: &'a str, many: &'a str) -> &'a str {
+pub fn agree<T>(n: usize, one: T, many: T) -> T {
     if n == 1 { one } else { many }
 }
 

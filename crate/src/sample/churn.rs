@@ -9,12 +9,11 @@ use crate::vacuum::{first_pass, second_pass};
 
 /// Deletes half of the rows, vacuums, and inserts as many again. The newcomers reuse the freed
 /// pointers, but their bytes go below all the others.
-pub fn churn(page: &HeapPage, random: &mut Random) -> Result<HeapPage> {
+pub fn churn(page: &HeapPage, algorithm: Algorithm, random: &mut Random) -> Result<HeapPage> {
     let mut page = page.clone();
     let rows: Vec<Row> = page.page.tuples().map(|(_, tuple)| Row::copy_of(tuple)).collect();
     Selection::Random(0.5).delete_from(&mut page, random)?;
 
-    let algorithm = Algorithm::of(page.version);
     let pruned = first_pass(&page, algorithm, None)?.after;
     let mut page = second_pass(&pruned, algorithm)?.after;
 

@@ -8,7 +8,7 @@ mod selection;
 pub use churn::churn;
 pub use preset::Preset;
 pub use recipe::Recipe;
-pub use selection::Selection;
+pub use selection::{Selection, percentage};
 
 use crate::page::{BlockNumber, HeapPage, Page, Version};
 

@@ -63,15 +63,14 @@ impl Preset {
             Self::Fresh => return filled(110, |id| Ok(Row::of_size(56, id))),
             Self::HotChains => return hot_chains(random),
             Self::Churned => {
-                let fresh = Self::Fresh.live_through(random)?;
-                (churn(&fresh, random)?, Selection::Random(0.15))
+                (aged(Self::Fresh.live_through(random)?, random)?, Selection::Random(0.15))
             }
             Self::WideRows => {
                 (filled(4, |id| Ok(Row::of_size(2000, id)))?, Selection::Listed(vec![2]))
             }
-            Self::MixedSizes => (churn(&filled(58, mixed_row)?, random)?, Selection::Random(0.2)),
+            Self::MixedSizes => (aged(filled(58, mixed_row)?, random)?, Selection::Random(0.2)),
             Self::MostTuples => {
-                (churn(&filled(291, |_| Row::new(&[]))?, random)?, Selection::Random(0.2))
+                (aged(filled(291, |_| Row::new(&[]))?, random)?, Selection::Random(0.2))
             }
         };
         doomed.delete_from(&mut page, random)?;
@@ -93,6 +92,11 @@ fn filled(rows: i32, row: impl Fn(i32) -> Result<Row>) -> Result<HeapPage> {
         page.insert(&row(id)?)?;
     }
     Ok(page)
+}
+
+/// The sort never restores line pointer order, so under it disorder builds up.
+fn aged(page: HeapPage, random: &mut Random) -> Result<HeapPage> {
+    (0..5).try_fold(page, |page, _| churn(&page, Algorithm::Sort, random))
 }
 
 /// `(a int, b text, c bigint, d bool)`, with nulls and padding.

@@ -53,7 +53,8 @@ impl std::str::FromStr for Selection {
     }
 }
 
-fn percentage(text: &str) -> Option<f64> {
+/// `20%` as 0.2.
+pub fn percentage(text: &str) -> Option<f64> {
     let percent: u8 = text.strip_suffix('%')?.parse().ok()?;
     (percent <= 100).then(|| f64::from(percent) / 100.0)
 }

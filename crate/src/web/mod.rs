@@ -1,9 +1,13 @@
 //! The bridge to JavaScript. Nothing else in the crate calls into it.
 
 mod bench;
+mod canvas;
 mod convert;
+mod figure;
 mod page;
 mod store;
+
+pub use canvas::paint;
 
 use wasm_bindgen::prelude::*;
 

@@ -1,0 +1,156 @@
+//! Each step in plain words, with its real numbers.
+
+use super::lane::{Lane, Step, Which};
+use super::stage::Stage;
+use crate::compact::{Action, Area, Copy};
+use crate::figure::Moment;
+use crate::page::{ChainPruning, Fate, LpState, Page};
+use crate::words::{agree, count, number};
+
+pub fn caption(lane: &Lane, moment: Option<Moment>) -> String {
+    let Some(moment) = moment else {
+        return opening(lane);
+    };
+    let (step, stage) = (lane.steps[moment.step], lane.stage_after(moment.step));
+    let (before, after) = (&lane.pass.before.page, &lane.pass.after.page);
+    let text = match step {
+        Step::Prune(index) => pruning(&lane.pass.pruned[index], before),
+        Step::Free(lp) => format!("No index leads to pointer {lp} any more, so it becomes unused."),
+        Step::Event(index) => action(&lane.pass.events[index].action, &stage),
+        Step::MoveUpper if before.upper() == after.upper() => {
+            format!("pd_upper stays at {}: there was no hole to close.", number(after.upper()))
+        }
+        Step::MoveUpper => format!(
+            "pd_upper moves from {} to {}: the free space is one piece of {}.",
+            number(before.upper()),
+            number(after.upper()),
+            count(after.upper() - before.lower(), "byte")
+        ),
+        Step::Truncate => format!(
+            "The array ends in {}, so pd_lower drops from {} to {}.",
+            count((before.max_offset() - after.max_offset()).into(), "unused pointer"),
+            number(before.lower()),
+            number(after.lower())
+        ),
+    };
+    if lane.is_over(moment) { format!("{text} {}", closing(lane)) } else { text }
+}
+
+fn opening(lane: &Lane) -> String {
+    let page = &lane.pass.before.page;
+    let tuples = |fate| page.tuples().filter(|&(lp, _)| lane.fate(lp) == Some(fate)).count();
+    let (dead, kept) = (tuples(Fate::Dead), tuples(Fate::RecentlyDead));
+    let waiting = page.pointers_in(LpState::Dead).count();
+    if !lane.problems.is_empty() {
+        "This page is damaged, so it cannot be edited or compacted.".to_owned()
+    } else if lane.which == Which::Second {
+        format!("The indexes are clean. VACUUM comes back for {}.", count(waiting, "dead pointer"))
+    } else if kept > 0 {
+        format!(
+            "{} {} dead but not yet removable: the old transaction's snapshot can still see {}.",
+            count(kept, "tuple"),
+            agree(kept, "is", "are"),
+            agree(kept, "it", "them")
+        )
+    } else if !lane.steps.is_empty() {
+        let (verb, rest) = agree(dead, ("is", "takes"), ("are", "take"));
+        format!(
+            "{} {verb} dead, but still {rest} up space. Press play to prune and compact.",
+            count(dead, "tuple")
+        )
+    } else if page.tuples().next().is_none() {
+        "The page has no tuples.".to_owned()
+    } else {
+        "No tuple is dead, so there is nothing to compact. Click some, or drag across them."
+            .to_owned()
+    }
+}
+
+fn closing(lane: &Lane) -> String {
+    let after = &lane.pass.after.page;
+    match (after.pointers_in(LpState::Dead).count(), after.pointers_in(LpState::Unused).count()) {
+        (0, 0) => "The page is done.".to_owned(),
+        (0, unused) => format!("Inserts can reuse {}.", count(unused, "pointer")),
+        (dead, _) => {
+            format!("{} must wait until the indexes are clean.", count(dead, "dead pointer"))
+        }
+    }
+}
+
+fn pruning(chain: &ChainPruning, page: &Page) -> String {
+    let root = chain.root;
+    let hole = count(chain.changes().map(|(lp, _)| page.item_id(lp).extent().len()).sum(), "byte");
+    let members = match chain.unused[..] {
+        [] => String::new(),
+        [lp] => format!(" Heap-only pointer {lp} is unused at once."),
+        ref lps => format!(" {} heap-only pointers are unused at once.", lps.len()),
+    };
+    match chain.becomes.state() {
+        LpState::Redirect => format!(
+            "Pointer {root} now redirects to {}, the first survivor of its HOT chain, which gives up {hole}.{members}",
+            chain.becomes.target()
+        ),
+        LpState::Dead if chain.unused.is_empty() => {
+            format!("Tuple {root} is dead. Its pointer becomes LP_DEAD, and its {hole} a hole.")
+        }
+        LpState::Dead => {
+            format!(
+                "The whole HOT chain of pointer {root} is dead: it becomes LP_DEAD, and gives up {hole}.{members}"
+            )
+        }
+        _ => format!(
+            "Tuple {root} is dead and no index knows it. Its pointer becomes unused, and its {hole} a hole."
+        ),
+    }
+}
+
+fn action(action: &Action, stage: &Stage) -> String {
+    match action {
+        Action::Remark(text) => text.clone(),
+        Action::Sort(items) => format!(
+            "A tuple must not land on one that has yet to move, so {} sorted by offset first.",
+            match items.len() {
+                1 => "even a single survivor is".to_owned(),
+                n => format!("the {n} survivors are"),
+            }
+        ),
+        Action::Compare(a, b) | Action::Swap(a, b) => {
+            let [a, b] = [a, b].map(|&slot| stage.sorted[slot]);
+            let (first, second) = (number(a.offset()), number(b.offset()));
+            format!(
+                "The sort compares tuple {} (offset {first}) with tuple {} (offset {second}).",
+                a.lp, b.lp
+            )
+        }
+        Action::Copy(copy) => copying(copy, stage),
+    }
+}
+
+fn copying(copy: &Copy, stage: &Stage) -> String {
+    let lps: Vec<_> = stage.cargo(copy).map(|(lp, _)| lp).collect();
+    let (bytes, to) = (count(copy.length, "byte"), number(copy.to_offset));
+    let cargo = match lps[..] {
+        [] => format!("A stretch of {bytes}"),
+        [lp] => format!("Tuple {lp} ({bytes})"),
+        _ => format!("A run of {} tuples ({bytes})", lps.len()),
+    };
+    let pointers = match lps.len() {
+        0 => "",
+        1 => ", and its pointer is rewritten",
+        _ => " in one call, and their pointers are rewritten",
+    };
+    match (copy.from, copy.to) {
+        (_, Area::Scratch) if lps.len() > 1 => {
+            format!(
+                "One call copies {bytes} to the buffer: {} tuples, and any holes between them.",
+                lps.len()
+            )
+        }
+        (_, Area::Scratch) => format!("{cargo} is copied to the buffer."),
+        (Area::Scratch, _) => format!("{cargo} returns from the buffer to offset {to}{pointers}."),
+        _ if copy.from_offset == copy.to_offset => {
+            format!("{cargo} is in place at offset {to}, but is copied onto itself all the same.")
+        }
+        _ => format!("{cargo} moves from offset {} to {to}{pointers}.", number(copy.from_offset)),
+    }
+}

@@ -1,0 +1,93 @@
+//! The counters of a compaction, and all the algorithms' counters side by side.
+
+use super::lane::{Lane, Which};
+use crate::compact::{Algorithm, Trace};
+use crate::figure::Fact;
+use crate::page::Xid;
+use crate::vacuum::{first_pass, second_pass};
+use crate::words::{count, number};
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Serialize, Tsify)]
+pub struct Comparison {
+    pub rows: Vec<ComparisonRow>,
+    /// Why the two on show differ.
+    pub verdict: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ComparisonRow {
+    pub label: &'static str,
+    pub shown: bool,
+    pub counters: Vec<Fact>,
+}
+
+pub fn counters(trace: &Trace) -> Vec<Fact> {
+    let counters = [
+        ("bytes moved", trace.bytes_moved),
+        ("bytes copied", trace.bytes_copied),
+        ("copy calls", trace.copies.len()),
+        ("comparisons", trace.comparisons),
+        ("scratch bytes", trace.scratch_bytes),
+        ("bytes freed", trace.bytes_freed),
+    ];
+    counters.map(|(name, value)| Fact::new(name, number(value))).into()
+}
+
+impl Comparison {
+    pub fn new(left: &Lane, right: &Lane, oldest_xmin: Option<Xid>) -> Self {
+        let row = |&algorithm: &Algorithm| {
+            let pass = match left.which {
+                Which::First => first_pass(&left.pass.before, algorithm, oldest_xmin),
+                Which::Second => second_pass(&left.pass.before, algorithm),
+            };
+            Some(ComparisonRow {
+                label: algorithm.about().label,
+                shown: [left.algorithm, right.algorithm].contains(&algorithm),
+                counters: counters(&pass.ok()?.trace()),
+            })
+        };
+        Self {
+            rows: Algorithm::ALL.iter().filter_map(row).collect(),
+            verdict: verdict(left, right),
+        }
+    }
+}
+
+fn verdict(left: &Lane, right: &Lane) -> String {
+    let [a, b] = [left, right].map(|lane| lane.pass.trace());
+    let [first, second] = [left, right].map(|lane| lane.algorithm.about().label);
+    if a != b {
+        format!("{first} {}, while {second} {}.", method(&a), method(&b))
+    } else if a.comparisons > 0 && left.algorithm != right.algorithm {
+        "They make the same comparisons and copies, and differ only in whether each comparison \
+         costs a call through a function pointer."
+            .to_owned()
+    } else if a.copies.is_empty() {
+        "Neither has anything to copy in this pass.".to_owned()
+    } else {
+        "On this page they make exactly the same copies.".to_owned()
+    }
+}
+
+/// How an algorithm kept tuples from overwriting each other, and what that cost.
+fn method(trace: &Trace) -> String {
+    let copying =
+        format!("{} in {}", count(trace.bytes_copied, "byte"), count(trace.copies.len(), "call"));
+    if trace.comparisons > 0 {
+        format!(
+            "pays {} for an order that is safe in place, then copies {copying}",
+            count(trace.comparisons, "comparison")
+        )
+    } else if trace.scratch_bytes > 0 {
+        format!(
+            "avoids a sort by sending {} through the buffer, and so copies {copying}",
+            count(trace.scratch_bytes, "byte")
+        )
+    } else if trace.copies.is_empty() {
+        "sees that nothing has to move".to_owned()
+    } else {
+        format!("needs neither a sort nor the buffer here, and copies {copying}")
+    }
+}

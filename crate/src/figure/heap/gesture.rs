@@ -1,0 +1,144 @@
+//! Pointing, dragging and the keyboard's cursor.
+
+use super::layout::{BYTES_PER_ROW, Layout};
+use super::{HeapFigure, Tool};
+use crate::error::Result;
+use crate::figure::Spot;
+use crate::page::{OffsetNumber, Page, item_id_bytes};
+use crate::scene::Point;
+use crate::words::count;
+use serde::Deserialize;
+use std::ops::Range;
+use tsify::Tsify;
+
+/// A line pointer, and which end of it is pointed at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Cursor {
+    pub lp: OffsetNumber,
+    pub pane: usize,
+    on_tuple: bool,
+}
+
+/// A drag that deletes what it crosses.
+pub struct Stroke {
+    last: Point,
+    deleted: usize,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Direction {
+    Left,
+    Right,
+    Up,
+    Down,
+    First,
+    Last,
+}
+
+/// Something on the page that the cursor can rest on.
+type Place = (Range<usize>, Cursor);
+
+impl HeapFigure {
+    pub(super) fn hover(&mut self, spot: Spot) {
+        if !self.player.view().moving {
+            self.cursor = self.hit(spot).or(self.cursor);
+        }
+    }
+
+    pub(super) fn press(&mut self, spot: Spot) -> Result<()> {
+        (self.cursor, self.stroke) = (self.hit(spot), None);
+        // Halfway through a pass the page is in no state to be edited.
+        if self.player.view().step > 0 && !self.player.is_finished() {
+            return Ok(());
+        }
+        let live = self.settled().live_tuples().len();
+        self.use_tool(self.tool)?;
+        let deleted = live.checked_sub(self.settled().live_tuples().len());
+        let stroke = deleted.map(|deleted| Stroke { last: spot.point(), deleted });
+        self.stroke = stroke.filter(|_| self.tool == Tool::Delete);
+        Ok(())
+    }
+
+    pub(super) fn drag(&mut self, spot: Spot) -> Result<()> {
+        self.hover(spot);
+        let Some(Stroke { last, deleted: earlier }) = self.stroke.take() else {
+            return Ok(());
+        };
+        let lps = self.live_tuples_between(last, spot);
+        let deleted = earlier + lps.len();
+        if !lps.is_empty() {
+            self.edit(|page, _| {
+                page.delete(&lps)?;
+                Ok(format!("Deleted {}: only t_xmax is stamped.", count(deleted, "tuple")))
+            })?;
+            // One stroke is one thing to undo.
+            if earlier > 0 {
+                self.history.pop_back();
+            }
+        }
+        self.stroke = Some(Stroke { last: spot.point(), deleted });
+        Ok(())
+    }
+
+    pub(super) fn move_cursor(&mut self, direction: Direction) {
+        let pane = self.cursor.map_or(0, |cursor| cursor.pane);
+        let places = self.places(pane);
+        let here = places.iter().position(|(_, cursor)| Some(*cursor) == self.cursor);
+        let next = match (direction, here) {
+            (Direction::First, _) => places.first(),
+            (Direction::Last, _) | (_, None) => places.last(),
+            (Direction::Left, Some(here)) => places[..here].last(),
+            (Direction::Right, Some(here)) => places.get(here + 1),
+            (Direction::Up, Some(here)) => {
+                let above = middle(&places[here].0).saturating_sub(BYTES_PER_ROW);
+                places[..here].iter().rfind(|(bytes, _)| bytes.start <= above)
+            }
+            (Direction::Down, Some(here)) => {
+                let below = middle(&places[here].0) + BYTES_PER_ROW;
+                places[here + 1..].iter().find(|(bytes, _)| bytes.end > below)
+            }
+        };
+        self.cursor = next.map(|&(_, cursor)| cursor).or(self.cursor);
+    }
+
+    fn hit(&self, spot: Spot) -> Option<Cursor> {
+        place_at(&self.places(spot.pane), &Layout::new(spot.width), spot.point())
+    }
+
+    /// A fast hand skips tuples between two events, so look all along the way.
+    fn live_tuples_between(&self, from: Point, to: Spot) -> Vec<OffsetNumber> {
+        let (places, layout) = (self.places(to.pane), Layout::new(to.width));
+        let samples = from.distance(to.point()).clamp(1.0, to.width.max(1.0)) as usize;
+        let along = |i: usize| from.toward(to.point(), i as f32 / samples as f32);
+        let crossed: Vec<_> =
+            (0..=samples).filter_map(|i| place_at(&places, &layout, along(i))).collect();
+        let mut live = self.settled().live_tuples();
+        live.retain(|&lp| crossed.iter().any(|cursor| cursor.lp == lp));
+        live
+    }
+
+    /// The pointers and tuples as they are drawn now, by rising address.
+    fn places(&self, pane: usize) -> Vec<Place> {
+        let lane = self.lane(pane);
+        let page: Page = lane.stage(self.player.moment(&lane.timeline)).page;
+        let mut places: Vec<Place> = Vec::new();
+        for (lp, id) in page.item_ids() {
+            let ends = [(item_id_bytes(lp), false), (id.extent(), true)];
+            for (bytes, on_tuple) in ends.into_iter().take(1 + usize::from(id.holds_space())) {
+                let rank = places.partition_point(|(other, _)| other.start <= bytes.start);
+                places.insert(rank, (bytes, Cursor { lp, pane, on_tuple }));
+            }
+        }
+        places
+    }
+}
+
+fn place_at(places: &[Place], layout: &Layout, point: Point) -> Option<Cursor> {
+    let offset = layout.page.index_at(point)?;
+    places.iter().rfind(|(bytes, _)| bytes.contains(&offset)).map(|&(_, cursor)| cursor)
+}
+
+fn middle(bytes: &Range<usize>) -> usize {
+    bytes.start.midpoint(bytes.end)
+}

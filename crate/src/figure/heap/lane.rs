@@ -1,0 +1,161 @@
+//! One pass by one algorithm, cut into the steps that people watch.
+
+use super::stage::Stage;
+use crate::compact::{Action, Algorithm, Area};
+use crate::figure::{Moment, Timeline};
+use crate::page::{Fate, HeapPage, OffsetNumber, Problem, Visibility, Xid};
+use crate::vacuum::{Pass, first_pass, second_pass};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Which {
+    First,
+    Second,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    /// An index into [`Pass::pruned`].
+    Prune(usize),
+    Free(OffsetNumber),
+    /// An index into [`Pass::events`]. The swaps that follow it belong to the same step.
+    Event(usize),
+    MoveUpper,
+    Truncate,
+}
+
+pub struct Lane {
+    pub algorithm: Algorithm,
+    pub which: Which,
+    pub pass: Pass,
+    pub steps: Vec<Step>,
+    pub timeline: Timeline,
+    pub problems: Vec<Problem>,
+    /// Of each tuple before the pass, by its number.
+    fates: Vec<Option<Fate>>,
+    start: Stage,
+}
+
+/// Steps of one kind in a row make a chapter.
+#[derive(PartialEq, Eq)]
+enum Chapter {
+    Pointers,
+    Remark,
+    Sorting,
+    Filling,
+    Moving,
+    Upper,
+    Lower,
+}
+
+impl Lane {
+    pub fn new(
+        page: &HeapPage,
+        which: Which,
+        algorithm: Algorithm,
+        oldest_xmin: Option<Xid>,
+    ) -> Self {
+        let pass = match which {
+            Which::First => first_pass(page, algorithm, oldest_xmin),
+            Which::Second => second_pass(page, algorithm),
+        };
+        // A damaged page is shown as it is, with its problems, and has nothing to play.
+        let pass = pass.unwrap_or_else(|_| Pass::over(page));
+        let steps = steps(&pass);
+
+        let mut timeline = Timeline::default();
+        for run in steps.chunk_by(|&a, &b| chapter(&pass, a) == chapter(&pass, b)) {
+            let (slowest, budget) = match chapter(&pass, run[0]) {
+                Chapter::Pointers => (0.6, 2.0),
+                Chapter::Sorting => (0.4, 3.0),
+                Chapter::Filling => (1.3, 2.5),
+                Chapter::Moving => (1.0, 5.0),
+                Chapter::Remark | Chapter::Upper | Chapter::Lower => (1.0, 3.0),
+            };
+            timeline.chapter(run.len(), slowest, budget);
+        }
+
+        let visibility = Visibility::new(&page.page, oldest_xmin);
+        let fates = (0..=page.page.max_offset()).map(|lp| visibility.fate(lp)).collect();
+        let (problems, start) = (page.page.problems(), Stage::new(&page.page));
+        Self { algorithm, which, pass, steps, timeline, problems, fates, start }
+    }
+
+    pub fn fate(&self, lp: OffsetNumber) -> Option<Fate> {
+        self.fates.get(usize::from(lp)).copied().flatten()
+    }
+
+    /// How things stand after the steps that are complete at `moment`.
+    pub fn stage(&self, moment: Option<Moment>) -> Stage {
+        self.stage_after(moment.map_or(0, Moment::steps_done))
+    }
+
+    pub fn stage_after(&self, steps: usize) -> Stage {
+        let mut stage = self.start.clone();
+        for &step in &self.steps[..steps] {
+            stage.apply(step, &self.pass);
+        }
+        stage
+    }
+
+    pub fn action(&self, step: Step) -> Option<&Action> {
+        if let Step::Event(index) = step { Some(&self.pass.events[index].action) } else { None }
+    }
+
+    /// Whether `moment` is the very end.
+    pub fn is_over(&self, moment: Moment) -> bool {
+        moment.steps_done() == self.steps.len()
+    }
+
+    /// The whole pass as pseudocode, and the line that `step` runs.
+    pub fn code(&self, step: Option<Step>) -> (Vec<&'static str>, Option<usize>) {
+        let version = self.pass.before.version;
+        let (opening, compacts, truncates) = match self.which {
+            Which::First => ("prune each HOT chain", true, version.truncates_when_pruning()),
+            Which::Second => {
+                let compacts = version.compacts_in_second_pass();
+                ("mark each dead pointer unused", compacts, !compacts)
+            }
+        };
+        let mut lines = vec![opening];
+        if compacts {
+            lines.extend(self.algorithm.about().code);
+            lines.push("move pd_upper to the lowest tuple");
+        }
+        let upper_line = lines.len() - 1;
+        lines.extend(truncates.then_some("drop trailing unused pointers"));
+        let running = step.map(|step| match step {
+            Step::Prune(_) | Step::Free(_) => 0,
+            Step::Event(index) => 1 + usize::from(self.pass.events[index].line),
+            Step::MoveUpper => upper_line,
+            Step::Truncate => lines.len() - 1,
+        });
+        (lines, running)
+    }
+}
+
+fn steps(pass: &Pass) -> Vec<Step> {
+    let (before, after) = (&pass.before.page, &pass.after.page);
+    let is_step = |&index: &usize| !matches!(pass.events[index].action, Action::Swap(..));
+    let mut steps: Vec<Step> = (0..pass.pruned.len()).map(Step::Prune).collect();
+    steps.extend(pass.freed.iter().copied().map(Step::Free));
+    steps.extend((0..pass.events.len()).filter(is_step).map(Step::Event));
+    steps.extend(
+        (before.upper() != after.upper() || !pass.events.is_empty()).then_some(Step::MoveUpper),
+    );
+    steps.extend((before.lower() != after.lower()).then_some(Step::Truncate));
+    steps
+}
+
+fn chapter(pass: &Pass, step: Step) -> Chapter {
+    match step {
+        Step::Prune(_) | Step::Free(_) => Chapter::Pointers,
+        Step::Event(index) => match &pass.events[index].action {
+            Action::Remark(_) | Action::Sort(_) => Chapter::Remark,
+            Action::Compare(..) | Action::Swap(..) => Chapter::Sorting,
+            Action::Copy(copy) if copy.to == Area::Scratch => Chapter::Filling,
+            Action::Copy(_) => Chapter::Moving,
+        },
+        Step::MoveUpper => Chapter::Upper,
+        Step::Truncate => Chapter::Lower,
+    }
+}

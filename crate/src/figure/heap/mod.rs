@@ -1,0 +1,160 @@
+//! `<pg-heap-page>`: a page to edit, and a pass of VACUUM over it, always ready to play.
+
+mod caption;
+mod command;
+mod comparison;
+mod draw;
+mod edit;
+mod gesture;
+mod inspector;
+mod lane;
+mod layout;
+mod settings;
+mod stage;
+mod view;
+
+pub use command::{HeapCommand, Tool};
+pub use gesture::Direction;
+pub use view::HeapView;
+
+use super::{Attributes, Figure, Player};
+use crate::compact::Algorithm;
+use crate::error::Result;
+use crate::page::{HeapPage, Version, Visibility, Xid};
+use crate::random::Random;
+use crate::sample::Preset;
+use crate::scene::Scene;
+use gesture::{Cursor, Stroke};
+use lane::{Lane, Which};
+use layout::Layout;
+use std::collections::VecDeque;
+
+pub struct HeapFigure {
+    now: State,
+    history: VecDeque<State>,
+    version: Version,
+    /// `None` follows the version.
+    algorithm: Option<Algorithm>,
+    rival: Option<Algorithm>,
+    old_transaction: bool,
+    tool: Tool,
+    random: Random,
+
+    /// One for each algorithm on show, derived from the above by [`HeapFigure::plan`].
+    lanes: Vec<Lane>,
+    player: Player,
+
+    cursor: Option<Cursor>,
+    stroke: Option<Stroke>,
+    /// What the last edit did, to open the caption with.
+    note: String,
+    lists_items: bool,
+}
+
+/// What undo goes back to.
+#[derive(Clone)]
+struct State {
+    /// The page before the pass on show.
+    page: HeapPage,
+    pass: Which,
+    /// The page that "Reset" returns to, and where that came from.
+    origin: HeapPage,
+    source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    Preset(Preset),
+    Generated,
+    Opened,
+}
+
+impl State {
+    fn new(page: HeapPage, source: Source) -> Self {
+        Self { origin: page.clone(), page, pass: Which::First, source }
+    }
+}
+
+impl Default for HeapFigure {
+    fn default() -> Self {
+        let preset = settings::DEFAULT_PAGE;
+        let mut figure = Self {
+            now: State::new(preset.build(Version::LATEST), Source::Preset(preset)),
+            history: VecDeque::new(),
+            version: Version::LATEST,
+            algorithm: None,
+            rival: None,
+            old_transaction: false,
+            tool: Tool::Delete,
+            random: Random::new(1),
+            lanes: Vec::new(),
+            player: Player::default(),
+            cursor: None,
+            stroke: None,
+            note: String::new(),
+            lists_items: false,
+        };
+        figure.plan();
+        figure
+    }
+}
+
+impl HeapFigure {
+    /// Runs the pass by each algorithm, and rewinds to its start.
+    fn plan(&mut self) {
+        self.now.page.version = self.version;
+        let algorithms = [self.algorithm()].into_iter().chain(self.rival);
+        let lane =
+            |algorithm| Lane::new(&self.now.page, self.now.pass, algorithm, self.oldest_xmin());
+        self.lanes = algorithms.map(lane).collect();
+        self.player.load(self.lanes.iter().map(|lane| &lane.timeline));
+    }
+
+    fn algorithm(&self) -> Algorithm {
+        self.algorithm.unwrap_or(Algorithm::of(self.version))
+    }
+
+    /// The old transaction began before any of the page's deletes.
+    fn oldest_xmin(&self) -> Option<Xid> {
+        self.old_transaction.then(|| Visibility::new(&self.now.page.page, None).oldest_deleter())?
+    }
+
+    /// The page that an edit applies to: a pass counts once it has been played to its end.
+    fn settled(&self) -> &HeapPage {
+        if self.player.is_finished() { &self.lanes[0].pass.after } else { &self.now.page }
+    }
+
+    fn lane(&self, pane: usize) -> &Lane {
+        self.lanes.get(pane).unwrap_or(&self.lanes[0])
+    }
+}
+
+impl Figure for HeapFigure {
+    type Command = HeapCommand;
+    type View = HeapView;
+
+    fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
+        self.follow(now, before)
+    }
+
+    fn apply(&mut self, command: HeapCommand) -> Result<()> {
+        self.obey(command)
+    }
+
+    fn view(&self) -> HeapView {
+        HeapView::of(self)
+    }
+
+    fn scene(&self, pane: usize, width: f32) -> Scene {
+        let lane = self.lane(pane);
+        let pointed = self.cursor.map(|cursor| cursor.lp);
+        draw::lane(lane, self.player.moment(&lane.timeline), pointed, &Layout::new(width))
+    }
+
+    fn open(&mut self, input: &[u8], block: u32) -> Result<()> {
+        let page = crate::input::open(input, block, self.version)?;
+        let note = format!("Opened block {}.", page.block);
+        self.replace(page, Source::Opened, note);
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! Everything that the element shows outside its canvases.
+
+use super::caption::caption;
+use super::comparison::{Comparison, counters};
+use super::inspector::{Inspector, status};
+use super::lane::{Lane, Which};
+use super::{HeapFigure, Source, Tool};
+use crate::compact::{Algorithm, Trace};
+use crate::figure::store::PrunedPage;
+use crate::figure::{Choice, Fact, Moment, PlayerView};
+use crate::page::{Doubt, ItemId, LpState, Version, Visibility};
+use crate::sample::Preset;
+use crate::words::count;
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct HeapView {
+    pub pages: Vec<Choice>,
+    pub page: &'static str,
+    pub algorithms: Vec<Choice>,
+    pub versions: Vec<u32>,
+    pub postgres: u32,
+    pub old_transaction: bool,
+    pub tool: Tool,
+    pub can_undo: bool,
+
+    pub lanes: Vec<LaneView>,
+    pub player: PlayerView,
+    /// The label of the button that starts the second pass, when that comes next.
+    pub second_pass: Option<String>,
+    pub comparison: Option<Comparison>,
+    pub inspector: Option<Inspector>,
+    pub problems: Vec<String>,
+    pub doubts: Vec<DoubtView>,
+    /// One sentence for each line pointer, if they are asked for.
+    pub items: Vec<String>,
+    /// What the first pass leaves for a dead-tuple store.
+    pub pruned: PrunedPage,
+}
+
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct LaneView {
+    pub algorithm: Algorithm,
+    pub summary: &'static str,
+    pub caption: String,
+    pub counters: Vec<Fact>,
+    pub code: Vec<&'static str>,
+    pub line: Option<usize>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct DoubtView {
+    pub text: String,
+    pub lp: u16,
+    /// A multixact has no hint bit for having committed.
+    pub can_commit: bool,
+}
+
+impl HeapView {
+    pub fn of(figure: &HeapFigure) -> Self {
+        let (first, player) = (&figure.lanes[0], &figure.player);
+        let page_now = |lane: &Lane| lane.stage(player.moment(&lane.timeline)).page;
+
+        let mut pages: Vec<_> =
+            Preset::ALL.iter().map(|p| Choice::new(p.name(), p.label())).collect();
+        let (page, own_label) = match figure.now.source {
+            Source::Preset(preset) => (preset.name(), None),
+            Source::Generated => ("generated", Some("Generated")),
+            Source::Opened => ("opened", Some("Your page")),
+        };
+        pages.extend(own_label.map(|label| Choice::new(page, label)));
+
+        let pruned =
+            if first.which == Which::First { &first.pass.after } else { &first.pass.before };
+        let waiting = pruned.page.pointers_in(LpState::Dead).count();
+        let can_free = first.which == Which::First && first.problems.is_empty() && waiting > 0;
+        let doubts = first
+            .problems
+            .is_empty()
+            .then(|| Visibility::new(&figure.settled().page, None).doubts());
+
+        Self {
+            pages,
+            page,
+            algorithms: Algorithm::ALL
+                .iter()
+                .map(|a| Choice::new(a.name(), a.about().label))
+                .collect(),
+            versions: Version::MAJORS.collect(),
+            postgres: figure.version.major(),
+            old_transaction: figure.old_transaction,
+            tool: figure.tool,
+            can_undo: !figure.history.is_empty(),
+
+            lanes: (figure.lanes.iter())
+                .map(|lane| LaneView::new(lane, player.moment(&lane.timeline), &figure.note))
+                .collect(),
+            player: player.view(),
+            second_pass: (can_free && player.is_finished())
+                .then(|| format!("Second pass: free {}", count(waiting, "pointer"))),
+            comparison: (figure.lanes.get(1))
+                .filter(|_| player.is_finished() && !first.steps.is_empty())
+                .map(|rival| Comparison::new(first, rival, figure.oldest_xmin())),
+            inspector: figure.cursor.and_then(|cursor| {
+                let lane = figure.lane(cursor.pane);
+                let (lp, id) = page_now(lane).item_ids().find(|&(lp, _)| lp == cursor.lp)?;
+                Some(Inspector::new(lane, cursor.pane, lp, id))
+            }),
+            problems: first.problems.iter().map(|problem| problem.message.clone()).collect(),
+            doubts: doubts.iter().flatten().map(DoubtView::new).collect(),
+            items: if figure.lists_items {
+                let sentence = |(lp, id): (_, ItemId)| {
+                    format!("{}. {}", id.state().name(), status(first, lp, id))
+                };
+                page_now(first).item_ids().map(sentence).collect()
+            } else {
+                Vec::new()
+            },
+            pruned: PrunedPage::of(pruned),
+        }
+    }
+}
+
+impl LaneView {
+    fn new(lane: &Lane, moment: Option<Moment>, note: &str) -> Self {
+        let so_far = moment.map(|moment| {
+            let stage = lane.stage(Some(moment));
+            Trace::new(&lane.pass.before.page, &lane.pass.events[..stage.events_done], &stage.page)
+        });
+        let (code, line) = lane.code(moment.map(|moment| lane.steps[moment.step]));
+        let mut caption = caption(lane, moment);
+        if moment.is_none() && !note.is_empty() {
+            caption = format!("{note} {caption}");
+        }
+        let (algorithm, counters) = (lane.algorithm, counters(&so_far.unwrap_or_default()));
+        Self { algorithm, summary: algorithm.about().summary, caption, counters, code, line }
+    }
+}
+
+impl DoubtView {
+    fn new(doubt: &Doubt) -> Self {
+        let who = if doubt.multixact { "Multixact" } else { "Transaction" };
+        let text = match doubt.lps[..] {
+            [lp] => format!("{who} {} deleted or updated tuple {lp}.", doubt.xmax),
+            ref lps => format!("{who} {} deleted or updated {} tuples.", doubt.xmax, lps.len()),
+        };
+        Self { text, lp: doubt.lps[0], can_commit: !doubt.multixact }
+    }
+}

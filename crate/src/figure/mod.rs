@@ -1,0 +1,80 @@
+//! The figures: everything that an element does, apart from its HTML.
+//!
+//! An element sends commands, and asks for a view (text, numbers and the state of controls) and
+//! for scenes. Both are pure functions of the figure's model, its trace and the player's time.
+
+mod attributes;
+pub mod heap;
+mod player;
+pub mod store;
+mod timeline;
+
+pub use attributes::Attributes;
+pub use player::{Player, PlayerView, Transport};
+pub use timeline::{Moment, Timeline};
+
+use crate::error::{Result, refuse};
+use crate::scene::{Point, Scene};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use tsify::Tsify;
+
+pub trait Figure {
+    type Command: DeserializeOwned;
+    type View: Serialize;
+
+    /// Follows the element's attributes. Those that are as `before` leave the user's work alone.
+    fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()>;
+
+    fn apply(&mut self, command: Self::Command) -> Result<()>;
+
+    fn view(&self) -> Self::View;
+
+    /// The picture for the element's canvas number `pane`. The scene chooses its own height.
+    fn scene(&self, pane: usize, width: f32) -> Scene;
+
+    /// Takes a file or pasted text.
+    fn open(&mut self, _input: &[u8], _block: u32) -> Result<()> {
+        refuse!("This figure does not open files.")
+    }
+}
+
+/// A place on a canvas, with what it takes to lay that canvas out again.
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+pub struct Spot {
+    pub pane: usize,
+    pub width: f32,
+    pub x: f32,
+    pub y: f32,
+}
+
+impl Spot {
+    pub fn point(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+}
+
+/// An option of a menu.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Choice {
+    pub value: String,
+    pub label: String,
+}
+
+impl Choice {
+    pub fn new(value: impl Into<String>, label: impl Into<String>) -> Self {
+        Self { value: value.into(), label: label.into() }
+    }
+}
+
+/// A name and its value, worded for display.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Fact {
+    pub name: &'static str,
+    pub value: String,
+}
+
+impl Fact {
+    pub fn new(name: &'static str, value: impl Into<String>) -> Self {
+        Self { name, value: value.into() }
+    }
+}

@@ -1,0 +1,62 @@
+//! What only a browser can check: the painter's pixels, and the model where `usize` has 32 bits.
+#![cfg(target_arch = "wasm32")]
+
+use compactify::compact::Algorithm;
+use compactify::figure::{Figure, heap::HeapFigure};
+use compactify::page::Version;
+use compactify::sample::Preset;
+use compactify::scene::{Ink, Rect, Scene, Theme};
+use compactify::vacuum::first_pass;
+use compactify::web::paint;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+wasm_bindgen_test_configure!(run_in_browser);
+
+fn painted(scene: &Scene, theme: Theme, density: f64) -> HtmlCanvasElement {
+    let document = web_sys::window().unwrap().document().unwrap();
+    let canvas = document.create_element("canvas").unwrap().unchecked_into();
+    paint(&canvas, scene, theme, density).unwrap();
+    canvas
+}
+
+/// As `0xrrggbb`, if the pixel is opaque.
+fn pixel(canvas: &HtmlCanvasElement, x: f64, y: f64) -> Option<u32> {
+    let context: CanvasRenderingContext2d =
+        canvas.get_context("2d").unwrap().unwrap().unchecked_into();
+    let rgba = context.get_image_data(x, y, 1.0, 1.0).unwrap().data();
+    (rgba[3] == 255).then(|| u32::from_be_bytes([0, rgba[0], rgba[1], rgba[2]]))
+}
+
+#[wasm_bindgen_test]
+fn edges_are_sharp_on_a_dense_screen() {
+    let mut scene = Scene::new(20.0, 10.0);
+    scene.fill(Rect::new(2.3, 0.0, 5.0, 10.0), Ink::Dead);
+    let canvas = painted(&scene, Theme::Light, 2.0);
+    assert_eq!((canvas.width(), canvas.height()), (40, 20));
+    let dead = Some(Ink::Dead.rgb(Theme::Light));
+    assert_eq!([4.0, 5.0, 14.0, 15.0].map(|x| pixel(&canvas, x, 5.0)), [None, dead, dead, None]);
+}
+
+#[wasm_bindgen_test]
+fn the_free_space_takes_the_colour_of_the_theme() {
+    let scene = HeapFigure::default().scene(0, 800.0);
+    for theme in [Theme::Light, Theme::Dark] {
+        assert_eq!(pixel(&painted(&scene, theme, 1.0), 60.0, 100.0), Some(Ink::Panel.rgb(theme)));
+    }
+}
+
+#[wasm_bindgen_test]
+fn every_algorithm_keeps_every_live_tuple() {
+    for &preset in Preset::ALL {
+        let page = preset.build(Version::LATEST);
+        for &algorithm in Algorithm::ALL {
+            let after = first_pass(&page, algorithm, None).unwrap().after.page;
+            assert_eq!(after.problems(), []);
+            for lp in page.live_tuples() {
+                assert_eq!(after.tuple(lp).unwrap().bytes, page.page.tuple(lp).unwrap().bytes);
+            }
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The figures, driven by the commands that their elements send.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod heap;
+mod store;
+mod support;

@@ -1,0 +1,195 @@
+// What all elements share: the life of their Rust figure, attributes, painting and the clock.
+
+import { html, nothing, render, type TemplateResult } from "lit/html.js";
+import { core, init } from "../api/core.js";
+import controls from "../controls/controls.css";
+import theme from "../controls/theme.css";
+import type { FigureHandle, PlayerView, Transport } from "../wasm/compactify.js";
+import { Surroundings } from "./surroundings.js";
+
+/** After a longer gap, such as a hidden tab, an animation goes on from where it was. */
+const LONGEST_FRAME_SECONDS = 0.25;
+const THEMES = ["auto", "light", "dark"];
+const sheets = new Map<string, CSSStyleSheet>();
+
+/** Adopted sheets are parsed once for all figures, and a strict CSP allows them. */
+function sheetOf(css: string): CSSStyleSheet {
+  let sheet = sheets.get(css);
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    sheets.set(css, sheet);
+  }
+  return sheet;
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+interface FigureClass {
+  tag: string;
+  styles: string;
+  observedAttributes: string[];
+}
+
+export abstract class FigureElement<
+  Command,
+  View extends { player?: PlayerView | null },
+> extends HTMLElement {
+  readonly #root = this.attachShadow({ mode: "open" });
+  readonly #class = this.constructor as unknown as FigureClass;
+  readonly #surroundings = new Surroundings(this, () => this.#adapt());
+  #figure: FigureHandle | undefined;
+  #misconfigured = "";
+  #refusal = "";
+  #frame: number | undefined;
+  #lastTick: number | undefined;
+  #paintedUnder = "";
+
+  constructor() {
+    super();
+    this.#root.adoptedStyleSheets = [theme, controls, this.#class.styles].map(sheetOf);
+  }
+
+  /** @internal */
+  protected abstract template(view: View, refusal: TemplateResult): TemplateResult;
+
+  /** @internal Called after each drawing. */
+  protected drawn(_view: View): void {}
+
+  /** @internal */
+  async connectedCallback(): Promise<void> {
+    try {
+      await init();
+    } catch (error) {
+      const reason = `This figure needs WebAssembly with SIMD, and could not start: ${messageOf(error)}`;
+      render(html`<p class="notice" role="alert">${reason}</p>`, this.#root);
+      return;
+    }
+    if (!this.isConnected || this.#figure) return;
+    this.#figure = new (core().FigureHandle)(this.#class.tag);
+    this.#surroundings.watch();
+    this.#configure();
+    this.#draw();
+    this.#adapt();
+    this.dispatchEvent(new Event("ready", { bubbles: true }));
+  }
+
+  /** @internal */
+  disconnectedCallback(): void {
+    // An element that is only being moved is back by then, and keeps its state.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#surroundings.stop();
+      this.#figure?.free();
+      this.#figure = undefined;
+    });
+  }
+
+  /** @internal */
+  attributeChangedCallback(name: string): void {
+    if (!this.#figure) return;
+    if (name !== "theme") this.#configure();
+    this.#draw();
+  }
+
+  /** @internal Passes on what the user did. A refusal is shown in the figure. */
+  readonly send = (command: Command): void => {
+    this.attempt((figure) => figure.apply(command));
+  };
+
+  /** @internal */
+  protected readonly transport = (command: Transport): void => {
+    this.send({ player: command } as Command);
+  };
+
+  /** @internal Returns whether the figure went along with `action`. */
+  protected attempt(action: (figure: FigureHandle) => void, keepRefusal = false): boolean {
+    if (!this.#figure) return false;
+    try {
+      action(this.#figure);
+      if (!keepRefusal) this.#refusal = "";
+      return true;
+    } catch (error) {
+      this.#refusal = messageOf(error);
+      return false;
+    } finally {
+      this.#draw();
+    }
+  }
+
+  /** @internal For when the button that had the focus is gone. */
+  protected focusPlayer(): void {
+    this.#root.querySelector<HTMLElement>(".player .primary")?.focus({ preventScroll: true });
+  }
+
+  #configure(): void {
+    const names = this.#class.observedAttributes.filter((name) => this.hasAttribute(name));
+    try {
+      this.#figure?.configure(
+        names,
+        names.map((name) => this.getAttribute(name) ?? ""),
+      );
+      this.#misconfigured = "";
+    } catch (error) {
+      this.#misconfigured = messageOf(error);
+    }
+  }
+
+  /** Follows the size, the colour scheme and the wish for less motion. */
+  #adapt(): void {
+    if (this.#view()?.player) this.#figure?.apply({ player: { calm: this.#surroundings.calm } });
+    // Painting sets the height, which is reported as a resize too.
+    if (this.#paintedUnder !== this.#conditions()) this.#draw();
+  }
+
+  #view(): View | undefined {
+    return this.#figure?.view();
+  }
+
+  #canvases(): HTMLCanvasElement[] {
+    return [...this.#root.querySelectorAll("canvas")];
+  }
+
+  #conditions(): string {
+    const widths = this.#canvases().map((canvas) => canvas.clientWidth);
+    return [this.#surroundings.dark, devicePixelRatio, ...widths].join();
+  }
+
+  #draw(): void {
+    const view = this.#view();
+    if (!view) return;
+    const notice = (text: string): TemplateResult =>
+      html`<div role="alert">${text ? html`<p class="notice">${text}</p>` : nothing}</div>`;
+    const figure = this.template(view, notice(this.#refusal));
+    render(html`${notice(this.#misconfigured || this.#themeFault())}${figure}`, this.#root);
+
+    const canvases = this.#canvases();
+    const widths = canvases.map((canvas) => canvas.clientWidth);
+    this.#paintedUnder = this.#conditions();
+    canvases.forEach((canvas, pane) => {
+      // A hidden slide is laid out at zero size.
+      const width = widths[pane];
+      if (width)
+        this.#figure?.paint(canvas, pane, width, devicePixelRatio, this.#surroundings.dark);
+    });
+
+    if (view.player?.moving) this.#frame ??= requestAnimationFrame(this.#tick);
+    else this.#lastTick = undefined;
+    this.drawn(view);
+  }
+
+  #themeFault(): string {
+    const theme = this.getAttribute("theme") ?? "auto";
+    if (THEMES.includes(theme)) return "";
+    return `The attribute "theme" is wrong. There is no theme "${theme}". Choose one of: ${THEMES.join(", ")}.`;
+  }
+
+  readonly #tick = (now: number): void => {
+    const seconds = Math.min((now - (this.#lastTick ?? now)) / 1000, LONGEST_FRAME_SECONDS);
+    this.#frame = undefined;
+    this.#lastTick = now;
+    this.attempt((figure) => figure.apply({ player: { tick: seconds } }), true);
+  };
+}

@@ -1,0 +1,92 @@
+// The toolbar above the page, and the drawers below it.
+
+import { html, type TemplateResult } from "lit/html.js";
+import { button, checkbox, menu, numberField, segments, submitted } from "../../controls/fields.js";
+import type { HeapCommand, HeapView, Preset, Tool } from "../../wasm/compactify.js";
+
+export type Send = (command: HeapCommand) => void;
+
+const TOOLS: { value: Tool; label: string }[] = [
+  { value: "delete", label: "Delete" },
+  { value: "hot-update", label: "HOT update" },
+  { value: "update", label: "Non-HOT update" },
+  { value: "inspect", label: "Inspect" },
+];
+
+export function toolbar(view: HeapView, send: Send): TemplateResult {
+  const sound = view.problems.length === 0;
+  return html`<div class="row">
+    ${menu("Page", view.pages, view.page, (preset: Preset) => send({ preset }))}
+    <div class="group" role="group" aria-label="Delete">
+      <span class="lead">Click tuples to ${view.tool === "hot-update" ? "update" : view.tool} them, or delete</span>
+      ${button("20% at random", () => send({ delete: "20%" }), sound)}
+      ${button("every third", () => send({ delete: "every 3" }), sound)}
+      ${button("the tail", () => send({ delete: "tail 25%" }), sound)}
+    </div>
+    <div class="group end">
+      ${checkbox("Compare", view.lanes.length > 1, (compare) => send({ compare }))}
+      ${button("Undo", () => send("undo"), view.canUndo)}
+      ${button("Reset", () => send("reset"))}
+    </div>
+  </div>`;
+}
+
+export function drawers(view: HeapView, send: Send, opener: TemplateResult): TemplateResult {
+  const toggled = (event: Event): void =>
+    send({ listItems: (event.target as HTMLDetailsElement).open });
+  return html`<div class="drawers">
+    <details><summary>Updates, snapshots and versions</summary>${conditions(view, send)}</details>
+    <details><summary>Generate a page</summary>${generator(send)}</details>
+    <details><summary>Open your own page</summary>${opener}</details>
+    <details @toggle=${toggled}>
+      <summary>Line pointers as text</summary>
+      <div class="scroller" role="group" aria-label="Line pointers" tabindex="0">
+        <ol class="items">${view.items.map((item) => html`<li>${item}</li>`)}</ol>
+      </div>
+    </details>
+  </div>`;
+}
+
+function conditions(view: HeapView, send: Send): TemplateResult {
+  const versions = view.versions.map((major) => ({ value: `${major}`, label: `${major}` }));
+  return html`<div class="drawer">
+    <div class="row">
+      <div class="group">
+        <span>A click on a tuple</span>
+        ${segments("A click on a tuple", TOOLS, view.tool, (tool: Tool) => send({ tool }))}
+      </div>
+      <div class="group">
+        ${button("Insert a row", () => send("insert"))} ${button("Churn", () => send("churn"))}
+      </div>
+    </div>
+    <div class="row">
+      ${menu("PostgreSQL", versions, `${view.postgres}`, (major) => send({ postgres: Number(major) }))}
+      ${checkbox("An old transaction is open", view.oldTransaction, (oldTransaction) => send({ oldTransaction }))}
+    </div>
+  </div>`;
+}
+
+function generator(send: Send): TemplateResult {
+  const generate = submitted((values) => {
+    const number = (name: string): number => Number(values.get(name));
+    send({
+      generate: {
+        tupleSize: number("size"),
+        maxTupleSize: number("largest") || undefined,
+        deleted: number("deleted") / 100,
+        disorder: number("disorder") / 100,
+        seed: number("seed"),
+      },
+    });
+  });
+  return html`<form class="drawer" @submit=${generate}>
+    <div class="row">
+      ${numberField("Tuple bytes", "size", 32, [24, 8160])}
+      ${numberField("up to", "largest", "", [24, 8160])}
+      ${numberField("Deleted %", "deleted", 20, [0, 100])}
+      ${numberField("Disorder %", "disorder", 50, [0, 100])}
+      ${numberField("Seed", "seed", 1, [0, 2 ** 32 - 1])}
+      <button>Generate</button>
+    </div>
+  </form>`;
+}
