@@ -26,7 +26,7 @@ run("cargo", "fmt", "--check");
 for (const target of [[], ["--target", TARGET]]) {
   run("cargo", "clippy", "--quiet", "--all-targets", ...target, "--", "--deny", "warnings");
 }
-run("npx", "biome", "ci", "--error-on-warnings");
+run("npx", "biome", "check", "--error-on-warnings");
 run("npx", "tsc", "--project", "scripts");
 
 say("Testing the Rust core");
@@ -34,7 +34,7 @@ run("cargo", "test", "--quiet");
 
 say("Testing the WebAssembly in a browser");
 const headless = ["--headless", "--chrome", "--chromedriver", driver, "--mode", "no-install"];
-run("wasm-pack", "--quiet", "test", ...headless, "crate");
+run("wasm-pack", "test", ...headless, "crate");
 
 say("Testing the package's API in Node");
 runTestsIn("test/api");

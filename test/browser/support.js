@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { after, afterEach } from "node:test";
+import { launch } from "./site.js";
+
+export const site = await launch();
+afterEach(site.leave);
+after(site.close);
+
+/** A page with one figure on it. */
+export async function figureOf(body, options) {
+  return (await site.visit({ body, ...options })).locator("body > *").first();
+}
+
+export const press = (figure, name) => figure.getByRole("button", { name, exact: true }).click();
+export const unfold = (figure, summary) => figure.locator("summary", { hasText: summary }).click();
+export const finish = (figure) => figure.getByRole("slider", { name: "Timeline" }).press("End");
+export const pixels = (figure) =>
+  figure
+    .locator("canvas")
+    .first()
+    .evaluate((canvas) => canvas.toDataURL());
+
+/** Waits until the text of `locator` matches. */
+export async function assertText(locator, pattern) {
+  try {
+    await locator.filter({ hasText: pattern }).first().waitFor({ state: "attached" });
+  } catch {
+    assert.fail(`${pattern} is not in ${JSON.stringify(await locator.allTextContents())}`);
+  }
+}
+
+export const assertCaption = (figure, pattern) => assertText(figure.locator(".caption"), pattern);
+export const assertAlert = (figure, pattern) => assertText(figure.getByRole("alert"), pattern);
+
+export async function counter(figure, name) {
+  const value = figure.locator(`.counters dt:text-is("${name}") + dd`).first();
+  return Number((await value.textContent()).replaceAll(",", ""));
+}
