@@ -45,6 +45,12 @@ async function bundle() {
     loader: { ".css": "text" },
     logLevel: "warning",
   };
+  const worker = await esbuild.build({
+    ...common,
+    entryPoints: ["www/worker/main.ts"],
+    write: false,
+  });
+  common.define = { ...common.define, WORKER_SOURCE: JSON.stringify(worker.outputFiles[0]?.text) };
   await esbuild.build({
     ...common,
     entryPoints: ["www/index.ts", "www/elements.ts"],

@@ -5,6 +5,7 @@
 
 // Small shared tools.
 pub mod error;
+pub mod job;
 pub mod observer;
 pub mod random;
 pub mod words;

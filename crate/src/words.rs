@@ -22,6 +22,17 @@ pub fn count(n: usize, noun: &str) -> String {
     }
 }
 
+/// To one decimal place. Formatting floats the usual way would add much to the wasm.
+pub fn decimal(value: f64) -> String {
+    let tenths = (value * 10.0).round() as usize;
+    format!("{}.{}", number(tenths / 10), tenths % 10)
+}
+
+/// A ratio: `2.5×`, `31×`.
+pub fn times(ratio: f64) -> String {
+    format!("{}×", if ratio < 9.95 { decimal(ratio) } else { number(ratio.round() as usize) })
+}
+
 /// The form of a word that agrees with a count of `n`.
 pub fn agree<T>(n: usize, one: T, many: T) -> T {
     if n == 1 { one } else { many }

@@ -4,7 +4,7 @@ import * as wasm from "../wasm/compactify.js";
 import { gzippedWasm } from "../wasm/inlined.js";
 
 let loading: Promise<void> | undefined;
-let loaded = false;
+let compiled: WebAssembly.Module | undefined;
 
 /** Readies the library. Call it before anything else; calling it again costs nothing. */
 export function init(): Promise<void> {
@@ -15,12 +15,18 @@ export function init(): Promise<void> {
 async function load(): Promise<void> {
   const gzipped = Uint8Array.from(atob(gzippedWasm), (char) => char.charCodeAt(0));
   const unpacked = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  await wasm.default({ module_or_path: await new Response(unpacked).arrayBuffer() });
-  loaded = true;
+  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  await wasm.default({ module_or_path: module });
+  compiled = module;
+}
+
+export function compiledModule(): WebAssembly.Module {
+  if (!compiled) throw new Error("compactify is not ready: call `await init()` first.");
+  return compiled;
 }
 
 export function core(): typeof wasm {
-  if (!loaded) throw new Error("compactify is not ready: call `await init()` first.");
+  compiledModule();
   return wasm;
 }
 

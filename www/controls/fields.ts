@@ -2,7 +2,7 @@
 
 import { live } from "lit/directives/live.js";
 import { html, type TemplateResult } from "lit/html.js";
-import type { Choice, Fact, Spot } from "../wasm/compactify.js";
+import type { Choice, Direction, Fact, Spot } from "../wasm/compactify.js";
 
 export function button(label: string, act: () => void, enabled = true): TemplateResult {
   // A disabled button would drop the keyboard's focus.
@@ -94,5 +94,17 @@ export function keys(actions: Record<string, () => void>): (event: KeyboardEvent
     event.preventDefault();
     event.stopPropagation();
     action();
+  };
+}
+
+/** The keys that move a cursor over a canvas. */
+export function cursorKeys(move: (direction: Direction) => void): Record<string, () => void> {
+  return {
+    ArrowLeft: () => move("left"),
+    ArrowRight: () => move("right"),
+    ArrowUp: () => move("up"),
+    ArrowDown: () => move("down"),
+    Home: () => move("first"),
+    End: () => move("last"),
   };
 }

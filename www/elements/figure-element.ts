@@ -4,7 +4,9 @@ import { html, nothing, render, type TemplateResult } from "lit/html.js";
 import { core, init } from "../api/core.js";
 import controls from "../controls/controls.css";
 import theme from "../controls/theme.css";
-import type { FigureHandle, PlayerView, Transport } from "../wasm/compactify.js";
+import type { FigureHandle, JobView, PlayerView, Transport } from "../wasm/compactify.js";
+import { JobSlot } from "../worker/job-slot.js";
+import type { FromWorker } from "../worker/messages.js";
 import { Surroundings } from "./surroundings.js";
 
 /** After a longer gap, such as a hidden tab, an animation goes on from where it was. */
@@ -23,6 +25,14 @@ function sheetOf(css: string): CSSStyleSheet {
   return sheet;
 }
 
+let queue: Promise<unknown> | undefined;
+
+/** Lets figures start one to a task, so that the first is on screen before the rest are made. */
+function turn(): Promise<unknown> {
+  queue = queue?.then(() => new Promise((resolve) => setTimeout(resolve))) ?? Promise.resolve();
+  return queue;
+}
+
 function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -33,19 +43,26 @@ interface FigureClass {
   observedAttributes: string[];
 }
 
-export abstract class FigureElement<
-  Command,
-  View extends { player?: PlayerView | null },
-> extends HTMLElement {
+/** A figure may have an animation to play, a job for a worker, or both. */
+interface Activity {
+  player?: PlayerView | null;
+  job?: JobView<unknown> | null;
+}
+
+export abstract class FigureElement<Command, View extends Activity> extends HTMLElement {
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #class = this.constructor as unknown as FigureClass;
   readonly #surroundings = new Surroundings(this, () => this.#adapt());
+  readonly #jobs = new JobSlot((message) => this.#hear(message));
   #figure: FigureHandle | undefined;
   #misconfigured = "";
   #refusal = "";
   #frame: number | undefined;
   #lastTick: number | undefined;
   #paintedUnder = "";
+
+  /** @internal The file that the figure's jobs read. */
+  protected file: Blob | undefined;
 
   constructor() {
     super();
@@ -67,6 +84,7 @@ export abstract class FigureElement<
       render(html`<p class="notice" role="alert">${reason}</p>`, this.#root);
       return;
     }
+    await turn();
     if (!this.isConnected || this.#figure) return;
     this.#figure = new (core().FigureHandle)(this.#class.tag);
     this.#surroundings.watch();
@@ -82,6 +100,7 @@ export abstract class FigureElement<
     queueMicrotask(() => {
       if (this.isConnected) return;
       this.#surroundings.stop();
+      this.#jobs.follow(null);
       this.#figure?.free();
       this.#figure = undefined;
     });
@@ -177,7 +196,17 @@ export abstract class FigureElement<
 
     if (view.player?.moving) this.#frame ??= requestAnimationFrame(this.#tick);
     else this.#lastTick = undefined;
+    this.#jobs.follow(view.job, this.file);
     this.drawn(view);
+  }
+
+  #hear(message: FromWorker): void {
+    this.attempt((figure) => {
+      figure.apply({
+        job: "error" in message ? "cancel" : { report: [message.report, message.progress] },
+      });
+      if ("error" in message) throw new Error(message.error);
+    }, true);
   }
 
   #themeFault(): string {

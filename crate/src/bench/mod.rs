@@ -1,8 +1,8 @@
 //! Timed loops. They take their clock as an argument, so that they run anywhere.
 
 mod compaction;
+pub mod crossover;
 
 pub use compaction::time_compaction;
 
-/// Milliseconds since some moment, as `performance.now()` gives them.
-pub type Clock<'a> = &'a dyn Fn() -> f64;
+pub use crate::job::Clock;

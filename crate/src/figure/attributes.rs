@@ -1,6 +1,7 @@
 //! An element's attributes, read with messages that name the one at fault.
 
 use crate::error::{Error, Result, refuse};
+use crate::sample::percentage;
 use std::str::FromStr;
 
 #[derive(Clone, Debug, Default)]
@@ -27,4 +28,8 @@ impl Attributes {
 
 pub fn whole_number(text: &str) -> Result<u32> {
     text.trim().parse().or_else(|_| refuse!("\"{text}\" is not a whole number."))
+}
+
+pub fn share(text: &str) -> Result<f64> {
+    percentage(text).map_or_else(|| refuse!("\"{text}\" is not a share from 0% to 100%."), Ok)
 }

@@ -5,14 +5,18 @@
 
 mod attributes;
 pub mod heap;
+pub mod map;
 mod player;
+mod runner;
 pub mod store;
 mod timeline;
 
 pub use attributes::Attributes;
 pub use player::{Player, PlayerView, Transport};
+pub use runner::{JobCommand, JobView, Runner};
 pub use timeline::{Moment, Timeline};
 
+use crate::compact::Algorithm;
 use crate::error::{Result, refuse};
 use crate::scene::{Point, Scene};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -64,6 +68,21 @@ impl Choice {
     pub fn new(value: impl Into<String>, label: impl Into<String>) -> Self {
         Self { value: value.into(), label: label.into() }
     }
+
+    pub fn algorithms() -> Vec<Self> {
+        Algorithm::ALL
+            .iter()
+            .map(|algorithm| Self::new(algorithm.name(), algorithm.about().label))
+            .collect()
+    }
+}
+
+/// The first cell of each row names it.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct TableView {
+    pub title: String,
+    pub head: Vec<String>,
+    pub rows: Vec<Vec<String>>,
 }
 
 /// A name and its value, worded for display.

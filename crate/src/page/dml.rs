@@ -46,19 +46,23 @@ impl HeapPage {
         let old = self.existing_tuple(lp)?;
         let row = row.unwrap_or_else(|| Row::copy_of(old));
         self.ensure_room(&row)?;
+        Ok(self.supersede(lp, &row, kind))
+    }
 
+    /// [`HeapPage::update`] for callers that know that the tuple is live and that there is room.
+    pub(crate) fn supersede(&mut self, lp: OffsetNumber, row: &Row, kind: Update) -> OffsetNumber {
         let (old_flag, new_flag) = match kind {
             Update::Hot => (HEAP_HOT_UPDATED, HEAP_ONLY_TUPLE),
             Update::NonHot => (0, 0),
         };
         let xid = self.begin();
-        let new = self.put(&row, xid);
+        let new = self.put(row, xid);
         self.page.edit_header(new, |header| {
             header.infomask |= HEAP_UPDATED;
             header.infomask2 |= new_flag;
         });
         self.expire(lp, xid, new, old_flag);
-        Ok(new)
+        new
     }
 
     /// Brings a deleted tuple back as ROLLBACK would: `t_xmax` stays, but is marked invalid.

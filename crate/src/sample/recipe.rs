@@ -8,10 +8,12 @@ use crate::random::{Random, share_of};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-/// Describes a full page. The same recipe always gives the same bytes.
+/// Describes a page. The same recipe always gives the same bytes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Recipe {
+    /// How many there are. By default, as many as fit.
+    pub tuples: Option<usize>,
     /// Bytes in a tuple, header included: 24 to 8160. 64 by default.
     pub tuple_size: usize,
     /// If given, sizes are drawn evenly from `tupleSize` up to this.
@@ -25,7 +27,14 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self { tuple_size: 64, max_tuple_size: None, deleted: 0.2, disorder: 0.0, seed: 1 }
+        Self {
+            tuples: None,
+            tuple_size: 64,
+            max_tuple_size: None,
+            deleted: 0.2,
+            disorder: 0.0,
+            seed: 1,
+        }
     }
 }
 
@@ -53,14 +62,18 @@ impl Recipe {
         Ok(page)
     }
 
-    /// As many rows as fit.
     fn rows(&self, random: &mut Random) -> Vec<Row> {
         let sizes = self.tuple_size..=self.max_tuple_size.unwrap_or(self.tuple_size);
         let mut room = BLCKSZ - PAGE_HEADER_SIZE;
-        let row = |id| {
-            let size = random.within(sizes.clone());
-            room = room.checked_sub(maxalign(size) + ITEM_ID_SIZE)?;
-            Some(Row::of_size(size, id))
+        let row = |id: usize| {
+            let mut size = random.within(sizes.clone());
+            if let Some(tuples) = self.tuples {
+                // Leave room for all that are still to come.
+                let spare = room - tuples.checked_sub(id)? * footprint(self.tuple_size);
+                size = size.min((spare - ITEM_ID_SIZE) / MAXALIGN * MAXALIGN);
+            }
+            room = room.checked_sub(footprint(size))?;
+            Some(Row::of_size(size, id as i32))
         };
         (1..).map_while(row).collect()
     }
@@ -75,6 +88,12 @@ impl Recipe {
         if largest < smallest {
             refuse!("The largest tuple size ({largest}) is below the smallest ({smallest}).");
         }
+        let most = (BLCKSZ - PAGE_HEADER_SIZE) / footprint(smallest);
+        if let Some(tuples) = self.tuples.filter(|&tuples| tuples > most) {
+            refuse!(
+                "{tuples} tuples of {smallest} bytes do not fit on a page: it has room for {most}."
+            );
+        }
         for (name, share) in [("deleted", self.deleted), ("disorder", self.disorder)] {
             if !(0.0..=1.0).contains(&share) {
                 refuse!("\"{name}\" is a share, and must lie between 0 and 1 (0% and 100%).");
@@ -82,4 +101,9 @@ impl Recipe {
         }
         Ok(())
     }
+}
+
+/// What a tuple takes of a page, with its padding and its pointer.
+fn footprint(size: usize) -> usize {
+    maxalign(size) + ITEM_ID_SIZE
 }

@@ -3,10 +3,12 @@
 mod geometry;
 mod grid;
 mod palette;
+mod scale;
 
 pub use geometry::{Point, Rect, ease, lerp};
 pub use grid::Grid;
 pub use palette::{Ink, Theme};
+pub use scale::{Plot, Scale};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {

@@ -30,8 +30,11 @@ pub enum Ink {
     Ramp(u8),
     /// Text on that place of the ramp.
     OnRamp(u8),
+    /// The colour of one of several lines or bars.
+    Series(u8),
 }
 
+const SERIES: [u32; 6] = [0x0072b2, 0x56b4e9, 0xd55e00, 0xe69f00, 0x009e73, 0xcc79a7];
 const RAMP: [u32; 4] = [0x0072b2, 0x56b4e9, 0x8fd9bd, 0xf0e442];
 
 impl Ink {
@@ -64,6 +67,7 @@ impl Ink {
             Self::Kept => (0xb47a00, 0xe69f00),
             Self::KeptTint => (0xfff3d1, 0x382d10),
             Self::Redirect => (0xcc79a7, 0xcc79a7),
+            Self::Series(index) => return SERIES[usize::from(index) % SERIES.len()],
             Self::Ramp(place) => return ramp(place),
             Self::OnRamp(place) => return if place < 24 { 0xffffff } else { 0x0a1420 },
         };

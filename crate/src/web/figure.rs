@@ -3,7 +3,7 @@
 use super::canvas;
 use super::convert::{from_js, input_bytes, optional, to_js, whole};
 use crate::error::{Result, refuse};
-use crate::figure::{Attributes, Figure, heap::HeapFigure, store::StoreFigure};
+use crate::figure::{Attributes, Figure, heap::HeapFigure, map::MapFigure, store::StoreFigure};
 use crate::scene::{Scene, Theme};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -21,6 +21,7 @@ impl FigureHandle {
     pub fn new(tag: &str) -> Result<Self> {
         let figure: Box<dyn AnyFigure> = match tag {
             "pg-heap-page" => Box::<HeapFigure>::default(),
+            "pg-compaction-map" => Box::<MapFigure>::default(),
             "pg-tid-store" => Box::<StoreFigure>::default(),
             _ => refuse!("There is no figure <{tag}>."),
         };

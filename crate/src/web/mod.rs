@@ -4,6 +4,7 @@ mod bench;
 mod canvas;
 mod convert;
 mod figure;
+mod job;
 mod page;
 mod store;
 

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { button } from "../../controls/fields.js";
+import { table } from "../../controls/results.js";
 import type { Comparison, DoubtView } from "../../wasm/compactify.js";
 import type { Send } from "./controls.js";
 
@@ -30,23 +31,5 @@ export function doubts(list: readonly DoubtView[], send: Send): Report {
 
 export function comparison(view: Comparison | null): Report {
   if (!view) return nothing;
-  return html`<p class="verdict">${view.verdict}</p>
-    <div class="totals" role="group" aria-label="All algorithms on this page" tabindex="0">
-      <table>
-        <thead>
-          <tr>
-            <th scope="col">algorithm</th>
-            ${view.rows[0]?.counters.map(({ name }) => html`<th scope="col">${name}</th>`)}
-          </tr>
-        </thead>
-        <tbody>
-          ${view.rows.map(
-            (row) => html`<tr class=${row.shown ? "shown" : ""}>
-              <th scope="row">${row.label}</th>
-              ${row.counters.map(({ value }) => html`<td>${value}</td>`)}
-            </tr>`,
-          )}
-        </tbody>
-      </table>
-    </div>`;
+  return html`<p class="verdict">${view.verdict}</p>${table(view.table, view.shown)}`;
 }

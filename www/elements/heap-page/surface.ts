@@ -1,7 +1,7 @@
 // The canvas of a lane: turns the mouse, fingers and keys into commands.
 
 import { html, type TemplateResult } from "lit/html.js";
-import { keys, spotOf } from "../../controls/fields.js";
+import { cursorKeys, keys, spotOf } from "../../controls/fields.js";
 import type { HeapCommand, Spot } from "../../wasm/compactify.js";
 
 /** How far a finger goes sideways before it counts as a stroke. */
@@ -22,12 +22,7 @@ export class Surface {
   canvas(pane: number): TemplateResult {
     const send = this.#send;
     const pressed = keys({
-      ArrowLeft: () => send({ move: "left" }),
-      ArrowRight: () => send({ move: "right" }),
-      ArrowUp: () => send({ move: "up" }),
-      ArrowDown: () => send({ move: "down" }),
-      Home: () => send({ move: "first" }),
-      End: () => send({ move: "last" }),
+      ...cursorKeys((move) => send({ move })),
       Enter: () => send({ use: undefined }),
       " ": () => send({ use: undefined }),
       Delete: () => send({ use: "delete" }),

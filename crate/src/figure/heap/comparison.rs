@@ -2,7 +2,7 @@
 
 use super::lane::{Lane, Which};
 use crate::compact::{Algorithm, Trace};
-use crate::figure::Fact;
+use crate::figure::{Fact, TableView};
 use crate::page::Xid;
 use crate::vacuum::{first_pass, second_pass};
 use crate::words::{count, number};
@@ -11,16 +11,11 @@ use tsify::Tsify;
 
 #[derive(Serialize, Tsify)]
 pub struct Comparison {
-    pub rows: Vec<ComparisonRow>,
     /// Why the two on show differ.
     pub verdict: String,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct ComparisonRow {
-    pub label: &'static str,
-    pub shown: bool,
-    pub counters: Vec<Fact>,
+    pub table: TableView,
+    /// The rows of those two.
+    pub shown: Vec<usize>,
 }
 
 pub fn counters(trace: &Trace) -> Vec<Fact> {
@@ -42,15 +37,21 @@ impl Comparison {
                 Which::First => first_pass(&left.pass.before, algorithm, oldest_xmin),
                 Which::Second => second_pass(&left.pass.before, algorithm),
             };
-            Some(ComparisonRow {
-                label: algorithm.about().label,
-                shown: [left.algorithm, right.algorithm].contains(&algorithm),
-                counters: counters(&pass.ok()?.trace()),
-            })
+            let values = counters(&pass.ok()?.trace()).into_iter().map(|counter| counter.value);
+            Some([algorithm.about().label.to_owned()].into_iter().chain(values).collect())
         };
-        Self {
+        let names = counters(&Trace::default()).into_iter().map(|counter| counter.name);
+        let table = TableView {
+            title: "All the algorithms on this page".to_owned(),
+            head: ["algorithm"].into_iter().chain(names).map(str::to_owned).collect(),
             rows: Algorithm::ALL.iter().filter_map(row).collect(),
+        };
+        let is_shown =
+            |&row: &usize| [left.algorithm, right.algorithm].contains(&Algorithm::ALL[row]);
+        Self {
             verdict: verdict(left, right),
+            shown: (0..table.rows.len()).filter(is_shown).collect(),
+            table,
         }
     }
 }

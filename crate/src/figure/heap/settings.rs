@@ -2,11 +2,11 @@
 
 use super::{HeapFigure, Source, State};
 use crate::error::{Result, refuse};
-use crate::figure::Attributes;
-use crate::figure::attributes::whole_number;
+use crate::figure::attributes::{share, whole_number};
+use crate::figure::{Attributes, Fact};
 use crate::page::{HeapPage, Version};
 use crate::random::Random;
-use crate::sample::{Preset, Recipe, Selection, percentage};
+use crate::sample::{Preset, Recipe, Selection};
 
 pub const DEFAULT_PAGE: Preset = Preset::Churned;
 
@@ -16,7 +16,8 @@ impl HeapFigure {
         // Read them all before anything changes.
         let version = now.read("postgres", |text| Version::new(whole_number(text)?))?;
         let (algorithm, rival) = (now.parsed("algorithm")?, now.parsed("compare")?);
-        let describes_page = changed(&["page", "tuple-size", "disorder", "seed", "delete"]);
+        let describes_page =
+            changed(&["page", "tuples", "tuple-size", "disorder", "seed", "delete"]);
         let page = describes_page.then(|| described_page(now)).transpose()?;
 
         if let Some((page, source)) = page {
@@ -43,26 +44,27 @@ impl HeapFigure {
 
 fn described_page(attributes: &Attributes) -> Result<(HeapPage, Source)> {
     let seed = attributes.read("seed", whole_number)?.unwrap_or(1);
+    let tuples = attributes.read("tuples", whole_number)?.map(|tuples| tuples as usize);
     let sizes = attributes.read("tuple-size", sizes)?;
     let disorder = attributes.read("disorder", share)?;
     let preset: Option<Preset> = attributes.parsed("page")?;
     let selection: Option<Selection> = attributes.parsed("delete")?;
 
-    let (mut page, source) = if sizes.is_none() && disorder.is_none() {
+    let (mut page, source) = if tuples.is_none() && sizes.is_none() && disorder.is_none() {
         // Someone who names the deletes wants only those.
         let preset =
             preset.unwrap_or(if selection.is_some() { Preset::Fresh } else { DEFAULT_PAGE });
         (preset.build(Version::LATEST), Source::Preset(preset))
     } else if preset.is_some() {
         refuse!(
-            "The attributes \"tuple-size\" and \"disorder\" generate a page. Leave out \"page\"."
+            "The attributes \"tuples\", \"tuple-size\" and \"disorder\" generate a page. Leave out \"page\"."
         );
     } else {
         let usual = Recipe::default();
         let (tuple_size, max_tuple_size) = sizes.unwrap_or((usual.tuple_size, None));
         let deleted = if selection.is_some() { 0.0 } else { usual.deleted };
         let disorder = disorder.unwrap_or(usual.disorder);
-        let recipe = Recipe { tuple_size, max_tuple_size, deleted, disorder, seed };
+        let recipe = Recipe { tuples, tuple_size, max_tuple_size, deleted, disorder, seed };
         (recipe.generate(Version::LATEST)?, Source::Generated)
     };
     if let Some(selection) = selection {
@@ -80,6 +82,21 @@ fn sizes(text: &str) -> Result<(usize, Option<usize>)> {
     }
 }
 
-fn share(text: &str) -> Result<f64> {
-    percentage(text).map_or_else(|| refuse!("\"{text}\" is not a share from 0% to 100%."), Ok)
+/// The attributes that show the page of `recipe`.
+pub fn attributes_for(recipe: &Recipe) -> Vec<Fact> {
+    let page = recipe.generate(Version::LATEST).ok();
+    let deleted = page
+        .iter()
+        .flat_map(|page| page.page.tuples())
+        .filter(|(_, tuple)| tuple.header.has_deleter());
+    let largest = recipe.max_tuple_size.unwrap_or(recipe.tuple_size);
+    let mut attributes = vec![
+        Fact::new("tuple-size", format!("{}-{largest}", recipe.tuple_size)),
+        Fact::new("disorder", format!("{}%", (recipe.disorder * 100.0).round() as u8)),
+        Fact::new("seed", recipe.seed.to_string()),
+        // A whole percentage cannot name every number of tuples.
+        Fact::new("delete", deleted.map(|(lp, _)| lp.to_string()).collect::<Vec<_>>().join(",")),
+    ];
+    attributes.extend(recipe.tuples.map(|tuples| Fact::new("tuples", tuples.to_string())));
+    attributes
 }

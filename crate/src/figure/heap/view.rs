@@ -87,10 +87,7 @@ impl HeapView {
         Self {
             pages,
             page,
-            algorithms: Algorithm::ALL
-                .iter()
-                .map(|a| Choice::new(a.name(), a.about().label))
-                .collect(),
+            algorithms: Choice::algorithms(),
             versions: Version::MAJORS.collect(),
             postgres: figure.version.major(),
             old_transaction: figure.old_transaction,

@@ -1,0 +1,93 @@
+//! Times rivals against each other on a clock as coarse as a browser's.
+
+use super::Population;
+use crate::bench::compaction::run_lap;
+use crate::compact::{Algorithm, Workspace};
+use crate::error::Result;
+use crate::job::Clock;
+use crate::page::Page;
+
+pub const WARM_UP_SLICES: usize = 6;
+/// Each rival gets this many turns, so that a slow spell of the machine falls on all alike.
+const TURNS: usize = 3;
+const TICKS_IN_A_TURN: f64 = 40.0;
+const SHORTEST_TURN_MS: f64 = 4.0;
+/// Below this, a difference of two timings is noise, and no ratio should be made of it.
+const LEAST_NS: f64 = 1.0;
+
+#[derive(Default)]
+pub struct Stopwatch {
+    workspace: Box<Workspace>,
+    /// Set from the clock's resolution, the first time that it is needed.
+    turn_ms: Option<f64>,
+}
+
+impl Stopwatch {
+    /// Gives the engine time to optimise, on pages that take the algorithms' different paths.
+    pub fn warm_up(
+        &mut self,
+        algorithms: &[Algorithm],
+        slice: usize,
+        clock: Clock<'_>,
+    ) -> Result<()> {
+        let (tuples, dead) = [(200, 10), (40, 90), (8, 30)][slice % 3];
+        let pool = Population::new(tuples, dead, slice as u8 % 2 * 100, slice >= 3).pool(0)?;
+        let entries: Vec<_> = algorithms.iter().map(|&algorithm| (algorithm, &pool[..])).collect();
+        self.race(&entries, clock).map(drop)
+    }
+
+    /// Both rivals on the same pages.
+    pub fn duel(
+        &mut self,
+        rivals: [Algorithm; 2],
+        pool: &[Page],
+        clock: Clock<'_>,
+    ) -> Result<[f64; 2]> {
+        let times = self.race(&rivals.map(|algorithm| (algorithm, pool)), clock)?;
+        Ok([times[0], times[1]])
+    }
+
+    /// Nanoseconds for a page of each entry's pool, less the time that restoring it takes.
+    pub fn race(&mut self, entries: &[(Algorithm, &[Page])], clock: Clock<'_>) -> Result<Vec<f64>> {
+        // Whatever else the machine does can only add time, so each keeps its best turn.
+        let mut restoring = f64::INFINITY;
+        let mut times = vec![f64::INFINITY; entries.len()];
+        for _ in 0..TURNS {
+            restoring = restoring.min(self.turn(entries[0].1, None, clock)?);
+            for (time, &(algorithm, pool)) in times.iter_mut().zip(entries) {
+                *time = time.min(self.turn(pool, Some(algorithm), clock)?);
+            }
+        }
+        Ok(times.into_iter().map(|time| (time - restoring).max(LEAST_NS)).collect())
+    }
+
+    fn turn(
+        &mut self,
+        pool: &[Page],
+        algorithm: Option<Algorithm>,
+        clock: Clock<'_>,
+    ) -> Result<f64> {
+        let length = *self.turn_ms.get_or_insert_with(|| {
+            let start = next_tick(clock);
+            ((next_tick(clock) - start) * TICKS_IN_A_TURN).clamp(SHORTEST_TURN_MS, 40.0)
+        });
+        // Starting on a tick and stopping just after one takes the clock's grain out of the result.
+        let start = next_tick(clock);
+        let (mut laps, mut elapsed) = (0, 0.0);
+        while elapsed < length {
+            run_lap(pool, algorithm, &mut self.workspace)?;
+            (laps, elapsed) = (laps + 1, clock() - start);
+        }
+        Ok(elapsed * 1e6 / (laps * pool.len()) as f64)
+    }
+}
+
+fn next_tick(clock: Clock<'_>) -> f64 {
+    let before = clock();
+    loop {
+        let now = clock();
+        if now > before {
+            return now;
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The attributes of `<pg-compaction-map>`.
+
+use super::{MapFigure, Metric};
+use crate::bench::crossover::{Experiment, Setup};
+use crate::compact::Algorithm;
+use crate::error::{Result, choose};
+use crate::figure::Attributes;
+use crate::figure::attributes::share;
+
+pub const DEFAULT_SETUP: Setup = Setup {
+    experiment: Experiment::Map,
+    rivals: [Algorithm::Sort, Algorithm::CopyBuffer],
+    disorder: 100,
+    mixed: false,
+};
+/// A count needs no measuring, so there is something to see at once.
+pub const DEFAULT_METRIC: Metric = Metric::Copied;
+
+/// Each with its name and its label.
+pub const EXPERIMENTS: &[(Experiment, &str, &str)] = &[
+    (Experiment::Map, "map", "Map"),
+    (Experiment::Rule, "rule", "Rule and worst pages"),
+    (Experiment::Replay, "replay", "Replay"),
+];
+
+impl MapFigure {
+    pub(super) fn follow(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
+        let experiment = now.read("experiment", |name| {
+            choose("experiment", name, EXPERIMENTS, |(_, name, _)| name)
+        })?;
+        let metric =
+            now.read("metric", |name| choose("metric", name, Metric::ALL, Metric::name))?;
+        let rivals = [now.parsed("algorithm")?, now.parsed("compare")?];
+        let disorder = now.read("disorder", share)?;
+
+        let (mut setup, usual) = (self.setup, DEFAULT_SETUP);
+        let changed = |name: &str| now.differ(before, &[name]);
+        if changed("experiment") {
+            setup.experiment = experiment.map_or(usual.experiment, |(experiment, ..)| experiment);
+        }
+        for (side, name) in ["algorithm", "compare"].into_iter().enumerate() {
+            if changed(name) {
+                setup.rivals[side] = rivals[side].unwrap_or(usual.rivals[side]);
+            }
+        }
+        if changed("disorder") {
+            setup.disorder = disorder.map_or(usual.disorder, |share| (share * 100.0).round() as u8);
+        }
+        if changed("mixed-sizes") {
+            setup.mixed = now.text("mixed-sizes").is_some();
+        }
+        if changed("metric") {
+            self.metric = metric.unwrap_or(DEFAULT_METRIC);
+        }
+        self.set_up(setup);
+        Ok(())
+    }
+}

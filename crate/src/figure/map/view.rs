@@ -1,0 +1,83 @@
+//! Everything that the element shows outside its canvas.
+
+use super::cell::EXAMPLE_SEED;
+use super::settings::EXPERIMENTS;
+use super::{MapFigure, Metric, report};
+use crate::bench::crossover::{Experiment, Population, Setup};
+use crate::figure::heap::attributes_for;
+use crate::figure::{Choice, Fact, JobView, TableView};
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct MapView {
+    pub experiments: Vec<Choice>,
+    pub algorithms: Vec<Choice>,
+    pub metrics: Vec<Choice>,
+    pub setup: Setup,
+    pub metric: Metric,
+    pub job: Option<JobView<Setup>>,
+    pub caption: String,
+    /// A sentence for each rival.
+    pub worst: Vec<String>,
+    pub table: Option<TableView>,
+    pub opened: Option<OpenedPage>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct OpenedPage {
+    pub title: String,
+    /// For a `<pg-heap-page>`.
+    pub attributes: Vec<Fact>,
+}
+
+impl MapView {
+    pub fn of(figure: &MapFigure) -> Self {
+        let (setup, labels) = (figure.setup, figure.labels());
+        let verdict = figure.verdict.as_ref().filter(|_| setup.experiment == Experiment::Rule);
+        let (caption, table) = match setup.experiment {
+            Experiment::Map => {
+                (report::map_caption(figure), figure.lists_cells.then(|| report::map_table(figure)))
+            }
+            Experiment::Rule => (
+                report::rule_caption(figure),
+                verdict.map(|verdict| report::rule_table(verdict, labels)),
+            ),
+            Experiment::Replay => (
+                report::replay_caption(),
+                (!figure.rounds.is_empty()).then(|| report::replay_table(&figure.rounds)),
+            ),
+        };
+        Self {
+            experiments: EXPERIMENTS
+                .iter()
+                .map(|&(_, name, label)| Choice::new(name, label))
+                .collect(),
+            algorithms: Choice::algorithms(),
+            metrics: Metric::ALL
+                .iter()
+                .map(|metric| Choice::new(metric.name(), metric.label()))
+                .collect(),
+            setup,
+            metric: figure.metric,
+            job: figure.runner.view(),
+            caption,
+            worst: verdict
+                .iter()
+                .flat_map(|verdict| [0, 1].map(|rival| report::worst_page(verdict, rival, labels)))
+                .collect(),
+            table,
+            opened: figure.opened.map(|population| OpenedPage::new(&population, &setup)),
+        }
+    }
+}
+
+impl OpenedPage {
+    fn new(population: &Population, setup: &Setup) -> Self {
+        let mut attributes = attributes_for(&population.recipe(EXAMPLE_SEED));
+        attributes.push(Fact::new("algorithm", setup.rivals[0].name()));
+        attributes.push(Fact::new("compare", setup.rivals[1].name()));
+        Self { title: population.describe(), attributes }
+    }
+}

@@ -1,0 +1,133 @@
+import { live } from "lit/directives/live.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import {
+  button,
+  checkbox,
+  cursorKeys,
+  keys,
+  menu,
+  segments,
+  spotOf,
+} from "../../controls/fields.js";
+import { runner, table } from "../../controls/results.js";
+import type {
+  Algorithm,
+  Experiment,
+  MapCommand,
+  MapView,
+  Metric,
+  OpenedPage,
+} from "../../wasm/compactify.js";
+import { FigureElement } from "../figure-element.js";
+import { HeapPageElement } from "../heap-page/element.js";
+import styles from "./styles.css";
+
+/** `<pg-compaction-map>`: where one algorithm overtakes another. */
+export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
+  /** @internal */
+  static readonly tag = "pg-compaction-map";
+  /** @internal */
+  static readonly styles = styles;
+  /** @internal */
+  static readonly observedAttributes = [
+    ...["experiment", "algorithm", "compare"],
+    ...["metric", "disorder", "mixed-sizes", "theme"],
+  ];
+
+  /** The animation of the opened page, and the attributes that it was made from. */
+  #animation: { element: HTMLElement; key: string } | undefined;
+
+  /** @internal */
+  protected template(view: MapView, refusal: TemplateResult): TemplateResult {
+    const { send } = this;
+    const { experiment } = view.setup;
+    const worst = (text: string, side: number): TemplateResult =>
+      html`<p class="worst">${text} ${button("Watch it", () => send({ openWorst: side }))}</p>`;
+    const toggled = (event: Event): void =>
+      send({ listCells: (event.target as HTMLDetailsElement).open });
+    return html`<div class="figure">
+        <div class="row">
+          ${segments("Experiment", view.experiments, experiment, (experiment: Experiment) => send({ experiment }))}
+          ${runner(
+            "Measure",
+            view.job,
+            () => send("measure"),
+            () => send({ job: "cancel" }),
+          )}
+        </div>
+        ${experiment === "replay" ? nothing : this.#conditions(view)}
+        ${refusal}
+        ${this.#canvas(experiment)}
+        <p class="caption" aria-live=${view.job ? "off" : "polite"}>${view.caption}</p>
+        ${
+          experiment === "map"
+            ? html`<div class="drawers"><details @toggle=${toggled}>
+                <summary>The map as a table</summary>${table(view.table)}
+              </details></div>`
+            : html`${table(view.table)}${view.worst.map(worst)}`
+        }
+        ${this.#opened(view.opened)}
+      </div>`;
+  }
+
+  #conditions(view: MapView): TemplateResult {
+    const { send } = this;
+    const { experiment, rivals, disorder, mixed } = view.setup;
+    const rival = (label: string, side: 0 | 1): TemplateResult =>
+      menu(label, view.algorithms, rivals[side], (algorithm: Algorithm) =>
+        send({ rival: [side, algorithm] }),
+      );
+    const slid = (event: Event): void =>
+      send({ disorder: (event.target as HTMLInputElement).valueAsNumber });
+    const pages = html`${menu("Show", view.metrics, view.metric, (metric: Metric) => send({ metric }))}
+      <label class="field"><span>Disorder</span>
+        <input type="range" aria-label="Disorder" max="100" step="10" .valueAsNumber=${live(disorder)} @input=${slid}>
+        <output>${disorder}%</output>
+      </label>
+      ${checkbox("Mixed sizes", mixed, (mixed) => send({ mixed }))}`;
+    return html`<div class="row">
+      ${rival("Algorithm", 0)} ${rival("Against", 1)} ${experiment === "map" ? pages : nothing}
+    </div>`;
+  }
+
+  #canvas(experiment: Experiment): TemplateResult {
+    const { send } = this;
+    const clicked = (event: MouseEvent): void => send({ press: spotOf(event, 0) });
+    if (experiment === "replay") {
+      return html`<canvas role="img" aria-label="Each algorithm's time, round by round"></canvas>`;
+    }
+    if (experiment === "rule") {
+      return html`<canvas class="clickable" role="img" aria-label="Who won on each kind of page" @click=${clicked}></canvas>`;
+    }
+    const pressed = keys({ ...cursorKeys((move) => send({ move })), Enter: () => send("open") });
+    const hovered = (event: MouseEvent): void =>
+      void this.attempt((figure) => figure.apply({ hover: spotOf(event, 0) }), true);
+    return html`<canvas class="clickable" role="application" tabindex="0"
+      aria-label="The map. Arrow keys move between cells; Enter opens a page."
+      @click=${clicked} @mousemove=${hovered} @mouseleave=${hovered} @keydown=${pressed}></canvas>`;
+  }
+
+  #opened(page: OpenedPage | null): unknown {
+    if (!page) {
+      this.#animation = undefined;
+      return nothing;
+    }
+    const key = JSON.stringify(page.attributes);
+    if (this.#animation?.key !== key) {
+      const element = document.createElement(HeapPageElement.tag);
+      for (const { name, value } of page.attributes) element.setAttribute(name, value);
+      element.addEventListener("ready", () =>
+        element.previousElementSibling?.scrollIntoView({ block: "nearest" }),
+      );
+      this.#animation = { element, key };
+    }
+    const { element } = this.#animation;
+    const theme = this.getAttribute("theme") ?? "auto";
+    if (element.getAttribute("theme") !== theme) element.setAttribute("theme", theme);
+    return html`<div class="row opened">
+        <strong>${page.title}</strong>
+        <span class="end">${button("Close", () => this.send("close"))}</span>
+      </div>
+      ${element}`;
+  }
+}
