@@ -35,11 +35,7 @@ pub fn time_compaction(
 }
 
 #[inline(never)]
-pub(super) fn run_lap(
-    pages: &[Page],
-    algorithm: Option<Algorithm>,
-    workspace: &mut Workspace,
-) -> Result<()> {
+fn run_lap(pages: &[Page], algorithm: Option<Algorithm>, workspace: &mut Workspace) -> Result<()> {
     let mut page = Page::NEW;
     for original in pages {
         page.0.copy_from_slice(&original.0);

@@ -66,7 +66,7 @@ impl Population {
     }
 
     pub fn describe(&self) -> String {
-        let about = if self.mixed { "about " } else { "" };
+        let about = if self.mixed && self.tuple_size() > MIN_TUPLE_SIZE { "about " } else { "" };
         let order = match self.disorder {
             0 => "in pointer order".to_owned(),
             100 => "shuffled".to_owned(),

@@ -1,11 +1,12 @@
 //! Times rivals against each other on a clock as coarse as a browser's.
 
 use super::Population;
-use crate::bench::compaction::run_lap;
-use crate::compact::{Algorithm, Workspace};
+use crate::compact::{Algorithm, Workspace, repair_fragmentation};
 use crate::error::Result;
 use crate::job::Clock;
-use crate::page::Page;
+use crate::observer::Unobserved;
+use crate::page::{Page, Version};
+use std::hint::black_box;
 
 pub const WARM_UP_SLICES: usize = 6;
 /// Each rival gets this many turns, so that a slow spell of the machine falls on all alike.
@@ -15,11 +16,17 @@ const SHORTEST_TURN_MS: f64 = 4.0;
 /// Below this, a difference of two timings is noise, and no ratio should be made of it.
 const LEAST_NS: f64 = 1.0;
 
-#[derive(Default)]
 pub struct Stopwatch {
+    page: Box<Page>,
     workspace: Box<Workspace>,
     /// Set from the clock's resolution, the first time that it is needed.
     turn_ms: Option<f64>,
+}
+
+impl Default for Stopwatch {
+    fn default() -> Self {
+        Self { page: Box::new(Page::NEW), workspace: Box::default(), turn_ms: None }
+    }
 }
 
 impl Stopwatch {
@@ -75,10 +82,31 @@ impl Stopwatch {
         let start = next_tick(clock);
         let (mut laps, mut elapsed) = (0, 0.0);
         while elapsed < length {
-            run_lap(pool, algorithm, &mut self.workspace)?;
+            self.lap(pool, algorithm)?;
             (laps, elapsed) = (laps + 1, clock() - start);
         }
         Ok(elapsed * 1e6 / (laps * pool.len()) as f64)
+    }
+
+    /// Only the header and the pointers are restored: no algorithm looks inside a tuple, and on
+    /// a page of few tuples the noise of copying 8 KB would drown the compaction.
+    #[inline(never)]
+    fn lap(&mut self, pool: &[Page], algorithm: Option<Algorithm>) -> Result<()> {
+        for original in pool {
+            let lower = original.lower();
+            self.page.0[..lower].copy_from_slice(&original.0[..lower]);
+            let page = black_box(&mut *self.page);
+            if let Some(algorithm) = algorithm {
+                repair_fragmentation(
+                    page,
+                    algorithm,
+                    Version::LATEST,
+                    &mut self.workspace,
+                    &mut Unobserved,
+                )?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ use crate::scene::{Font, Grid, Ink, Pen, Point, Rect, Scene, Shape};
 /// The two rivals' colours, here and in the other experiments.
 pub const RIVAL_INKS: [Ink; 2] = [Ink::Accent, Ink::Dead];
 pub const LEGEND_HEIGHT: f32 = 46.0;
-const CROSSOVER: Pen = Pen::new(Ink::Text, 2.5);
+const CROSSOVER: Pen = Pen::new(Ink::Text, 2.0);
 /// The ratio at which a cell has its strongest colour.
 const SATURATION: f64 = 8.0;
 
@@ -35,12 +35,10 @@ pub fn scene(figure: &MapFigure, width: f32) -> Scene {
         }
     }
 
-    // Ties side with the second rival, so that noise among them draws no lines.
-    let lead = |outcome: Outcome| if outcome.winner.is_some() { outcome.lead() } else { 0.0 };
     let wins = |rival| outcomes.iter().flatten().any(|outcome| outcome.winner == Some(rival));
     let crosses = wins(0) && wins(1);
     if crosses {
-        let segments = contour::zero_line(&grid, |cell| outcomes[cell].map(lead));
+        let segments = contour::zero_line(&grid, |cell| lead(&outcomes, cell));
         scene.shapes.push(Shape::Lines { segments, pen: CROSSOVER });
     }
     if let Some(cursor) = figure.cursor {
@@ -49,6 +47,25 @@ pub fn scene(figure: &MapFigure, width: f32) -> Scene {
     axes(&mut scene, &grid);
     legend(&mut scene, figure.labels(), figure.metric, crosses);
     scene
+}
+
+/// A tie takes after the cells around it, so that noise draws no islands.
+fn lead(outcomes: &[Option<Outcome>], cell: usize) -> Option<f64> {
+    let outcome = outcomes[cell]?;
+    if outcome.winner.is_some() {
+        return Some(outcome.lead());
+    }
+    let columns = TUPLES.len();
+    let is_near = |other: usize| {
+        (other / columns).abs_diff(cell / columns) <= 1
+            && (other % columns).abs_diff(cell % columns) <= 1
+    };
+    let near =
+        (0..outcomes.len()).filter(|&other| is_near(other)).filter_map(|other| outcomes[other]);
+    Some(
+        near.filter(|outcome| outcome.winner.is_some()).map(|outcome| outcome.lead()).sum::<f64>()
+            / 9.0,
+    )
 }
 
 fn cell(scene: &mut Scene, rect: Rect, outcome: &Outcome) {
