@@ -1,6 +1,7 @@
 //! Timed loops. They take their clock as an argument, so that they run anywhere.
 
 mod compaction;
+pub mod stores;
 
 pub use compaction::time_compaction;
 

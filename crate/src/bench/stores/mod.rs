@@ -1,0 +1,1 @@
+//! Workloads and timed loops for the dead-tuple stores.
