@@ -1,5 +1,7 @@
 //! PostgreSQL 16 and older: a sorted array of TIDs, searched by `bsearch`.
 
+use super::explain::Area;
+use super::reserve::reserve;
 use super::{Focus, LookupStep, Store};
 use crate::error::{Result, refuse};
 use crate::observer::Observer;
@@ -9,20 +11,21 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 /// `MaxAllocSize`: the array is one allocation, so it cannot pass 1 GB.
-const MAX_ALLOC_SIZE: usize = 0x3fff_ffff;
+pub const MAX_ALLOC_SIZE: usize = 0x3fff_ffff;
 const HEADER_SIZE: usize = 8;
-const MAX_TIDS: usize = (MAX_ALLOC_SIZE - HEADER_SIZE) / size_of::<ItemPointer>();
+const TID_SIZE: usize = size_of::<ItemPointer>();
+pub const MAX_TIDS: usize = (MAX_ALLOC_SIZE - HEADER_SIZE) / TID_SIZE;
 
 /// `ItemPointerData`: three halves, so that it takes six bytes and no padding.
 #[derive(Clone, Copy)]
-struct ItemPointer([u16; 3]);
+pub(super) struct ItemPointer([u16; 3]);
 
 impl ItemPointer {
     fn new(Tid { block, offset }: Tid) -> Self {
         Self([(block >> 16) as u16, block as u16, offset])
     }
 
-    fn tid(self) -> Tid {
+    pub(super) fn tid(self) -> Tid {
         let [high, low, offset] = self.0;
         Tid::new(u32::from(high) << 16 | u32::from(low), offset)
     }
@@ -36,6 +39,42 @@ impl Array {
     pub fn tids(&self) -> impl ExactSizeIterator<Item = Tid> {
         self.tids.iter().map(|pointer| pointer.tid())
     }
+
+    pub fn get(&self, slot: usize) -> Option<Tid> {
+        self.tids.get(slot).map(|pointer| pointer.tid())
+    }
+
+    /// A binary search, where `compare` places `tid` before or after a slot's.
+    #[inline(always)]
+    pub(super) fn search(
+        &self,
+        tid: Tid,
+        compare: impl Fn(&ItemPointer) -> Ordering,
+        observer: &mut impl Observer<LookupStep>,
+    ) -> bool {
+        let mut range = 0..self.tids.len();
+        while range.start < range.end {
+            // The sum cannot overflow: 1 GB holds fewer than 2^28 TIDs.
+            let probe = (range.start + range.end) / 2;
+            let order = compare(&self.tids[probe]);
+            let remaining = match order {
+                Ordering::Less => range.start..probe,
+                Ordering::Equal => probe..probe + 1,
+                Ordering::Greater => probe + 1..range.end,
+            };
+            observer.see(|| {
+                let caption = caption(tid, self.tids[probe].tid(), &range, &remaining);
+                let focus = Focus::Halving { range, probe, remaining: remaining.clone() };
+                let at = HEADER_SIZE + probe * TID_SIZE;
+                LookupStep::new(focus, 1, caption).reading(Area::Index, at, TID_SIZE)
+            });
+            if order.is_eq() {
+                return true;
+            }
+            range = remaining;
+        }
+        false
+    }
 }
 
 impl Store for Array {
@@ -47,9 +86,7 @@ impl Store for Array {
         if self.tids.len() + offsets.len() > MAX_TIDS {
             refuse!("The array is full: its limit of 1 GB holds {} TIDs.", number(MAX_TIDS));
         }
-        if self.tids.try_reserve(offsets.len()).is_err() {
-            refuse!("Out of memory: the array cannot grow past {} TIDs.", number(self.tids.len()));
-        }
+        reserve(&mut self.tids, offsets.len())?;
         self.tids.extend(offsets.iter().map(|&offset| ItemPointer::new(Tid::new(block, offset))));
         Ok(())
     }
@@ -59,26 +96,7 @@ impl Store for Array {
         let compare: fn(&ItemPointer, &ItemPointer) -> Ordering =
             std::hint::black_box(|a, b| a.tid().cmp(&b.tid()));
         let key = ItemPointer::new(tid);
-        let mut range = 0..self.tids.len();
-        while range.start < range.end {
-            let probe = range.start.midpoint(range.end);
-            let order = compare(&key, &self.tids[probe]);
-            let remaining = match order {
-                Ordering::Less => range.start..probe,
-                Ordering::Equal => probe..probe + 1,
-                Ordering::Greater => probe + 1..range.end,
-            };
-            observer.see(|| LookupStep {
-                caption: caption(tid, self.tids[probe].tid(), &range, &remaining),
-                comparisons: 1,
-                focus: Focus::Halving { range, probe, remaining: remaining.clone() },
-            });
-            if order.is_eq() {
-                return true;
-            }
-            range = remaining;
-        }
-        false
+        self.search(tid, |slot| compare(&key, slot), observer)
     }
 
     fn for_each_block(&self, visit: &mut dyn FnMut(BlockNumber, &[OffsetNumber])) {

@@ -4,13 +4,30 @@
 //! A store is a file that implements [`Store`], and a line in the list below.
 
 pub mod array;
+pub mod array_encoded;
+pub mod intset;
+pub mod packed;
+pub mod radix;
+pub mod rtbm;
+pub mod tbm;
+pub mod vtbm;
+
+// What the stores are made of.
+pub(crate) mod batch;
+pub mod bitmap;
+pub mod block_table;
+mod context;
 mod explain;
+pub(crate) mod reserve;
+mod simd;
+pub mod simplehash;
 
 pub use explain::{Explanation, Focus, LookupStep};
 
 use crate::error::{Error, Result, choose, refuse};
 use crate::observer::{Observer, Unobserved};
-use crate::page::{BlockNumber, MAX_BLOCK_NUMBER, MAX_TUPLES, OffsetNumber, Tid};
+use crate::page::{BlockNumber, MAX_BLOCK_NUMBER, MAX_TUPLES, OffsetNumber, Tid, Version};
+use bitmap::{Bitmap, PageBitmap, set_bits};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -28,6 +45,13 @@ pub trait Store {
 
     /// Any TID may be asked for, even one that no page could hold.
     fn lookup(&self, tid: Tid, observer: &mut impl Observer<LookupStep>) -> bool;
+
+    /// Answers each pair of a block and an offset with 0 or 1. The three are equally long.
+    fn lookup_many(&self, blocks: &[BlockNumber], offsets: &[OffsetNumber], answers: &mut [u8]) {
+        for ((&block, &offset), answer) in blocks.iter().zip(offsets).zip(answers) {
+            *answer = self.lookup(Tid::new(block, offset), &mut Unobserved).into();
+        }
+    }
 
     /// Visits the blocks in ascending order.
     fn for_each_block(&self, visit: &mut dyn FnMut(BlockNumber, &[OffsetNumber]));
@@ -59,6 +83,10 @@ macro_rules! stores {
             fn new(kind: StoreKind, budget: u64) -> Self {
                 match kind { $(StoreKind::$variant => Self::$variant(<$store>::new(budget))),* }
             }
+
+            fn kind(&self) -> StoreKind {
+                match self { $(Self::$variant(_) => StoreKind::$variant),* }
+            }
         }
 
         /// Runs `$body` on the concrete store, so that a loop in it is compiled for each kind.
@@ -72,6 +100,13 @@ macro_rules! stores {
 
 stores! {
     Array: "array" => array::Array,
+    ArrayEncoded: "array-encoded" => array_encoded::ArrayEncoded,
+    Tbm: "tbm" => tbm::Tbm,
+    IntSet: "intset" => intset::IntSet,
+    Vtbm: "vtbm" => vtbm::Vtbm,
+    Rtbm: "rtbm" => rtbm::Rtbm,
+    Radix: "radix" => radix::Radix,
+    Packed: "packed" => packed::Packed,
 }
 
 impl std::str::FromStr for StoreKind {
@@ -94,6 +129,16 @@ impl TidStore {
         Self { contents: Contents::new(kind, budget), last_block: None, len: 0 }
     }
 
+    /// The store that this version's VACUUM uses, allocating as it does.
+    pub fn of(version: Version, budget: u64) -> Self {
+        let contents = match version.major() {
+            ..17 => Contents::new(StoreKind::Array, budget),
+            17 => Contents::Radix(radix::Radix::as_in_17(budget)),
+            _ => Contents::new(StoreKind::Radix, budget),
+        };
+        Self { contents, last_block: None, len: 0 }
+    }
+
     /// Adds one block's dead offsets, given in any order. Blocks must ascend, as in a heap scan.
     pub fn add_block(&mut self, block: BlockNumber, offsets: &[OffsetNumber]) -> Result<()> {
         if block > MAX_BLOCK_NUMBER {
@@ -106,14 +151,8 @@ impl TidStore {
                 "Block {block} is out of order: blocks must ascend, and the store has block {last}."
             );
         }
-        if let Some(offset) = offsets.iter().find(|&&o| !(1..=MAX_TUPLES).contains(&o.into())) {
-            refuse!("Offset {offset} is out of range: line pointers run from 1 to {MAX_TUPLES}.");
-        }
-        if !offsets.is_sorted_by(|a, b| a < b) {
-            let mut ascending = offsets.to_vec();
-            ascending.sort_unstable();
-            ascending.dedup();
-            return self.add_block(block, &ascending);
+        if !are_ascending_and_in_range(offsets) {
+            return self.add_block(block, &ascending(offsets)?);
         }
         if !offsets.is_empty() {
             with_store!(&mut self.contents, store => store.add_block(block, offsets))?;
@@ -128,25 +167,33 @@ impl TidStore {
     }
 
     /// Answers each pair of a block and an offset with 0 or 1.
-    pub fn has_many(&self, blocks: &[BlockNumber], offsets: &[OffsetNumber]) -> Result<Vec<u8>> {
-        if blocks.len() != offsets.len() {
+    pub fn has_many(
+        &self,
+        blocks: &[BlockNumber],
+        offsets: &[OffsetNumber],
+        answers: &mut [u8],
+    ) -> Result<()> {
+        if blocks.len() != offsets.len() || blocks.len() != answers.len() {
             refuse!(
-                "Blocks and offsets must pair up, but their lengths are {} and {}.",
+                "Blocks, offsets and answers must pair up, but their lengths are {}, {} and {}.",
                 blocks.len(),
-                offsets.len()
+                offsets.len(),
+                answers.len()
             );
         }
-        let tids = blocks.iter().zip(offsets).map(|(&block, &offset)| Tid::new(block, offset));
-        Ok(with_store!(&self.contents, store => {
-            tids.map(|tid| u8::from(store.lookup(tid, &mut Unobserved))).collect()
-        }))
+        with_store!(&self.contents, store => store.lookup_many(blocks, offsets, answers));
+        Ok(())
     }
 
     /// The same lookup as [`TidStore::has`], watched.
     pub fn explain(&self, tid: Tid) -> Explanation {
+        if self.is_empty() {
+            let step = LookupStep::new(Focus::Whole, 0, "The store is empty.".to_owned());
+            return Explanation::new(false, vec![step]);
+        }
         let mut steps = Vec::new();
         let found = with_store!(&self.contents, store => store.lookup(tid, &mut steps));
-        Explanation { found, steps }
+        Explanation::new(found, steps)
     }
 
     pub fn for_each_block(&self, mut visit: impl FnMut(BlockNumber, &[OffsetNumber])) {
@@ -155,6 +202,10 @@ impl TidStore {
 
     pub fn memory_bytes(&self) -> u64 {
         with_store!(&self.contents, store => store.memory_bytes())
+    }
+
+    pub fn kind(&self) -> StoreKind {
+        self.contents.kind()
     }
 
     /// The number of TIDs.
@@ -170,4 +221,22 @@ impl TidStore {
     pub fn contents(&self) -> &Contents {
         &self.contents
     }
+}
+
+/// With no early exit, so that it compiles to SIMD.
+fn are_ascending_and_in_range(offsets: &[OffsetNumber]) -> bool {
+    let (Some(&first), Some(&last)) = (offsets.first(), offsets.last()) else { return true };
+    let in_range = first >= 1 && usize::from(last) <= MAX_TUPLES;
+    offsets.iter().zip(&offsets[1..]).fold(in_range, |so_far, (a, b)| so_far & (a < b))
+}
+
+/// Sorts offsets and drops repeats, by way of a bitmap.
+#[cold]
+fn ascending(offsets: &[OffsetNumber]) -> Result<Vec<OffsetNumber>> {
+    if let Some(offset) = offsets.iter().find(|&&o| !(1..=MAX_TUPLES).contains(&o.into())) {
+        refuse!("Offset {offset} is out of range: line pointers run from 1 to {MAX_TUPLES}.");
+    }
+    let mut bytes: PageBitmap = [0; 48];
+    set_bits(&mut bytes, 0, offsets);
+    Ok(Bitmap { bytes: &bytes, first: 0 }.offsets().collect())
 }

@@ -1,10 +1,17 @@
 //! Backs `TidStore` in `www/api/tid-store.ts`, which documents the methods.
 
+mod race;
+
 use super::convert::*;
 use crate::error::{Result, refuse};
 use crate::page::Tid;
+use crate::store::reserve::filled;
 use crate::store::{DEFAULT_BUDGET, Explanation, TidStore};
+use js_sys::{Uint8Array, Uint16Array, Uint32Array};
 use wasm_bindgen::prelude::*;
+
+/// The lookups that cross from JavaScript at once.
+const PIECE: u32 = 8192;
 
 #[wasm_bindgen]
 pub struct StoreHandle(TidStore);
@@ -30,8 +37,28 @@ impl StoreHandle {
         tid(block, offset).is_some_and(|tid| self.0.has(tid))
     }
 
-    pub fn has_many(&self, blocks: &[u32], offsets: &[u16]) -> Result<Vec<u8>> {
-        self.0.has_many(blocks, offsets)
+    /// Copies a piece at a time, which stays in the cache, and takes no memory to speak of.
+    pub fn has_many(&self, blocks: &Uint32Array, offsets: &Uint16Array) -> Result<Uint8Array> {
+        let len = blocks.length();
+        if len != offsets.length() {
+            refuse!(
+                "Blocks and offsets must pair up, but their lengths are {len} and {}.",
+                offsets.length()
+            );
+        }
+        let answers = Uint8Array::new_with_length(len);
+        let room = len.min(PIECE) as usize;
+        let mut buffers = (filled(0, room)?, filled(0, room)?, filled(0, room)?);
+        for start in (0..len).step_by(PIECE as usize) {
+            let size = PIECE.min(len - start);
+            let (end, size) = (start + size, size as usize);
+            let piece = (&mut buffers.0[..size], &mut buffers.1[..size], &mut buffers.2[..size]);
+            blocks.subarray(start, end).copy_to(piece.0);
+            offsets.subarray(start, end).copy_to(piece.1);
+            self.0.has_many(piece.0, piece.1, piece.2)?;
+            answers.subarray(start, end).copy_from(piece.2);
+        }
+        Ok(answers)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Explanation")]

@@ -1,1 +1,14 @@
-//! Workloads and timed loops for the dead-tuple stores.
+//! The benchmark of the pgsql-hackers thread on dead-tuple storage: build each store, then look
+//! up the table's TIDs in heap order and shuffled.
+
+mod lookups;
+#[cfg(feature = "peers")]
+mod peers;
+mod race;
+mod results;
+mod rival;
+mod workload;
+
+pub use race::{MAX_RACE_TIDS, Race, RaceOptions, RaceProgress};
+pub use results::{Order, Spread, Standing, Timing};
+pub use workload::{MAX_RACE_BLOCKS, Workload, WorkloadPreset};

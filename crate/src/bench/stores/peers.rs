@@ -1,0 +1,123 @@
+//! Yardsticks that are not dead-tuple stores. Both are told the table's shape in advance, and
+//! trust their input, which the stores may not.
+
+use super::Workload;
+use super::rival::Rival;
+use crate::error::Result;
+use crate::page::{BlockNumber, OffsetNumber, Tid};
+use crate::store::batch::{self, Batched, GROUP};
+use crate::store::bitmap::{PageBitmap, is_set, set_bits};
+use crate::store::reserve::filled;
+use roaring::RoaringBitmap;
+
+pub fn named(name: &str, workload: &Workload) -> Option<Box<dyn Rival>> {
+    let Workload { blocks, tuples, .. } = *workload;
+    match name {
+        "flat" => Some(Box::new(Flat {
+            bytes: Vec::new(),
+            blocks: blocks as usize,
+            stride: tuples as usize / 8 + 1,
+        })),
+        "roaring" => Some(Box::new(Roaring { bitmap: RoaringBitmap::new(), tuples })),
+        _ => None,
+    }
+}
+
+/// A bit for every tuple of the table: one load for a lookup, and so the limit.
+struct Flat {
+    bytes: Vec<u8>,
+    blocks: usize,
+    stride: usize,
+}
+
+impl Flat {
+    #[inline(always)]
+    fn byte_of(&self, block: BlockNumber, offset: OffsetNumber) -> usize {
+        block as usize * self.stride + usize::from(offset / 8)
+    }
+
+    fn allocate(&mut self) -> Result<()> {
+        if self.bytes.is_empty() {
+            self.bytes = filled(0, self.blocks * self.stride + size_of::<PageBitmap>())?;
+        }
+        Ok(())
+    }
+}
+
+impl Rival for Flat {
+    fn add_block(&mut self, block: BlockNumber, offsets: &[OffsetNumber]) -> Result<()> {
+        self.allocate()?;
+        set_bits(&mut self.bytes[block as usize * self.stride..], 0, offsets);
+        Ok(())
+    }
+
+    fn has(&self, Tid { block, offset }: Tid) -> bool {
+        is_set(self.bytes.get(self.byte_of(block, 0)..).unwrap_or_default(), offset.into())
+    }
+
+    fn batches(&self) -> bool {
+        true
+    }
+
+    fn has_many(
+        &self,
+        blocks: &[BlockNumber],
+        offsets: &[OffsetNumber],
+        answers: &mut [u8],
+    ) -> Result<()> {
+        batch::lookup_many(self, blocks, offsets, answers);
+        Ok(())
+    }
+
+    fn memory_bytes(&self) -> u64 {
+        self.bytes.len() as u64
+    }
+}
+
+/// The same driver and SIMD as `packed` has.
+impl Batched for Flat {
+    fn page_bitmap(&self, block: BlockNumber) -> PageBitmap {
+        let bitmap = self.bytes.get(self.byte_of(block, 0)..).and_then(|bytes| bytes.first_chunk());
+        bitmap.copied().unwrap_or([0; size_of::<PageBitmap>()])
+    }
+
+    #[inline(never)]
+    fn lookup_group(&self, blocks: &[BlockNumber], offsets: &[OffsetNumber], answers: &mut [u8]) {
+        let mut places = [0; GROUP];
+        for ((place, &block), &offset) in places.iter_mut().zip(blocks).zip(offsets) {
+            *place = self.byte_of(block, offset);
+        }
+        for (answer, &place) in answers.iter_mut().zip(&places) {
+            *answer = self.bytes.get(place).copied().unwrap_or(0);
+        }
+        for (answer, offset) in answers.iter_mut().zip(offsets) {
+            *answer = *answer >> (offset % 8) & 1;
+        }
+    }
+}
+
+/// The `roaring` crate at its best: 32-bit keys with no gaps between blocks, and runs.
+struct Roaring {
+    bitmap: RoaringBitmap,
+    tuples: u32,
+}
+
+impl Rival for Roaring {
+    fn add_block(&mut self, block: BlockNumber, offsets: &[OffsetNumber]) -> Result<()> {
+        let keys = offsets.iter().map(|&offset| block * self.tuples + u32::from(offset));
+        self.bitmap.append(keys).expect("a race adds TIDs in order");
+        Ok(())
+    }
+
+    fn finish(&mut self) {
+        self.bitmap.optimize();
+    }
+
+    fn has(&self, Tid { block, offset }: Tid) -> bool {
+        self.bitmap.contains(block * self.tuples + u32::from(offset))
+    }
+
+    fn memory_bytes(&self) -> u64 {
+        self.bitmap.serialized_size() as u64
+    }
+}

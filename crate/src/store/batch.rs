@@ -1,0 +1,61 @@
+//! Lookups in batches, for a store that can do better than one at a time.
+//!
+//! A batch is split into runs, which ask about one block, and scattered groups. A run reads its
+//! block once, and answers sixteen offsets at a time.
+
+use super::bitmap::PageBitmap;
+use super::simd::{LANES, leading_equal, test_bits};
+use crate::page::{BlockNumber, OffsetNumber};
+
+/// The most lookups in a scattered group.
+pub const GROUP: usize = 256;
+/// Fewer lookups than this do not pay for a block's bitmap.
+const SHORTEST_RUN: usize = 6;
+
+pub trait Batched {
+    fn page_bitmap(&self, block: BlockNumber) -> PageBitmap;
+
+    /// Answers up to [`GROUP`] lookups that are likely to miss the cache.
+    fn lookup_group(&self, blocks: &[BlockNumber], offsets: &[OffsetNumber], answers: &mut [u8]);
+}
+
+pub fn lookup_many(
+    store: &impl Batched,
+    blocks: &[BlockNumber],
+    offsets: &[OffsetNumber],
+    answers: &mut [u8],
+) {
+    let mut at = 0;
+    while at < blocks.len() {
+        let (blocks, offsets, answers) = (&blocks[at..], &offsets[at..], &mut answers[at..]);
+        at += if blocks.len() >= LANES && blocks[0] == blocks[SHORTEST_RUN - 1] {
+            lookup_run(&store.page_bitmap(blocks[0]), blocks, offsets, answers)
+        } else {
+            let len = blocks.len().min(GROUP);
+            store.lookup_group(&blocks[..len], &offsets[..len], &mut answers[..len]);
+            len
+        };
+    }
+}
+
+/// Answers the leading lookups of the first block, and counts them. Answers written past
+/// those are wrong, and the caller's next call overwrites them.
+#[inline(always)]
+fn lookup_run(
+    bitmap: &PageBitmap,
+    blocks: &[BlockNumber],
+    offsets: &[OffsetNumber],
+    answers: &mut [u8],
+) -> usize {
+    let block = blocks[0];
+    let lookups = blocks.as_chunks().0.iter().zip(offsets.as_chunks().0);
+    let mut done = 0;
+    for ((blocks, offsets), answers) in lookups.zip(answers.as_chunks_mut().0) {
+        *answers = test_bits(bitmap, offsets);
+        match leading_equal(blocks, block) {
+            LANES => done += LANES,
+            fewer => return done + fewer,
+        }
+    }
+    done
+}

@@ -1,0 +1,21 @@
+//! `slab.c`: chunks of one size, in blocks of one size.
+
+use super::{CHUNK_HEADER, maxalign};
+
+const BLOCK_HEADER: u64 = 48;
+
+pub struct Slab {
+    pub block_size: u64,
+    pub chunk_size: u64,
+}
+
+impl Slab {
+    /// The bytes allocated once `peak` chunks have been in use together. A slab takes a block
+    /// only when all are full, and returns one only when more than ten are empty, which a tree
+    /// that never loses a key cannot bring about.
+    pub fn allocated(&self, peak: usize) -> u64 {
+        let per_block =
+            (self.block_size - BLOCK_HEADER) / (CHUNK_HEADER + maxalign(self.chunk_size));
+        (peak as u64).div_ceil(per_block) * self.block_size
+    }
+}

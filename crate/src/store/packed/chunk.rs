@@ -1,0 +1,226 @@
+//! Reading a chunk: the dead TIDs of 256 consecutive blocks, in one of a few encodings.
+
+use super::container::{Container, Extent, halves};
+use super::steps;
+use crate::observer::{Observer, Unobserved};
+use crate::page::OffsetNumber;
+use crate::store::LookupStep;
+use crate::store::bitmap::{Bitmap, PageBitmap, set_bits};
+use crate::store::simd::{equal_bytes, first_lanes, vector};
+
+pub const CHUNK_BLOCKS: usize = 256;
+/// A ranked chunk starts with a bit for each block, then the count of bits before each word.
+pub const RANKS_AT: usize = CHUNK_BLOCKS / 8;
+pub const RANKED_INDEX_AT: usize = RANKS_AT + CHUNK_BLOCKS / 64;
+/// An index entry has a container's start above two bits for its kind. The next entry ends it.
+pub const ENTRY_SIZE: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    // Every block has a container of one kind and length, so its address is a multiplication.
+    Lists,
+    Bitmaps,
+    Ranges,
+    WideLists,
+    /// An index with an entry for every block, then the smallest container for each.
+    Indexed,
+    /// The same, but only dirty blocks have an entry, which is found by counting bits.
+    Ranked,
+    /// Up to 16 TIDs: the low byte of each block, then each offset.
+    Pairs,
+    Empty,
+}
+
+impl Encoding {
+    pub fn name(self) -> &'static str {
+        ["lists", "bitmaps", "ranges", "wide lists", "indexed", "ranked", "pairs", "empty"]
+            [self as usize]
+    }
+
+    pub(super) fn all_of(container: Container) -> Self {
+        [Self::Lists, Self::Bitmaps, Self::Ranges, Self::WideLists][container as usize]
+    }
+}
+
+/// The eight bytes that the directory keeps for a chunk.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(8))]
+pub struct Header {
+    /// Where the chunk starts among the store's bytes.
+    pub at: u32,
+    /// A lookup of the chunk's block `n` first reads at `at + n * stride`.
+    pub stride: u8,
+    pub encoding: Encoding,
+    /// The number of pairs.
+    pub pairs: u8,
+}
+
+impl Header {
+    pub(super) const EMPTY: Self = Self { at: 0, stride: 0, encoding: Encoding::Empty, pairs: 0 };
+}
+
+/// A chunk's blocks go by `slot`, the low byte of their number.
+#[derive(Clone, Copy)]
+pub struct Chunk<'a> {
+    pub header: Header,
+    /// All the store's bytes. Headers and extents count from their start.
+    pub bytes: &'a [u8],
+}
+
+impl Chunk<'_> {
+    #[inline(always)]
+    pub(super) fn lookup(
+        self,
+        slot: u8,
+        offset: OffsetNumber,
+        observer: &mut impl Observer<LookupStep>,
+    ) -> bool {
+        let contains =
+            |extent: Extent, container| Extent { container, ..extent }.contains(self.bytes, offset);
+        let strided = |container| {
+            let extent = self.strided(container, slot);
+            (extent, contains(extent, container))
+        };
+        let (extent, found) = match self.header.encoding {
+            Encoding::Empty => return false,
+            Encoding::Pairs => {
+                let found = self.has_pair(slot, offset);
+                observer.see(|| steps::pairs(self, slot, offset, found));
+                return found;
+            }
+            Encoding::Lists => strided(Container::List),
+            Encoding::Bitmaps => strided(Container::Bitmap),
+            Encoding::Ranges => strided(Container::Range),
+            Encoding::WideLists => strided(Container::WideList),
+            Encoding::Indexed | Encoding::Ranked => {
+                let Some(extent) = self.indexed(slot, observer) else { return false };
+                let found = match extent.container {
+                    // These two mix unpredictably: trying both costs less than guessing wrong.
+                    Container::List | Container::Bitmap => {
+                        let is_list = extent.container == Container::List;
+                        is_list & contains(extent, Container::List)
+                            | !is_list & contains(extent, Container::Bitmap)
+                    }
+                    other => contains(extent, other),
+                };
+                (extent, found)
+            }
+        };
+        observer.see(|| steps::container(self, extent, offset, found));
+        found
+    }
+
+    /// A block's container, which may be empty. Pairs have none.
+    #[inline]
+    pub fn extent(self, slot: u8) -> Option<Extent> {
+        match self.header.encoding {
+            Encoding::Empty | Encoding::Pairs => None,
+            Encoding::Indexed | Encoding::Ranked => self.indexed(slot, &mut Unobserved),
+            uniform => Some(self.strided(Container::ALL[uniform as usize], slot)),
+        }
+    }
+
+    pub fn offsets(self, slot: u8) -> Vec<OffsetNumber> {
+        Bitmap { bytes: &self.bitmap(slot), first: 0 }.offsets().collect()
+    }
+
+    #[inline]
+    pub(super) fn bitmap(self, slot: u8) -> PageBitmap {
+        if let Some(extent) = self.extent(slot) {
+            return extent.bitmap(self.bytes);
+        }
+        let mut bitmap = [0; size_of::<PageBitmap>()];
+        let mut lanes = self.pairs_of(slot);
+        while lanes != 0 {
+            let offset = self.bytes[self.pair_offsets_at() + lanes.trailing_zeros() as usize];
+            set_bits(&mut bitmap, 0, &[offset.into()]);
+            lanes &= lanes - 1;
+        }
+        bitmap
+    }
+
+    /// The slots that have a bit in a ranked chunk, in order.
+    pub(super) fn ranked_slots(self) -> impl Iterator<Item = u8> {
+        let mut words = [0, 1, 2, 3].map(|word| self.ranked_word(word));
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            while *words.get(word)? == 0 {
+                word += 1;
+            }
+            let bit = words[word].trailing_zeros();
+            words[word] &= words[word] - 1;
+            Some(word as u8 * 64 + bit as u8)
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn start(self) -> usize {
+        self.header.at as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn strided(self, container: Container, slot: u8) -> Extent {
+        let len = usize::from(self.header.stride);
+        Extent { container, at: self.start() + usize::from(slot) * len, len }
+    }
+
+    #[inline(always)]
+    fn indexed(self, slot: u8, observer: &mut impl Observer<LookupStep>) -> Option<Extent> {
+        let entry_at = if self.header.encoding == Encoding::Ranked {
+            let rank = self.rank(slot);
+            observer.see(|| steps::rank(self, slot, rank));
+            RANKED_INDEX_AT + rank? * ENTRY_SIZE
+        } else {
+            usize::from(slot) * ENTRY_SIZE
+        };
+        let extent = self.entry(entry_at);
+        observer.see(|| steps::entry(self, entry_at, extent));
+        Some(extent)
+    }
+
+    /// The container of the index entry at byte `at` of the chunk.
+    #[inline(always)]
+    pub(super) fn entry(self, at: usize) -> Extent {
+        let (entry, next) = halves(self.bytes, self.start() + at);
+        let (start, end) = (usize::from(entry >> 2), usize::from(next >> 2));
+        let container = match entry & 3 {
+            0 => Container::List,
+            1 => Container::Bitmap,
+            2 => Container::Range,
+            _ => Container::WideList,
+        };
+        Extent { container, at: self.start() + start, len: end - start }
+    }
+
+    /// The number of dirty blocks before this one, if it is dirty itself.
+    #[inline(always)]
+    fn rank(self, slot: u8) -> Option<usize> {
+        let word = usize::from(slot / 64);
+        let up_to_slot = self.ranked_word(word) << (63 - slot % 64);
+        let before_word = usize::from(self.bytes[self.start() + RANKS_AT + word]);
+        (up_to_slot >> 63 == 1).then(|| before_word + up_to_slot.count_ones() as usize - 1)
+    }
+
+    #[inline(always)]
+    fn ranked_word(self, word: usize) -> u64 {
+        let at = self.start() + word * 8;
+        u64::from_le_bytes(self.bytes[at..at + 8].try_into().expect("eight bytes"))
+    }
+
+    #[inline(always)]
+    pub(super) fn has_pair(self, slot: u8, offset: OffsetNumber) -> bool {
+        let offsets = vector(self.bytes, self.pair_offsets_at());
+        (self.pairs_of(slot) & equal_bytes(offsets, offset as u8) != 0) & (offset <= u8::MAX.into())
+    }
+
+    /// A bit for each pair of this block.
+    #[inline(always)]
+    fn pairs_of(self, slot: u8) -> u32 {
+        equal_bytes(vector(self.bytes, self.start()), slot) & first_lanes(self.header.pairs.into())
+    }
+
+    #[inline(always)]
+    fn pair_offsets_at(self) -> usize {
+        self.start() + usize::from(self.header.pairs)
+    }
+}

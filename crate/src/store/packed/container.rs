@@ -1,0 +1,157 @@
+//! The four ways to write one block's offsets. In each, zero bytes stand for no offset, so a
+//! container can be padded to any length.
+
+use crate::page::OffsetNumber;
+use crate::store::bitmap::{Bitmap, PageBitmap, set_bits};
+use crate::store::simd::{LANES, equal_bytes, equal_halves, first_lanes, vector};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Container {
+    /// Up to 16 offsets below 256, a byte each: one SIMD comparison.
+    List,
+    /// Bit `n` stands for offset `n`.
+    Bitmap,
+    /// The first of consecutive offsets, and their number.
+    Range,
+    /// Up to 8 offsets, two bytes each.
+    WideList,
+}
+
+/// All that decides which containers can hold a block, or each of many blocks.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub count: usize,
+    pub last: usize,
+    pub consecutive: bool,
+}
+
+impl Shape {
+    pub const EMPTY: Self = Self { count: 0, last: 0, consecutive: true };
+
+    #[inline]
+    pub fn of(offsets: &[OffsetNumber]) -> Self {
+        let (count, last) = (offsets.len(), usize::from(offsets[offsets.len() - 1]));
+        Self { count, last, consecutive: usize::from(offsets[0]) + count - 1 == last }
+    }
+
+    #[inline]
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            count: self.count.max(other.count),
+            last: self.last.max(other.last),
+            consecutive: self.consecutive & other.consecutive,
+        }
+    }
+
+    /// The smallest container that fits, and its size.
+    #[inline]
+    pub fn smallest(self) -> (Container, usize) {
+        let mut best = (Container::Bitmap, self.last / 8 + 1);
+        let mut consider = |container, fits: bool, size| {
+            if fits && size <= best.1 {
+                best = (container, size);
+            }
+        };
+        consider(Container::WideList, self.count <= LANES / 2, 2 * self.count);
+        consider(Container::Range, self.consecutive, 4);
+        consider(Container::List, self.count <= LANES && self.last <= u8::MAX.into(), self.count);
+        best
+    }
+}
+
+/// A container in a chunk. At least sixteen readable bytes follow its end.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    pub container: Container,
+    pub at: usize,
+    pub len: usize,
+}
+
+impl Container {
+    pub(super) const ALL: [Self; 4] = [Self::List, Self::Bitmap, Self::Range, Self::WideList];
+
+    pub fn name(self) -> &'static str {
+        ["list", "bitmap", "range", "wide list"][self as usize]
+    }
+
+    /// Fills `zeroes`, which are enough.
+    #[inline]
+    pub(super) fn write(self, offsets: &[OffsetNumber], zeroes: &mut [u8]) {
+        let mut write_halves = |halves: &[u16]| {
+            for (to, half) in zeroes.as_chunks_mut().0.iter_mut().zip(halves) {
+                *to = half.to_le_bytes();
+            }
+        };
+        match self {
+            Self::WideList => write_halves(offsets),
+            Self::Range => write_halves(&[offsets[0], offsets.len() as u16]),
+            Self::Bitmap => set_bits(zeroes, 0, offsets),
+            Self::List => {
+                zeroes.iter_mut().zip(offsets).for_each(|(to, &offset)| *to = offset as u8)
+            }
+        }
+    }
+}
+
+impl Extent {
+    /// Branches on nothing but the container, so that a mispredicted branch never has to wait
+    /// for bytes that missed the cache.
+    #[inline(always)]
+    pub(super) fn contains(self, bytes: &[u8], offset: OffsetNumber) -> bool {
+        let Self { container, at, len } = self;
+        match container {
+            Container::List => {
+                let lanes =
+                    equal_bytes(vector(bytes, at), offset as u8) & first_lanes(len.min(LANES));
+                (lanes != 0) & (offset.wrapping_sub(1) < u8::MAX.into())
+            }
+            Container::Bitmap => {
+                let byte = usize::from(offset / 8);
+                (bytes[at + byte.min(len)] >> (offset % 8) & 1 != 0) & (byte < len)
+            }
+            Container::Range => {
+                let (first, count) = halves(bytes, at);
+                offset.wrapping_sub(first) < count
+            }
+            Container::WideList => {
+                (equal_halves(vector(bytes, at), offset) & first_lanes(len / 2) != 0)
+                    & (offset != 0)
+            }
+        }
+    }
+
+    pub fn offsets(self, bytes: &[u8]) -> Vec<OffsetNumber> {
+        Bitmap { bytes: &self.bitmap(bytes), first: 0 }.offsets().collect()
+    }
+
+    #[inline]
+    pub(super) fn bitmap(self, bytes: &[u8]) -> PageBitmap {
+        let own = &bytes[self.at..][..self.len];
+        let mut bitmap: PageBitmap = [0; size_of::<PageBitmap>()];
+        let mut set = |offset: u16| bitmap[usize::from(offset / 8)] |= 1 << (offset % 8);
+        match self.container {
+            Container::List => own.iter().for_each(|&offset| set(offset.into())),
+            Container::WideList => {
+                own.as_chunks().0.iter().for_each(|&half| set(u16::from_le_bytes(half)))
+            }
+            Container::Bitmap => bitmap[..self.len].copy_from_slice(own),
+            Container::Range => {
+                let (first, count) = halves(own, 0);
+                for (word, start) in bitmap.as_chunks_mut().0.iter_mut().zip((0..).step_by(64)) {
+                    let from = |bit: u16| u64::MAX.unbounded_shl(bit.saturating_sub(start).into());
+                    *word = (from(first) & !from(first + count)).to_le_bytes();
+                }
+            }
+        }
+        // Padding is not offset 0.
+        bitmap[0] &= !1;
+        bitmap
+    }
+}
+
+/// The two 16-bit numbers from `at`.
+#[inline(always)]
+pub fn halves(bytes: &[u8], at: usize) -> (u16, u16) {
+    let both = u32::from_le_bytes(bytes[at..at + 4].try_into().expect("four bytes"));
+    (both as u16, (both >> 16) as u16)
+}

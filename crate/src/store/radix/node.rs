@@ -1,0 +1,175 @@
+//! The four kinds of node in `radixtree.h`. Keys only ascend here, so a new child always goes last.
+
+use crate::page::OffsetNumber;
+use crate::store::simd::{equal_bytes, vector};
+
+/// `NUM_FULL_OFFSETS`: what fits in a pointer beside its tag.
+pub const MAX_EMBEDDED: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SizeClass {
+    Node4,
+    Node16Lo,
+    Node16Hi,
+    Node48,
+    Node256,
+}
+
+impl SizeClass {
+    pub const ALL: [Self; 5] =
+        [Self::Node4, Self::Node16Lo, Self::Node16Hi, Self::Node48, Self::Node256];
+
+    pub fn name(self) -> &'static str {
+        ["node4", "node16_lo", "node16_hi", "node48", "node256"][self as usize]
+    }
+
+    /// The names come from the paper; PostgreSQL makes room for more children than they say.
+    pub const fn fanout(self) -> usize {
+        [4, 16, 32, 64, 256][self as usize]
+    }
+
+    /// Where the child pointers start in the C struct.
+    pub(super) fn children_at(self) -> usize {
+        [8, 40, 40, 272, 40][self as usize]
+    }
+
+    pub fn bytes(self) -> usize {
+        self.children_at() + self.fanout() * 8
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NodeId {
+    pub class: SizeClass,
+    pub(super) index: u32,
+}
+
+/// What a slot holds, in eight bytes like PostgreSQL's tagged pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Child {
+    Absent,
+    Node(SizeClass, u32),
+    /// Where a bitmap leaf starts.
+    Leaf(u32),
+    /// Up to three offsets, padded with zeroes.
+    Embedded([OffsetNumber; MAX_EMBEDDED]),
+}
+
+const _: () = assert!(size_of::<Child>() == 8);
+
+impl Child {
+    pub fn node(self) -> Option<NodeId> {
+        match self {
+            Self::Node(class, index) => Some(NodeId { class, index }),
+            _ => None,
+        }
+    }
+}
+
+impl From<NodeId> for Child {
+    fn from(node: NodeId) -> Self {
+        Self::Node(node.class, node.index)
+    }
+}
+
+pub trait Node {
+    const EMPTY: Self;
+
+    /// The slot of the child under `chunk`, one byte of a key.
+    fn search(&self, chunk: u8) -> Option<usize>;
+    /// Takes a slot for a chunk above all others, if there is one left.
+    fn claim(&mut self, chunk: u8) -> Option<usize>;
+    /// The chunks in use, in order, with their children.
+    fn entries(&self) -> impl Iterator<Item = (u8, Child)>;
+}
+
+/// Node 4 and both classes of node 16: a list of chunks beside a list of children.
+#[repr(C)]
+pub struct Listed<const CHUNKS: usize, const FANOUT: usize> {
+    count: u8,
+    chunks: [u8; CHUNKS],
+    pub children: [Child; FANOUT],
+}
+
+impl<const CHUNKS: usize, const FANOUT: usize> Node for Listed<CHUNKS, FANOUT> {
+    const EMPTY: Self = Self { count: 0, chunks: [0; CHUNKS], children: [Child::Absent; FANOUT] };
+
+    #[inline(always)]
+    fn search(&self, chunk: u8) -> Option<usize> {
+        // Unused chunks come last, so the first match is the only one that can be in use.
+        let slot = match self.chunks.first_chunk() {
+            Some(&four) if FANOUT == 4 => {
+                let differences = u32::from_le_bytes(four) ^ u32::from_le_bytes([chunk; 4]);
+                (differences.wrapping_sub(0x0101_0101) & !differences & 0x8080_8080)
+                    .trailing_zeros()
+                    / 8
+            }
+            _ => {
+                let half = |at| equal_bytes(vector(&self.chunks, at), chunk) << at;
+                (half(0) | half(16)).trailing_zeros()
+            }
+        };
+        (slot < self.count.into()).then_some(slot as usize)
+    }
+
+    fn claim(&mut self, chunk: u8) -> Option<usize> {
+        let slot = usize::from(self.count);
+        *self.chunks[..FANOUT].get_mut(slot)? = chunk;
+        self.count += 1;
+        Some(slot)
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (u8, Child)> {
+        (0..self.count.into()).map(|slot: usize| (self.chunks[slot], self.children[slot]))
+    }
+}
+
+/// Node 48: the chunk indexes a table of slot numbers.
+#[repr(C)]
+pub struct Indexed {
+    count: u8,
+    slots: [u8; 256],
+    pub children: [Child; SizeClass::Node48.fanout()],
+}
+
+impl Node for Indexed {
+    const EMPTY: Self = Self { count: 0, slots: [u8::MAX; 256], children: [Child::Absent; 64] };
+
+    #[inline(always)]
+    fn search(&self, chunk: u8) -> Option<usize> {
+        Some(self.slots[usize::from(chunk)].into()).filter(|&slot| slot < self.children.len())
+    }
+
+    fn claim(&mut self, chunk: u8) -> Option<usize> {
+        let slot = Some(self.count.into()).filter(|&slot| slot < self.children.len())?;
+        self.slots[usize::from(chunk)] = self.count;
+        self.count += 1;
+        Some(slot)
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (u8, Child)> {
+        (0..=u8::MAX).filter_map(|chunk| Some((chunk, self.children[self.search(chunk)?])))
+    }
+}
+
+/// Node 256: the chunk is the slot.
+pub struct Direct {
+    pub children: [Child; 256],
+}
+
+impl Node for Direct {
+    const EMPTY: Self = Self { children: [Child::Absent; 256] };
+
+    #[inline(always)]
+    fn search(&self, chunk: u8) -> Option<usize> {
+        Some(chunk.into()).filter(|&slot: &usize| !matches!(self.children[slot], Child::Absent))
+    }
+
+    fn claim(&mut self, chunk: u8) -> Option<usize> {
+        Some(chunk.into())
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (u8, Child)> {
+        (0..=u8::MAX).filter_map(|chunk| Some((chunk, self.children[self.search(chunk)?])))
+    }
+}
