@@ -18,10 +18,19 @@ export async function build() {
   declareTypes();
 }
 
+/**
+ * Writes the crate's wasm and its JavaScript glue into a folder.
+ * @param {string} folder
+ * @param {string[]} cargoOptions
+ */
+export function compileWasm(folder, ...cargoOptions) {
+  const options = ["--target", "web", "--mode", "no-install", "--no-pack", "--out-dir", folder];
+  run("wasm-pack", "--quiet", "build", "crate", ...options, "--", "--locked", ...cargoOptions);
+}
+
 function buildWasm() {
   const folder = join(root, "www", "wasm");
-  const options = ["--target", "web", "--mode", "no-install", "--no-pack", "--out-dir", folder];
-  run("wasm-pack", "--quiet", "build", "crate", ...options, "--", "--locked");
+  compileWasm(folder);
   // Inlined, the wasm is found from file://, from Node and through any bundler. It is
   // compressed first, because base64 would defeat a server's gzip.
   const wasm = gzipSync(readFileSync(join(folder, "compactify_bg.wasm")), { level: 9 });
