@@ -14,7 +14,7 @@ for (let first = 0; first < STORES.length; first += 2) {
       workload,
       rivals,
       builds: 1,
-      rounds: 5,
+      sample: { rounds: 5, turnMs: 60 },
     })) {
       const cell = [bytes / 1e6, build.median, shuffled.median].map(figure).join(" / ");
       cells.set(name, [...(cells.get(name) ?? []), cell]);

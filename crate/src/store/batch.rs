@@ -5,18 +5,38 @@
 
 use super::bitmap::PageBitmap;
 use super::simd::{LANES, leading_equal, test_bits};
-use crate::page::{BlockNumber, OffsetNumber};
+use crate::page::{BlockNumber, OffsetNumber, Tid};
 
-/// The most lookups in a scattered group.
+/// The lookups in a scattered group.
 pub const GROUP: usize = 256;
+pub type Group<T> = [T; GROUP];
 /// Fewer lookups than this do not pay for a block's bitmap.
 const SHORTEST_RUN: usize = 6;
 
 pub trait Batched {
     fn page_bitmap(&self, block: BlockNumber) -> PageBitmap;
 
-    /// Answers up to [`GROUP`] lookups that are likely to miss the cache.
-    fn lookup_group(&self, blocks: &[BlockNumber], offsets: &[OffsetNumber], answers: &mut [u8]);
+    /// Answers lookups that are likely to miss the cache.
+    fn lookup_group(
+        &self,
+        blocks: &Group<BlockNumber>,
+        offsets: &Group<OffsetNumber>,
+        answers: &mut Group<u8>,
+    );
+
+    fn lookup_one(&self, tid: Tid) -> bool;
+}
+
+#[inline(always)]
+pub fn lookup_each(
+    blocks: &[BlockNumber],
+    offsets: &[OffsetNumber],
+    answers: &mut [u8],
+    has: impl Fn(Tid) -> bool,
+) {
+    for ((&block, &offset), answer) in blocks.iter().zip(offsets).zip(answers) {
+        *answer = has(Tid::new(block, offset)).into();
+    }
 }
 
 pub fn lookup_many(
@@ -30,10 +50,13 @@ pub fn lookup_many(
         let (blocks, offsets, answers) = (&blocks[at..], &offsets[at..], &mut answers[at..]);
         at += if blocks.len() >= LANES && blocks[0] == blocks[SHORTEST_RUN - 1] {
             lookup_run(&store.page_bitmap(blocks[0]), blocks, offsets, answers)
+        } else if let (Some(blocks), Some(offsets), Some(answers)) =
+            (blocks.first_chunk(), offsets.first_chunk(), answers.first_chunk_mut())
+        {
+            store.lookup_group(blocks, offsets, answers);
+            GROUP
         } else {
-            let len = blocks.len().min(GROUP);
-            store.lookup_group(&blocks[..len], &offsets[..len], &mut answers[..len]);
-            len
+            return lookup_each(blocks, offsets, answers, |tid| store.lookup_one(tid));
         };
     }
 }

@@ -27,6 +27,7 @@ pub use explain::{Explanation, Focus, LookupStep};
 use crate::error::{Error, Result, choose, refuse};
 use crate::observer::{Observer, Unobserved};
 use crate::page::{BlockNumber, MAX_BLOCK_NUMBER, MAX_TUPLES, OffsetNumber, Tid, Version};
+use batch::lookup_each;
 use bitmap::{Bitmap, PageBitmap, set_bits};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -35,7 +36,7 @@ use tsify::Tsify;
 pub const DEFAULT_BUDGET: u64 = 64 << 20;
 
 /// One way to keep the set. [`TidStore`] has checked all arguments.
-pub trait Store {
+pub trait Store: Sized {
     /// The budget sizes allocations. Keeping within it is VACUUM's business.
     fn new(budget: u64) -> Self;
 
@@ -48,9 +49,7 @@ pub trait Store {
 
     /// Answers each pair of a block and an offset with 0 or 1. The three are equally long.
     fn lookup_many(&self, blocks: &[BlockNumber], offsets: &[OffsetNumber], answers: &mut [u8]) {
-        for ((&block, &offset), answer) in blocks.iter().zip(offsets).zip(answers) {
-            *answer = self.lookup(Tid::new(block, offset), &mut Unobserved).into();
-        }
+        lookup_each(blocks, offsets, answers, |tid| has(self, tid));
     }
 
     /// Visits the blocks in ascending order.
@@ -163,7 +162,7 @@ impl TidStore {
     }
 
     pub fn has(&self, tid: Tid) -> bool {
-        with_store!(&self.contents, store => store.lookup(tid, &mut Unobserved))
+        with_store!(&self.contents, store => has(store, tid))
     }
 
     /// Answers each pair of a block and an offset with 0 or 1.
@@ -183,6 +182,16 @@ impl TidStore {
         }
         with_store!(&self.contents, store => store.lookup_many(blocks, offsets, answers));
         Ok(())
+    }
+
+    /// The same with one call for each TID, even where the store has a better way.
+    pub(crate) fn has_each(
+        &self,
+        blocks: &[BlockNumber],
+        offsets: &[OffsetNumber],
+        answers: &mut [u8],
+    ) {
+        with_store!(&self.contents, store => lookup_each(blocks, offsets, answers, |tid| has(store, tid)));
     }
 
     /// The same lookup as [`TidStore::has`], watched.
@@ -221,6 +230,12 @@ impl TidStore {
     pub fn contents(&self) -> &Contents {
         &self.contents
     }
+}
+
+/// The one unwatched copy of a store's lookup.
+#[inline(never)]
+fn has(store: &impl Store, tid: Tid) -> bool {
+    store.lookup(tid, &mut Unobserved)
 }
 
 /// With no early exit, so that it compiles to SIMD.

@@ -4,10 +4,18 @@ pub use lanes::{equal_bytes, equal_halves, leading_equal, test_bits};
 
 pub const LANES: usize = 16;
 
-/// The sixteen bytes from `at`.
+/// The `N` bytes from `at`, for the price of one comparison.
 #[inline(always)]
-pub fn vector(bytes: &[u8], at: usize) -> &[u8; LANES] {
-    bytes[at..at + LANES].try_into().expect("sixteen bytes")
+pub fn load<const N: usize>(bytes: &[u8], at: usize) -> &[u8; N] {
+    assert!(bytes.len() >= N && at <= bytes.len() - N);
+    // SAFETY: those bytes lie within the slice, and an array of bytes needs no alignment.
+    unsafe { &*bytes.as_ptr().add(at).cast() }
+}
+
+/// The first lane that holds `wanted`, or else 32.
+#[inline(always)]
+pub fn find_byte(bytes: &[u8; LANES], wanted: u8) -> u32 {
+    equal_bytes(bytes, wanted).trailing_zeros()
 }
 
 /// A mask of the first `count` lanes, for a count below 32.

@@ -29,13 +29,15 @@ impl Lookups {
     pub fn generate(&mut self, workload: &Workload, order: Order, first: u64, slots: Range<usize>) {
         let (tids, tuples) = (workload.tids(), u64::from(workload.tuples));
         let mut current = (BlockNumber::MAX, None);
+        // Where all blocks are alike, working one out is enough.
+        let alike = workload.is_regular().then(|| workload.dead(0));
         for slot in slots {
             let nth = (first + slot as u64) % tids;
             let tid = if order == Order::Shuffled { shuffle(nth, tids) } else { nth };
             let (block, offset) =
                 ((tid / tuples) as BlockNumber, (tid % tuples) as OffsetNumber + 1);
             if current.0 != block {
-                current = (block, workload.dead(block));
+                current = (block, alike.unwrap_or_else(|| workload.dead(block)));
             }
             (self.blocks[slot], self.offsets[slot]) = (block, offset);
             self.expected[slot] =

@@ -4,11 +4,13 @@
 mod lookups;
 #[cfg(feature = "peers")]
 mod peers;
+mod plan;
 mod race;
 mod results;
 mod rival;
 mod workload;
 
-pub use race::{MAX_RACE_TIDS, Race, RaceOptions, RaceProgress};
+pub use plan::{MAX_RACE_TIDS, RaceOptions, Sample};
+pub use race::{Race, RaceProgress};
 pub use results::{Order, Spread, Standing, Timing};
 pub use workload::{MAX_RACE_BLOCKS, Workload, WorkloadPreset};

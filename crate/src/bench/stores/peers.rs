@@ -5,8 +5,8 @@ use super::Workload;
 use super::rival::Rival;
 use crate::error::Result;
 use crate::page::{BlockNumber, OffsetNumber, Tid};
-use crate::store::batch::{self, Batched, GROUP};
-use crate::store::bitmap::{PageBitmap, is_set, set_bits};
+use crate::store::batch::{self, Batched, GROUP, Group, lookup_each};
+use crate::store::bitmap::{PageBitmap, set_bits};
 use crate::store::reserve::filled;
 use roaring::RoaringBitmap;
 
@@ -51,8 +51,8 @@ impl Rival for Flat {
         Ok(())
     }
 
-    fn has(&self, Tid { block, offset }: Tid) -> bool {
-        is_set(self.bytes.get(self.byte_of(block, 0)..).unwrap_or_default(), offset.into())
+    fn has_each(&self, blocks: &[BlockNumber], offsets: &[OffsetNumber], answers: &mut [u8]) {
+        lookup_each(blocks, offsets, answers, |tid| self.lookup_one(tid));
     }
 
     fn batches(&self) -> bool {
@@ -82,17 +82,29 @@ impl Batched for Flat {
     }
 
     #[inline(never)]
-    fn lookup_group(&self, blocks: &[BlockNumber], offsets: &[OffsetNumber], answers: &mut [u8]) {
+    fn lookup_group(
+        &self,
+        blocks: &Group<BlockNumber>,
+        offsets: &Group<OffsetNumber>,
+        answers: &mut Group<u8>,
+    ) {
         let mut places = [0; GROUP];
-        for ((place, &block), &offset) in places.iter_mut().zip(blocks).zip(offsets) {
-            *place = self.byte_of(block, offset);
+        for i in 0..GROUP {
+            places[i] = self.byte_of(blocks[i], offsets[i]);
         }
-        for (answer, &place) in answers.iter_mut().zip(&places) {
-            *answer = self.bytes.get(place).copied().unwrap_or(0);
+        for i in 0..GROUP {
+            answers[i] = self.bytes.get(places[i]).copied().unwrap_or(0);
         }
-        for (answer, offset) in answers.iter_mut().zip(offsets) {
-            *answer = *answer >> (offset % 8) & 1;
+        for i in 0..GROUP {
+            answers[i] = answers[i] >> (offsets[i] % 8) & 1;
         }
+    }
+
+    #[inline(never)]
+    fn lookup_one(&self, Tid { block, offset }: Tid) -> bool {
+        self.bytes
+            .get(self.byte_of(block, offset))
+            .is_some_and(|byte| byte >> (offset % 8) & 1 != 0)
     }
 }
 
@@ -113,8 +125,10 @@ impl Rival for Roaring {
         self.bitmap.optimize();
     }
 
-    fn has(&self, Tid { block, offset }: Tid) -> bool {
-        self.bitmap.contains(block * self.tuples + u32::from(offset))
+    fn has_each(&self, blocks: &[BlockNumber], offsets: &[OffsetNumber], answers: &mut [u8]) {
+        lookup_each(blocks, offsets, answers, |tid| {
+            self.bitmap.contains(tid.block * self.tuples + u32::from(tid.offset))
+        });
     }
 
     fn memory_bytes(&self) -> u64 {

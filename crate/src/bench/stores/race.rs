@@ -4,39 +4,22 @@
 //! each order, and the rivals take turns at it, so that a machine's moods touch all alike.
 
 use super::lookups::{DeadBlocks, Lookups};
-use super::rival::{self, Rival, one_at_a_time};
+use super::plan::{RaceOptions, Sample, Turn};
+use super::rival::{self, Rival};
 use super::{Order, Spread, Standing, Timing, Workload};
 use crate::bench::Clock;
 use crate::error::{Result, refuse};
 use crate::page::BlockNumber;
-use crate::words::number;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::collections::VecDeque;
 use tsify::Tsify;
 
-/// The most dead TIDs that a race may hold, summed over its rivals, who are all kept at once.
-pub const MAX_RACE_TIDS: usize = 200_000_000;
-const MAX_ROUNDS: u32 = 100;
-/// The most lookups in a round. They take eight bytes each.
-const PIECE: usize = 1 << 21;
 /// The lookups in one call. V8 swaps optimised code in only between calls, so they are short.
 const LAP: usize = 1 << 13;
 /// The lookups that a step generates.
 const GENERATED: usize = 1 << 18;
-/// A step's lookups end after this long, and so does a turn in a race that samples.
+/// A step's lookups end after this long.
 const STEP_MS: f64 = 25.0;
-
-#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
-pub struct RaceOptions {
-    pub workload: Workload,
-    /// The names of stores.
-    pub rivals: Vec<String>,
-    /// How often each rival is built.
-    pub builds: u32,
-    /// The rounds of sampled lookups. Without it, every TID is looked up once in each order.
-    #[tsify(optional)]
-    pub rounds: Option<u32>,
-}
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct RaceProgress {
@@ -46,16 +29,9 @@ pub struct RaceProgress {
     pub activity: String,
 }
 
-#[derive(Clone, Copy)]
-enum Turn {
-    Build { rival: usize },
-    Generate { order: Order, first: u64, len: usize },
-    Look { rival: usize, timing: usize, len: usize },
-}
-
 pub struct Race {
     workload: Workload,
-    sampled: bool,
+    sample: Option<Sample>,
     rivals: Vec<Box<dyn Rival>>,
     standings: Vec<Standing>,
     turns: VecDeque<Turn>,
@@ -82,7 +58,7 @@ impl Race {
         let turns = options.turns(&standings);
         Ok(Self {
             workload: *workload,
-            sampled: options.rounds.is_some(),
+            sample: options.sample,
             rivals,
             standings,
             all_turns: turns.len(),
@@ -158,86 +134,36 @@ impl Race {
             (&*self.rivals[rival], &mut self.standings[rival]);
         let timing = &mut timings[timing];
         let Lookups { blocks, offsets, expected, answers } = &mut self.lookups;
-        let first = self.done;
+        // A sample goes round its piece until the turn's time is up.
+        let (first, mut next) = (self.done % len, self.done % len);
+        let turn_ms = self.sample.map_or(f64::INFINITY, |sample| sample.turn_ms.into());
         // So that an answer which a rival leaves out cannot be the last rival's.
         answers[first..len].fill(u8::MAX);
         let (start, mut ms) = (clock(), 0.0);
-        while self.done < len && ms < STEP_MS {
-            let lap = self.done..len.min(self.done + LAP);
-            self.done = lap.end;
+        while next < len && ms < STEP_MS && self.ms + ms < turn_ms {
+            let lap = next..len.min(next + LAP);
+            next = lap.end;
             let (blocks, offsets, answers) =
                 (&blocks[lap.clone()], &offsets[lap.clone()], &mut answers[lap]);
             match timing.batched {
                 true => rival.has_many(blocks, offsets, answers)?,
-                false => one_at_a_time(rival, blocks, offsets, answers),
+                false => rival.has_each(blocks, offsets, answers),
             }
             ms = clock() - start;
         }
-        if let Some(wrong) = (first..self.done).find(|&slot| answers[slot] != expected[slot]) {
+        if let Some(wrong) = (first..next).find(|&slot| answers[slot] != expected[slot]) {
             refuse!("{name} is wrong about ({},{}).", blocks[wrong], offsets[wrong]);
         }
-        timing.hits += answers[first..self.done].iter().map(|&hit| u64::from(hit)).sum::<u64>();
-        timing.lookups += (self.done - first) as u64;
+        timing.hits += answers[first..next].iter().map(|&hit| u64::from(hit)).sum::<u64>();
+        timing.lookups += (next - first) as u64;
+        self.done += next - first;
         timing.ms += ms;
         self.ms += ms;
-        let over = self.sampled || self.done == len;
+        let over = if self.sample.is_some() { self.ms >= turn_ms } else { self.done == len };
         if over {
             timing.ns.add(self.ms * 1e6 / self.done as f64);
         }
         Ok(over)
-    }
-}
-
-impl RaceOptions {
-    fn check(&self) -> Result<()> {
-        self.workload.check()?;
-        if self.rivals.is_empty() {
-            refuse!("A race needs at least one store.");
-        }
-        for (what, times) in [("builds", self.builds), ("rounds", self.rounds.unwrap_or(1))] {
-            if !(1..=MAX_ROUNDS).contains(&times) {
-                refuse!("A race takes from 1 to {MAX_ROUNDS} {what}, not {times}.");
-            }
-        }
-        let (dead, each) =
-            (self.workload.expected_dead() as usize, MAX_RACE_TIDS / self.rivals.len());
-        if dead > each {
-            refuse!(
-                "{} dead TIDs are too many: the stores of a race may hold {} between them, or {} each.",
-                number(dead),
-                number(MAX_RACE_TIDS),
-                number(each)
-            );
-        }
-        Ok(())
-    }
-
-    /// A sample of a small table goes round it many times, to last long enough for the clock.
-    fn piece(&self) -> usize {
-        if self.rounds.is_some() { PIECE } else { self.workload.tids().min(PIECE as u64) as usize }
-    }
-
-    fn turns(&self, standings: &[Standing]) -> VecDeque<Turn> {
-        let mut turns = VecDeque::new();
-        for _ in 0..self.builds {
-            turns.extend((0..standings.len()).map(|rival| Turn::Build { rival }));
-        }
-        let (tids, piece) = (self.workload.tids(), self.piece() as u64);
-        let rounds = self.rounds.map_or(tids.div_ceil(piece), u64::from);
-        for round in 0..rounds {
-            // Rounds start evenly spread over the scan. In a full race they meet.
-            let (first, next) = (tids * round / rounds, tids * (round + 1) / rounds);
-            let len = if self.rounds.is_some() { piece } else { next - first } as usize;
-            for order in [Order::Ordered, Order::Shuffled] {
-                turns.push_back(Turn::Generate { order, first, len });
-                for (rival, standing) in standings.iter().enumerate() {
-                    let timings = (0..standing.timings.len())
-                        .filter(|&at| standing.timings[at].order == order);
-                    timings.for_each(|timing| turns.push_back(Turn::Look { rival, timing, len }));
-                }
-            }
-        }
-        turns
     }
 }
 

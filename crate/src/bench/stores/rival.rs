@@ -2,7 +2,7 @@
 
 use super::Workload;
 use crate::error::Result;
-use crate::page::{BlockNumber, OffsetNumber, Tid};
+use crate::page::{BlockNumber, OffsetNumber};
 use crate::store::{StoreKind, TidStore};
 
 /// The `maintenance_work_mem` of a race, which lets TidStore use its largest blocks.
@@ -14,7 +14,8 @@ pub trait Rival {
     /// Whatever is left to do after the last block.
     fn finish(&mut self) {}
 
-    fn has(&self, tid: Tid) -> bool;
+    /// Makes a call for each TID, as an index does to VACUUM's callback.
+    fn has_each(&self, blocks: &[BlockNumber], offsets: &[OffsetNumber], answers: &mut [u8]);
 
     /// Whether [`Rival::has_many`] is more than a loop, and so worth timing.
     fn batches(&self) -> bool {
@@ -27,24 +28,11 @@ pub trait Rival {
         offsets: &[OffsetNumber],
         answers: &mut [u8],
     ) -> Result<()> {
-        one_at_a_time(self, blocks, offsets, answers);
+        self.has_each(blocks, offsets, answers);
         Ok(())
     }
 
     fn memory_bytes(&self) -> u64;
-}
-
-/// A call through a pointer for each TID, as an index makes to VACUUM's callback.
-#[inline(never)]
-pub fn one_at_a_time<R: Rival + ?Sized>(
-    rival: &R,
-    blocks: &[BlockNumber],
-    offsets: &[OffsetNumber],
-    answers: &mut [u8],
-) {
-    for ((&block, &offset), answer) in blocks.iter().zip(offsets).zip(answers) {
-        *answer = rival.has(Tid::new(block, offset)).into();
-    }
 }
 
 /// An empty rival of this name.
@@ -62,8 +50,8 @@ impl Rival for TidStore {
         self.add_block(block, offsets)
     }
 
-    fn has(&self, tid: Tid) -> bool {
-        self.has(tid)
+    fn has_each(&self, blocks: &[BlockNumber], offsets: &[OffsetNumber], answers: &mut [u8]) {
+        self.has_each(blocks, offsets, answers);
     }
 
     fn batches(&self) -> bool {

@@ -143,6 +143,11 @@ impl Workload {
         Some(bitmap)
     }
 
+    /// Whether every block has the same dead offsets.
+    pub fn is_regular(&self) -> bool {
+        self.dirty_share == 1.0 && self.spacing > 0 && self.fewest_dead == self.most_when_hot()
+    }
+
     fn most_when_hot(&self) -> u32 {
         self.most_dead.max(self.most_dead_when_hot)
     }

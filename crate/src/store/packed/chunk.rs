@@ -6,7 +6,7 @@ use crate::observer::{Observer, Unobserved};
 use crate::page::OffsetNumber;
 use crate::store::LookupStep;
 use crate::store::bitmap::{Bitmap, PageBitmap, set_bits};
-use crate::store::simd::{equal_bytes, first_lanes, vector};
+use crate::store::simd::{equal_bytes, first_lanes, load};
 
 pub const CHUNK_BLOCKS: usize = 256;
 /// A ranked chunk starts with a bit for each block, then the count of bits before each word.
@@ -15,30 +15,46 @@ pub const RANKED_INDEX_AT: usize = RANKS_AT + CHUNK_BLOCKS / 64;
 /// An index entry has a container's start above two bits for its kind. The next entry ends it.
 pub const ENTRY_SIZE: usize = 2;
 
+/// Each has a bit of its own, so that code can test for it. A `match` would become a jump
+/// through a table, which costs as much as the rest of a lookup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
     // Every block has a container of one kind and length, so its address is a multiplication.
-    Lists,
-    Bitmaps,
-    Ranges,
-    WideLists,
+    Lists = 1,
+    Bitmaps = 2,
+    Ranges = 4,
+    WideLists = 8,
     /// An index with an entry for every block, then the smallest container for each.
-    Indexed,
+    Indexed = 16,
     /// The same, but only dirty blocks have an entry, which is found by counting bits.
-    Ranked,
+    Ranked = 32,
     /// Up to 16 TIDs: the low byte of each block, then each offset.
-    Pairs,
-    Empty,
+    Pairs = 64,
+    Empty = 128,
 }
 
 impl Encoding {
     pub fn name(self) -> &'static str {
         ["lists", "bitmaps", "ranges", "wide lists", "indexed", "ranked", "pairs", "empty"]
-            [self as usize]
+            [self.ordinal()]
+    }
+
+    /// The container that every block has, if there is one.
+    pub fn container(self) -> Option<Container> {
+        Container::ALL.get(self.ordinal()).copied()
     }
 
     pub(super) fn all_of(container: Container) -> Self {
         [Self::Lists, Self::Bitmaps, Self::Ranges, Self::WideLists][container as usize]
+    }
+
+    #[inline(always)]
+    fn is(self, other: Self) -> bool {
+        self as u8 & other as u8 != 0
+    }
+
+    fn ordinal(self) -> usize {
+        (self as u8).trailing_zeros() as usize
     }
 }
 
@@ -52,7 +68,7 @@ pub struct Header {
     pub stride: u8,
     pub encoding: Encoding,
     /// The number of pairs.
-    pub pairs: u8,
+    pub pairs: u16,
 }
 
 impl Header {
@@ -76,35 +92,37 @@ impl Chunk<'_> {
         observer: &mut impl Observer<LookupStep>,
     ) -> bool {
         let contains =
-            |extent: Extent, container| Extent { container, ..extent }.contains(self.bytes, offset);
+            |extent, container| Extent { container, ..extent }.contains(self.bytes, offset);
         let strided = |container| {
             let extent = self.strided(container, slot);
             (extent, contains(extent, container))
         };
-        let (extent, found) = match self.header.encoding {
-            Encoding::Empty => return false,
-            Encoding::Pairs => {
-                let found = self.has_pair(slot, offset);
-                observer.see(|| steps::pairs(self, slot, offset, found));
-                return found;
-            }
-            Encoding::Lists => strided(Container::List),
-            Encoding::Bitmaps => strided(Container::Bitmap),
-            Encoding::Ranges => strided(Container::Range),
-            Encoding::WideLists => strided(Container::WideList),
-            Encoding::Indexed | Encoding::Ranked => {
-                let Some(extent) = self.indexed(slot, observer) else { return false };
-                let found = match extent.container {
-                    // These two mix unpredictably: trying both costs less than guessing wrong.
-                    Container::List | Container::Bitmap => {
-                        let is_list = extent.container == Container::List;
-                        is_list & contains(extent, Container::List)
-                            | !is_list & contains(extent, Container::Bitmap)
-                    }
-                    other => contains(extent, other),
-                };
-                (extent, found)
-            }
+        let encoding = self.header.encoding;
+        let (extent, found) = if encoding.is(Encoding::Lists) {
+            strided(Container::List)
+        } else if encoding.is(Encoding::Indexed) || encoding.is(Encoding::Ranked) {
+            let Some(extent) = self.indexed(slot, observer) else { return false };
+            let is_list = extent.container == Container::List;
+            // These two mix unpredictably: trying both costs less than guessing wrong.
+            let found = if is_list | (extent.container == Container::Bitmap) {
+                is_list & contains(extent, Container::List)
+                    | !is_list & contains(extent, Container::Bitmap)
+            } else {
+                extent.contains(self.bytes, offset)
+            };
+            (extent, found)
+        } else if encoding.is(Encoding::Pairs) {
+            let found = self.has_pair(slot, offset);
+            observer.see(|| steps::pairs(self, slot, offset, found));
+            return found;
+        } else if encoding.is(Encoding::Ranges) {
+            strided(Container::Range)
+        } else if encoding.is(Encoding::Bitmaps) {
+            strided(Container::Bitmap)
+        } else if encoding.is(Encoding::WideLists) {
+            strided(Container::WideList)
+        } else {
+            return false;
         };
         observer.see(|| steps::container(self, extent, offset, found));
         found
@@ -113,11 +131,11 @@ impl Chunk<'_> {
     /// A block's container, which may be empty. Pairs have none.
     #[inline]
     pub fn extent(self, slot: u8) -> Option<Extent> {
-        match self.header.encoding {
-            Encoding::Empty | Encoding::Pairs => None,
-            Encoding::Indexed | Encoding::Ranked => self.indexed(slot, &mut Unobserved),
-            uniform => Some(self.strided(Container::ALL[uniform as usize], slot)),
+        let encoding = self.header.encoding;
+        if encoding.is(Encoding::Indexed) || encoding.is(Encoding::Ranked) {
+            return self.indexed(slot, &mut Unobserved);
         }
+        Some(self.strided(encoding.container()?, slot))
     }
 
     pub fn offsets(self, slot: u8) -> Vec<OffsetNumber> {
@@ -203,20 +221,19 @@ impl Chunk<'_> {
 
     #[inline(always)]
     fn ranked_word(self, word: usize) -> u64 {
-        let at = self.start() + word * 8;
-        u64::from_le_bytes(self.bytes[at..at + 8].try_into().expect("eight bytes"))
+        u64::from_le_bytes(*load(self.bytes, self.start() + word * 8))
     }
 
     #[inline(always)]
     pub(super) fn has_pair(self, slot: u8, offset: OffsetNumber) -> bool {
-        let offsets = vector(self.bytes, self.pair_offsets_at());
+        let offsets = load(self.bytes, self.pair_offsets_at());
         (self.pairs_of(slot) & equal_bytes(offsets, offset as u8) != 0) & (offset <= u8::MAX.into())
     }
 
     /// A bit for each pair of this block.
     #[inline(always)]
     fn pairs_of(self, slot: u8) -> u32 {
-        equal_bytes(vector(self.bytes, self.start()), slot) & first_lanes(self.header.pairs.into())
+        equal_bytes(load(self.bytes, self.start()), slot) & first_lanes(self.header.pairs.into())
     }
 
     #[inline(always)]

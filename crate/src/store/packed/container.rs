@@ -3,7 +3,7 @@
 
 use crate::page::OffsetNumber;
 use crate::store::bitmap::{Bitmap, PageBitmap, set_bits};
-use crate::store::simd::{LANES, equal_bytes, equal_halves, first_lanes, vector};
+use crate::store::simd::{LANES, equal_halves, find_byte, first_lanes, load};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
@@ -101,9 +101,7 @@ impl Extent {
         let Self { container, at, len } = self;
         match container {
             Container::List => {
-                let lanes =
-                    equal_bytes(vector(bytes, at), offset as u8) & first_lanes(len.min(LANES));
-                (lanes != 0) & (offset.wrapping_sub(1) < u8::MAX.into())
+                (find_byte(load(bytes, at), offset as u8) < len as u32) & fits_list(offset)
             }
             Container::Bitmap => {
                 let byte = usize::from(offset / 8);
@@ -114,8 +112,7 @@ impl Extent {
                 offset.wrapping_sub(first) < count
             }
             Container::WideList => {
-                (equal_halves(vector(bytes, at), offset) & first_lanes(len / 2) != 0)
-                    & (offset != 0)
+                (equal_halves(load(bytes, at), offset) & first_lanes(len / 2) != 0) & (offset != 0)
             }
         }
     }
@@ -149,9 +146,15 @@ impl Extent {
     }
 }
 
+/// Offset 0 would match padding, and one above 255 would pass for a lower one.
+#[inline(always)]
+pub fn fits_list(offset: OffsetNumber) -> bool {
+    u32::from(offset).wrapping_sub(1) < u8::MAX.into()
+}
+
 /// The two 16-bit numbers from `at`.
 #[inline(always)]
 pub fn halves(bytes: &[u8], at: usize) -> (u16, u16) {
-    let both = u32::from_le_bytes(bytes[at..at + 4].try_into().expect("four bytes"));
+    let both = u32::from_le_bytes(*load(bytes, at));
     (both as u16, (both >> 16) as u16)
 }

@@ -42,7 +42,7 @@ impl Directory {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn search(&self, number: u32) -> Header {
         let stretch = &self.list[self.stretch(number)];
         stretch
@@ -57,6 +57,7 @@ impl Directory {
     }
 
     /// The part of the list that the guide gives for a number.
+    #[inline(always)]
     pub fn stretch(&self, number: u32) -> std::ops::Range<usize> {
         let rest = self.guide.get(self.distance(number) >> self.shift..).unwrap_or_default();
         let start = |at: usize| rest.get(at).map_or(self.list.len(), |&start| start as usize);

@@ -6,7 +6,7 @@ use super::chunk::{CHUNK_BLOCKS, Chunk, ENTRY_SIZE, Encoding, Header, RANKED_IND
 use super::container::{Container, Extent, Shape};
 use crate::page::OffsetNumber;
 use crate::store::bitmap::{Bitmap, PageBitmap};
-use crate::store::simd::{LANES, vector};
+use crate::store::simd::{LANES, load};
 
 const FULL_INDEX: usize = (CHUNK_BLOCKS + 1) * ENTRY_SIZE;
 /// Where the open chunk's containers start.
@@ -59,7 +59,7 @@ impl OpenChunk {
         let containers = self.len - CONTAINERS_AT;
         if self.tids <= LANES && self.shape.last <= u8::MAX.into() {
             return (
-                Header { pairs: self.tids as u8, ..header(Encoding::Pairs, 0) },
+                Header { pairs: self.tids as u16, ..header(Encoding::Pairs, 0) },
                 2 * self.tids,
             );
         }
@@ -86,29 +86,23 @@ impl OpenChunk {
         let entries = (0..self.blocks).map(|rank| chunk.entry(RANKED_INDEX_AT + rank * ENTRY_SIZE));
         let blocks = chunk.ranked_slots().zip(entries);
         let containers = &old[start + CONTAINERS_AT..self.end()];
-        match header.encoding {
-            Encoding::Pairs => write_pairs(old, blocks, &mut new[..size]),
-            Encoding::Indexed | Encoding::Ranked => {
-                let (index, rest) = new[..size].split_at_mut(size - containers.len());
-                rest.copy_from_slice(containers);
-                if header.encoding == Encoding::Ranked {
-                    index[..RANKED_INDEX_AT].copy_from_slice(&old[start..][..RANKED_INDEX_AT]);
-                    write_index(
-                        (0..=u8::MAX).zip(blocks.map(|(_, extent)| extent)),
-                        index,
-                        RANKED_INDEX_AT,
-                    );
-                } else {
-                    write_index(blocks, index, 0);
-                }
+        if let Some(container) = header.encoding.container() {
+            write_uniform(old, blocks, container, header.stride.into(), new);
+        } else if header.encoding == Encoding::Pairs {
+            write_pairs(old, blocks, &mut new[..size]);
+        } else {
+            let (index, rest) = new[..size].split_at_mut(size - containers.len());
+            rest.copy_from_slice(containers);
+            if header.encoding == Encoding::Ranked {
+                index[..RANKED_INDEX_AT].copy_from_slice(&old[start..][..RANKED_INDEX_AT]);
+                write_index(
+                    (0..=u8::MAX).zip(blocks.map(|(_, extent)| extent)),
+                    index,
+                    RANKED_INDEX_AT,
+                );
+            } else {
+                write_index(blocks, index, 0);
             }
-            uniform => write_uniform(
-                old,
-                blocks,
-                Container::ALL[uniform as usize],
-                header.stride.into(),
-                new,
-            ),
         }
         bytes.copy_within(scratch_at..scratch_at + size, start);
         bytes[start + size..scratch_at + size].fill(0);
@@ -168,7 +162,7 @@ fn write_uniform(
         } else if extent.len <= LANES {
             // A copy of fixed length is one instruction. What it writes too much is zero.
             let own = u128::MAX >> (8 * (LANES - extent.len));
-            let bytes = u128::from_le_bytes(*vector(old, extent.at)) & own;
+            let bytes = u128::from_le_bytes(*load(old, extent.at)) & own;
             to[..LANES].copy_from_slice(&bytes.to_le_bytes());
         } else {
             to[..extent.len].copy_from_slice(&old[extent.at..][..extent.len]);

@@ -189,25 +189,27 @@ impl Store for Radix {
             return false;
         }
         let Some(mut node) = self.root() else { return false };
-        let mut level = self.levels - 1;
-        loop {
+        let mut search = |node, level| {
             let entry = self.slabs.search(node, chunk_of(tid.block, level));
             observer.see(|| steps::node(self, tid, level, node, entry));
-            match entry {
-                Some((_, Child::Node(class, index))) => node = NodeId { class, index },
-                Some((_, Child::Leaf(at))) => {
-                    return self.leaf(at).lookup(tid.offset, (Area::Data, WORD_SIZE), observer);
-                }
-                Some((_, child @ Child::Embedded([a, b, c]))) => {
-                    // Offset 0 would match the padding.
-                    let offset = tid.offset;
-                    let found = (offset != 0) & ((a == offset) | (b == offset) | (c == offset));
-                    observer.see(|| steps::embedded(&self.offsets(child), offset));
-                    return found;
-                }
-                None | Some((_, Child::Absent)) => return false,
+            entry.map_or(Child::Absent, |(_, child)| child)
+        };
+        let mut level = self.levels - 1;
+        let value = loop {
+            match search(node, level) {
+                Child::Node(class, index) => (node, level) = (NodeId { class, index }, level - 1),
+                value => break value,
             }
-            level -= 1;
+        };
+        match value {
+            Child::Leaf(at) => self.leaf(at).lookup(tid.offset, (Area::Data, WORD_SIZE), observer),
+            Child::Embedded([a, b, c]) => {
+                let offset = tid.offset;
+                observer.see(|| steps::embedded(&self.offsets(value), offset));
+                // Offset 0 would match the padding.
+                (offset != 0) & ((a == offset) | (b == offset) | (c == offset))
+            }
+            Child::Absent | Child::Node(..) => false,
         }
     }
 

@@ -1,18 +1,19 @@
 //! The four kinds of node in `radixtree.h`. Keys only ascend here, so a new child always goes last.
 
 use crate::page::OffsetNumber;
-use crate::store::simd::{equal_bytes, vector};
+use crate::store::simd::{equal_bytes, load};
 
 /// `NUM_FULL_OFFSETS`: what fits in a pointer beside its tag.
 pub const MAX_EMBEDDED: usize = 3;
 
+/// Each has a bit of its own, so that a lookup can test for it, and need not jump through a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SizeClass {
-    Node4,
-    Node16Lo,
-    Node16Hi,
-    Node48,
-    Node256,
+    Node4 = 1,
+    Node16Lo = 2,
+    Node16Hi = 4,
+    Node48 = 8,
+    Node256 = 16,
 }
 
 impl SizeClass {
@@ -20,17 +21,26 @@ impl SizeClass {
         [Self::Node4, Self::Node16Lo, Self::Node16Hi, Self::Node48, Self::Node256];
 
     pub fn name(self) -> &'static str {
-        ["node4", "node16_lo", "node16_hi", "node48", "node256"][self as usize]
+        ["node4", "node16_lo", "node16_hi", "node48", "node256"][self.ordinal()]
     }
 
     /// The names come from the paper; PostgreSQL makes room for more children than they say.
     pub const fn fanout(self) -> usize {
-        [4, 16, 32, 64, 256][self as usize]
+        [4, 16, 32, 64, 256][self.ordinal()]
     }
 
     /// Where the child pointers start in the C struct.
     pub(super) fn children_at(self) -> usize {
-        [8, 40, 40, 272, 40][self as usize]
+        [8, 40, 40, 272, 40][self.ordinal()]
+    }
+
+    pub const fn ordinal(self) -> usize {
+        (self as u8).trailing_zeros() as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn is(self, other: Self) -> bool {
+        self as u8 & other as u8 != 0
     }
 
     pub fn bytes(self) -> usize {
@@ -105,7 +115,7 @@ impl<const CHUNKS: usize, const FANOUT: usize> Node for Listed<CHUNKS, FANOUT> {
                     / 8
             }
             _ => {
-                let half = |at| equal_bytes(vector(&self.chunks, at), chunk) << at;
+                let half = |at| equal_bytes(load(&self.chunks, at), chunk) << at;
                 (half(0) | half(16)).trailing_zeros()
             }
         };

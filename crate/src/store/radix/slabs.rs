@@ -20,13 +20,11 @@ pub struct Slabs {
 /// Runs `$body` on the vector that holds a class, borrowed as `&` or `&mut`.
 macro_rules! with_slab {
     ($class:expr, [$($slabs:tt)*], $nodes:ident => $body:expr) => {
-        match $class {
-            SizeClass::Node4 => { let $nodes = $($slabs)*.node4; $body }
-            SizeClass::Node16Lo => { let $nodes = $($slabs)*.node16_lo; $body }
-            SizeClass::Node16Hi => { let $nodes = $($slabs)*.node16_hi; $body }
-            SizeClass::Node48 => { let $nodes = $($slabs)*.node48; $body }
-            SizeClass::Node256 => { let $nodes = $($slabs)*.node256; $body }
-        }
+        if $class.is(SizeClass::Node256) { let $nodes = $($slabs)*.node256; $body }
+        else if $class.is(SizeClass::Node4) { let $nodes = $($slabs)*.node4; $body }
+        else if $class.is(SizeClass::Node16Lo) { let $nodes = $($slabs)*.node16_lo; $body }
+        else if $class.is(SizeClass::Node48) { let $nodes = $($slabs)*.node48; $body }
+        else { let $nodes = $($slabs)*.node16_hi; $body }
     };
 }
 
@@ -85,7 +83,7 @@ impl Slabs {
         with_slab!(node.class, [&self], nodes => {
             entries.iter_mut().zip(nodes[node.index as usize].entries()).for_each(|(to, from)| *to = from);
         });
-        let grown = self.alloc(SizeClass::ALL[node.class as usize + 1]);
+        let grown = self.alloc(SizeClass::ALL[node.class.ordinal() + 1]);
         for &(chunk, child) in &entries[..node.class.fanout()] {
             self.push(grown, chunk, child);
         }

@@ -8,7 +8,12 @@ use std::cell::Cell;
 
 fn options(workload: Workload, rounds: Option<u32>) -> RaceOptions {
     let rivals = StoreKind::ALL.iter().map(|kind| kind.name().to_owned()).collect();
-    RaceOptions { workload, rivals, builds: 2, rounds }
+    RaceOptions {
+        workload,
+        rivals,
+        builds: 2,
+        sample: rounds.map(|rounds| Sample { rounds, turn_ms: 60 }),
+    }
 }
 
 fn run(options: &RaceOptions) -> Vec<Standing> {
@@ -45,7 +50,7 @@ fn a_sampled_race_gives_each_rival_one_short_turn_a_round() {
     };
     for timing in &run(&sampled)[0].timings {
         assert_eq!(timing.ns.rounds.len(), 2);
-        assert_eq!(timing.ms, 60.0);
+        assert_eq!(timing.ms, 120.0);
     }
 }
 

@@ -3,7 +3,6 @@
 use super::*;
 use crate::support::*;
 use compactify::store::Contents;
-use compactify::store::packed::Encoding;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use std::collections::BTreeSet;
@@ -79,7 +78,7 @@ fn those_tables_bring_about_every_encoding() {
         let Contents::Packed(packed) = store.contents() else { unreachable!() };
         met.extend(packed.chunks().map(|(_, chunk)| chunk.header.encoding.name()));
     }
-    assert_eq!(met.len(), Encoding::Empty as usize, "{met:?}");
+    assert_eq!(met.len(), 7, "{met:?}");
 }
 
 #[test]
