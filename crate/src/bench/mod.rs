@@ -2,6 +2,7 @@
 
 mod compaction;
 pub mod crossover;
+pub mod stores;
 
 pub use compaction::time_compaction;
 

@@ -74,7 +74,8 @@ impl Picture {
                 scene.wash(rect, Ink::Paper, 0.7);
             }
         }
-        for LookupStep { focus: Focus::Halving { probe, .. }, .. } in steps {
+        for step in steps {
+            let Focus::Halving { probe, .. } = &step.focus else { continue };
             let cell = self.grid.cell(*probe).tile();
             self.draw_tid(scene, cell, self.tids[*probe]);
             scene.outline(cell, if probe == last { Pen::FOCUS } else { Pen::new(Ink::Muted, 1.0) });

@@ -21,7 +21,7 @@ pub fn figure(figure: &StoreFigure, layout: &Layout) -> Scene {
         index(&mut scene, figure, layout.below);
     }
 
-    let Contents::Array(contents) = figure.store.contents();
+    let Contents::Array(contents) = figure.store.contents() else { return scene };
     let array = array::Picture::new(contents, layout.store, table.own);
     match (&search, moment) {
         (Some((tid, explanation)), _) => {
@@ -53,7 +53,7 @@ pub fn figure(figure: &StoreFigure, layout: &Layout) -> Scene {
 /// The TID that is drawn at `point`.
 pub fn tid_at(figure: &StoreFigure, layout: &Layout, point: Point) -> Option<Tid> {
     let table = &figure.table;
-    let Contents::Array(contents) = figure.store.contents();
+    let Contents::Array(contents) = figure.store.contents() else { return None };
     let in_table = |cell: usize| {
         Some(table.blocks.get(cell / table.columns())?.tids().nth(cell % table.columns())?.0)
     };

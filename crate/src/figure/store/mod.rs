@@ -101,7 +101,7 @@ impl StoreFigure {
         if self.phase == Phase::Scan {
             let mut comparisons = 0;
             for &tid in &self.table.index {
-                let Explanation { found, steps } = self.store.explain(tid);
+                let Explanation { found, steps, .. } = self.store.explain(tid);
                 comparisons += steps.iter().map(|step| step.comparisons).sum::<usize>();
                 self.scan.push((found, comparisons));
             }
@@ -164,7 +164,13 @@ impl Figure for StoreFigure {
     type View = StoreView;
 
     fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
-        let (kind, phase, tid) = (now.parsed("kind")?, now.parsed("phase")?, now.parsed("tid")?);
+        let (kind, phase, tid) = (
+            now.read("kind", |name| {
+                choose("drawn store", name, &[StoreKind::Array], StoreKind::name)
+            })?,
+            now.parsed("phase")?,
+            now.parsed("tid")?,
+        );
         if now.differ(before, &["kind"]) {
             self.kind = kind.unwrap_or(StoreKind::Array);
         }
