@@ -13,6 +13,8 @@ export type {
 export { HeapPage } from "./api/heap-page.js";
 export type { StoreOptions } from "./api/tid-store.js";
 export { TidStore } from "./api/tid-store.js";
+export type { VacuumTableOptions } from "./api/vacuum-table.js";
+export { vacuumTable } from "./api/vacuum-table.js";
 export type {
   Algorithm,
   Copy,
@@ -27,4 +29,5 @@ export type {
   Recipe,
   StoreKind,
   Trace,
+  VacuumResult,
 } from "./wasm/compactify.js";

@@ -1,7 +1,12 @@
-//! Numbers as they appear in captions and messages.
+//! Numbers as people read and write them.
 
 /// `8192` as `8,192`.
 pub fn number(n: usize) -> String {
+    large(n as u64)
+}
+
+/// The same for what can outgrow a 32-bit `usize`.
+pub fn large(n: u64) -> String {
     let digits = n.to_string();
     let mut text = String::new();
     for (i, digit) in digits.char_indices() {
@@ -33,6 +38,36 @@ pub fn times(ratio: f64) -> String {
     format!("{}×", if ratio < 9.95 { decimal(ratio) } else { number(ratio.round() as usize) })
 }
 
+/// Bytes in PostgreSQL's units, which go by 1,024.
+pub fn size(bytes: u64) -> String {
+    match [(30, "GB"), (20, "MB"), (10, "kB")].into_iter().find(|(shift, _)| bytes >> shift > 0) {
+        Some((shift, unit)) => format!(
+            "{} {unit}",
+            decimal(bytes as f64 / (1u64 << shift) as f64).trim_end_matches(".0")
+        ),
+        None => count(bytes as usize, "byte"),
+    }
+}
+
+/// 0.125 as `12.5%`.
+pub fn percent(share: f64) -> String {
+    let millionths = (share * 1e6).round() as u64;
+    let digits = format!("{}.{:04}", millionths / 10_000, millionths % 10_000);
+    format!("{}%", digits.trim_end_matches('0').trim_end_matches('.'))
+}
+
+/// `12.5%` as 0.125, if it is no more than the whole.
+pub fn parse_share(text: &str) -> Option<f64> {
+    Some(parse_decimal(text.strip_suffix('%')?.trim())? / 100.0).filter(|&share| share <= 1.0)
+}
+
+/// Digits, with or without a point among them.
+pub fn parse_decimal(text: &str) -> Option<f64> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let digits: u64 = format!("{whole}{fraction}").parse().ok()?;
+    Some(digits as f64 / 10u64.checked_pow(fraction.len() as u32)? as f64)
+}
+
 /// The form of a word that agrees with a count of `n`.
 pub fn agree<T>(n: usize, one: T, many: T) -> T {
     if n == 1 { one } else { many }
@@ -50,6 +85,14 @@ mod tests {
     #[test]
     fn groups_thousands() {
         assert_eq!([0, 999, 1000, 1_234_567].map(number), ["0", "999", "1,000", "1,234,567"]);
+    }
+
+    #[test]
+    fn shares_survive_the_round_trip() {
+        for text in ["0%", "0.01%", "12.5%", "20%", "100%"] {
+            assert_eq!(parse_share(text).map(percent).as_deref(), Some(text));
+        }
+        assert_eq!(["101%", "-1%", "20", ".%"].map(parse_share), [None; 4]);
     }
 
     #[test]

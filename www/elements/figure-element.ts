@@ -3,6 +3,7 @@
 import { html, nothing, render, type TemplateResult } from "lit/html.js";
 import { core, init } from "../api/core.js";
 import controls from "../controls/controls.css";
+import { fieldsOf } from "../controls/settings.js";
 import theme from "../controls/theme.css";
 import type { FigureHandle, JobView, PlayerView, Transport } from "../wasm/compactify.js";
 import { JobSlot } from "../worker/job-slot.js";
@@ -123,6 +124,13 @@ export abstract class FigureElement<Command, View extends Activity> extends HTML
     this.send({ player: command } as Command);
   };
 
+  /** @internal Sends `command` only if the figure accepts its form as that stands now. */
+  protected sendAfterForm(command: Command): void {
+    const form = this.#root.querySelector("form");
+    if (!form || this.attempt((figure) => figure.apply({ fields: fieldsOf(form) })))
+      this.send(command);
+  }
+
   /** @internal Returns whether the figure went along with `action`. */
   protected attempt(action: (figure: FigureHandle) => void, keepRefusal = false): boolean {
     if (!this.#figure) return false;
@@ -212,7 +220,7 @@ export abstract class FigureElement<Command, View extends Activity> extends HTML
   #themeFault(): string {
     const theme = this.getAttribute("theme") ?? "auto";
     if (THEMES.includes(theme)) return "";
-    return `The attribute "theme" is wrong. There is no theme "${theme}". Choose one of: ${THEMES.join(", ")}.`;
+    return `The value of "theme" is wrong. There is no theme "${theme}". Choose one of: ${THEMES.join(", ")}.`;
   }
 
   readonly #tick = (now: number): void => {

@@ -1,10 +1,13 @@
 //! An element's attributes, read with messages that name the one at fault.
 
 use crate::error::{Error, Result, refuse};
-use crate::sample::percentage;
+use crate::words::parse_share;
+use serde::Deserialize;
 use std::str::FromStr;
+use tsify::Tsify;
 
-#[derive(Clone, Debug, Default)]
+/// Names and values. A form whose fields are named like attributes is read the same way.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Tsify)]
 pub struct Attributes(pub Vec<(String, String)>);
 
 impl Attributes {
@@ -17,7 +20,7 @@ impl Attributes {
     }
 
     pub fn read<T>(&self, name: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        let blame = |Error(cause)| Error(format!("The attribute \"{name}\" is wrong. {cause}"));
+        let blame = |Error(cause)| Error(format!("The value of \"{name}\" is wrong. {cause}"));
         self.text(name).map(parse).transpose().map_err(blame)
     }
 
@@ -27,9 +30,23 @@ impl Attributes {
 }
 
 pub fn whole_number(text: &str) -> Result<u32> {
-    text.trim().parse().or_else(|_| refuse!("\"{text}\" is not a whole number."))
+    large_number(text)?.try_into().or_else(|_| refuse!("{text} is too large."))
+}
+
+/// With or without commas between the thousands.
+pub fn large_number(text: &str) -> Result<u64> {
+    let groups = text.trim().split(',');
+    let grouped = groups.clone().skip(1).all(|group| group.len() == 3);
+    let number = groups.collect::<String>().parse().ok().filter(|_| grouped);
+    number.map_or_else(|| refuse!("\"{text}\" is not a whole number."), Ok)
+}
+
+/// `64`, or `40-200`.
+pub fn range(text: &str) -> Result<(u32, u32)> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    Ok((whole_number(least)?, whole_number(most)?))
 }
 
 pub fn share(text: &str) -> Result<f64> {
-    percentage(text).map_or_else(|| refuse!("\"{text}\" is not a share from 0% to 100%."), Ok)
+    parse_share(text).map_or_else(|| refuse!("\"{text}\" is not a share from 0% to 100%."), Ok)
 }

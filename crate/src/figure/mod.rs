@@ -7,9 +7,11 @@ mod attributes;
 pub mod heap;
 pub mod map;
 mod player;
+pub mod race;
 mod runner;
 pub mod store;
 mod timeline;
+pub mod vacuum;
 
 pub use attributes::Attributes;
 pub use player::{Player, PlayerView, Transport};
@@ -75,6 +77,14 @@ impl Choice {
             .map(|algorithm| Self::new(algorithm.name(), algorithm.about().label))
             .collect()
     }
+}
+
+/// Part of a figure, to be shown by another element.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Opened {
+    pub tag: &'static str,
+    pub title: String,
+    pub attributes: Vec<Fact>,
 }
 
 /// The first cell of each row names it.

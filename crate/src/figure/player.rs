@@ -147,11 +147,13 @@ impl Player {
 }
 
 fn merge(times: &mut Vec<f64>, more: &[f64]) {
+    let mut known = std::mem::take(times).into_iter().peekable();
     for &time in more {
-        if let Err(place) = times.binary_search_by(|known| known.total_cmp(&time)) {
-            times.insert(place, time);
-        }
+        times.extend(std::iter::from_fn(|| known.next_if(|&earlier| earlier < time)));
+        known.next_if_eq(&time);
+        times.push(time);
     }
+    times.extend(known);
 }
 
 fn after(times: &[f64], time: f64) -> f64 {

@@ -44,6 +44,11 @@ impl Timeline {
         }
     }
 
+    /// Adds a chapter whose steps all take the same time.
+    pub fn steady(&mut self, steps: usize, each: f64) {
+        self.chapter(steps, each, f64::INFINITY);
+    }
+
     pub fn duration(&self) -> f64 {
         self.ends.last().copied().unwrap_or(0.0)
     }

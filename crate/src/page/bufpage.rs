@@ -33,6 +33,16 @@ pub const fn maxalign(length: usize) -> usize {
     (length + MAXALIGN - 1) & !(MAXALIGN - 1)
 }
 
+/// How many tuples of `size` bytes fit on a page.
+pub const fn tuples_per_page(size: usize) -> usize {
+    (BLCKSZ - PAGE_HEADER_SIZE) / (maxalign(size) + ITEM_ID_SIZE)
+}
+
+/// The largest size of which `tuples` fit on a page.
+pub const fn largest_tuple_size(tuples: usize) -> usize {
+    ((BLCKSZ - PAGE_HEADER_SIZE) / tuples - ITEM_ID_SIZE) / MAXALIGN * MAXALIGN
+}
+
 /// Any 8,192 bytes. Reading is safe whatever they hold; see [`Page::problems`] before writing.
 #[derive(Clone, PartialEq, Eq)]
 #[repr(align(16))]

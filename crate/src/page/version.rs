@@ -1,9 +1,10 @@
-//! The major versions of PostgreSQL, and what differs between them on one page.
+//! The major versions of PostgreSQL, and what differs between them.
 
 use crate::error::{Result, refuse};
+use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Version(u32);
 
 impl Version {
@@ -33,6 +34,15 @@ impl Version {
 
     pub fn truncates_when_pruning(self) -> bool {
         self.0 >= 15
+    }
+
+    pub fn can_skip_indexes(self) -> bool {
+        self.0 >= 14
+    }
+
+    /// Earlier versions keep dead TIDs in an array.
+    pub fn has_tid_store(self) -> bool {
+        self.0 >= 17
     }
 
     /// Earlier versions take pointers strictly in order, heap-only tuples among the roots.

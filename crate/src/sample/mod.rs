@@ -8,7 +8,7 @@ mod selection;
 pub use churn::churn;
 pub use preset::Preset;
 pub use recipe::Recipe;
-pub use selection::{Selection, percentage};
+pub use selection::Selection;
 
 use crate::page::{BlockNumber, HeapPage, Page, Version};
 

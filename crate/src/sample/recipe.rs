@@ -23,6 +23,8 @@ pub struct Recipe {
     /// The share of the tuples that trade places: 0 (line pointer order, the default) to 1.
     pub disorder: f64,
     pub seed: u32,
+    /// The page's place in its table, as its tuples' `t_ctid` gives it. 4 by default.
+    pub block: Option<u32>,
 }
 
 impl Default for Recipe {
@@ -34,6 +36,7 @@ impl Default for Recipe {
             deleted: 0.2,
             disorder: 0.0,
             seed: 1,
+            block: None,
         }
     }
 }
@@ -52,6 +55,7 @@ impl Recipe {
         }
 
         let mut page = empty_page(version);
+        page.block = self.block.unwrap_or(page.block);
         let xid = page.begin();
         page.page.set_max_offset(rows.len() as OffsetNumber);
         for i in order {
@@ -88,7 +92,7 @@ impl Recipe {
         if largest < smallest {
             refuse!("The largest tuple size ({largest}) is below the smallest ({smallest}).");
         }
-        let most = (BLCKSZ - PAGE_HEADER_SIZE) / footprint(smallest);
+        let most = tuples_per_page(smallest);
         if let Some(tuples) = self.tuples.filter(|&tuples| tuples > most) {
             refuse!(
                 "{tuples} tuples of {smallest} bytes do not fit on a page: it has room for {most}."

@@ -3,6 +3,7 @@
 use crate::error::{Error, Result, refuse};
 use crate::page::{HeapPage, MAX_TUPLES, OffsetNumber};
 use crate::random::{Random, share_of};
+use crate::words::parse_share;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Selection {
@@ -39,8 +40,8 @@ impl std::str::FromStr for Selection {
         let words: Vec<_> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
         let selection = match words[..] {
             ["every", n] => n.parse().ok().filter(|&n| n > 0).map(Self::Every),
-            ["tail", share] => percentage(share).map(Self::Tail),
-            [share] if share.ends_with('%') => percentage(share).map(Self::Random),
+            ["tail", share] => parse_share(share).map(Self::Tail),
+            [share] if share.ends_with('%') => parse_share(share).map(Self::Random),
             _ => pointers(&words).map(Self::Listed),
         };
         match selection {
@@ -51,12 +52,6 @@ impl std::str::FromStr for Selection {
             ),
         }
     }
-}
-
-/// `20%` as 0.2.
-pub fn percentage(text: &str) -> Option<f64> {
-    let percent: u8 = text.strip_suffix('%')?.parse().ok()?;
-    (percent <= 100).then(|| f64::from(percent) / 100.0)
 }
 
 fn pointers(words: &[&str]) -> Option<Vec<OffsetNumber>> {

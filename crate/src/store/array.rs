@@ -5,16 +5,29 @@ use super::reserve::reserve;
 use super::{Focus, LookupStep, Store};
 use crate::error::{Result, refuse};
 use crate::observer::Observer;
-use crate::page::{BlockNumber, OffsetNumber, Tid};
+use crate::page::{BlockNumber, MAX_TUPLES, OffsetNumber, Tid};
 use crate::words::{count, number};
 use std::cmp::Ordering;
 use std::ops::Range;
 
 /// `MaxAllocSize`: the array is one allocation, so it cannot pass 1 GB.
 pub const MAX_ALLOC_SIZE: usize = 0x3fff_ffff;
-const HEADER_SIZE: usize = 8;
-const TID_SIZE: usize = size_of::<ItemPointer>();
+pub const HEADER_SIZE: usize = 8;
+pub const TID_SIZE: usize = size_of::<ItemPointer>();
 pub const MAX_TIDS: usize = (MAX_ALLOC_SIZE - HEADER_SIZE) / TID_SIZE;
+
+/// The slots that PostgreSQL allocates at once: what the budget pays for, unless the table could
+/// not fill them.
+pub fn reserved_tids(budget: u64, blocks: BlockNumber) -> usize {
+    let paid_for =
+        (budget.saturating_sub(HEADER_SIZE as u64) / TID_SIZE as u64).min(MAX_TIDS as u64) as usize;
+    let slots = if paid_for / MAX_TUPLES > blocks as usize {
+        blocks as usize * MAX_TUPLES
+    } else {
+        paid_for
+    };
+    slots.max(MAX_TUPLES)
+}
 
 /// `ItemPointerData`: three halves, so that it takes six bytes and no padding.
 #[derive(Clone, Copy)]

@@ -131,7 +131,7 @@ impl TidStore {
     /// The store that this version's VACUUM uses, allocating as it does.
     pub fn of(version: Version, budget: u64) -> Self {
         let contents = match version.major() {
-            ..17 => Contents::new(StoreKind::Array, budget),
+            _ if !version.has_tid_store() => Contents::new(StoreKind::Array, budget),
             17 => Contents::Radix(radix::Radix::as_in_17(budget)),
             _ => Contents::new(StoreKind::Radix, budget),
         };

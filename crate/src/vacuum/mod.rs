@@ -1,5 +1,6 @@
 //! VACUUM's passes over the heap.
 
 mod pass;
+pub mod table;
 
 pub use pass::{Pass, first_pass, second_pass};

@@ -3,7 +3,10 @@
 use super::canvas;
 use super::convert::{from_js, input_bytes, optional, to_js, whole};
 use crate::error::{Result, refuse};
-use crate::figure::{Attributes, Figure, heap::HeapFigure, map::MapFigure, store::StoreFigure};
+use crate::figure::{
+    Attributes, Figure, heap::HeapFigure, map::MapFigure, race::RaceFigure, store::StoreFigure,
+    vacuum::VacuumFigure,
+};
 use crate::scene::{Scene, Theme};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -22,6 +25,8 @@ impl FigureHandle {
         let figure: Box<dyn AnyFigure> = match tag {
             "pg-heap-page" => Box::<HeapFigure>::default(),
             "pg-compaction-map" => Box::<MapFigure>::default(),
+            "pg-store-race" => Box::<RaceFigure>::default(),
+            "pg-vacuum" => Box::<VacuumFigure>::default(),
             "pg-tid-store" => Box::<StoreFigure>::default(),
             _ => refuse!("There is no figure <{tag}>."),
         };

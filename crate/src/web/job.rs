@@ -3,8 +3,10 @@
 use super::bench::now;
 use super::convert::{from_js, to_js};
 use crate::bench::crossover::Study;
+use crate::bench::stores::RaceJob;
 use crate::error::{Result, refuse};
 use crate::job::Job;
+use crate::vacuum::table::{RunJob, SizingJob};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -16,6 +18,9 @@ impl JobHandle {
     pub fn new(name: &str, request: JsValue) -> Result<Self> {
         match name {
             Study::NAME => start::<Study>(request),
+            RaceJob::NAME => start::<RaceJob>(request),
+            RunJob::NAME => start::<RunJob>(request),
+            SizingJob::NAME => start::<SizingJob>(request),
             _ => refuse!("There is no job \"{name}\"."),
         }
     }

@@ -7,6 +7,7 @@ mod figure;
 mod job;
 mod page;
 mod store;
+mod vacuum;
 
 pub use canvas::paint;
 

@@ -9,17 +9,10 @@ import {
   segments,
   spotOf,
 } from "../../controls/fields.js";
+import { NestedFigure } from "../../controls/nested-figure.js";
 import { runner, table } from "../../controls/results.js";
-import type {
-  Algorithm,
-  Experiment,
-  MapCommand,
-  MapView,
-  Metric,
-  OpenedPage,
-} from "../../wasm/compactify.js";
+import type { Algorithm, Experiment, MapCommand, MapView, Metric } from "../../wasm/compactify.js";
 import { FigureElement } from "../figure-element.js";
-import { HeapPageElement } from "../heap-page/element.js";
 import styles from "./styles.css";
 
 /** `<pg-compaction-map>`: where one algorithm overtakes another. */
@@ -34,8 +27,7 @@ export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
     ...["metric", "disorder", "mixed-sizes", "theme"],
   ];
 
-  /** The animation of the opened page, and the attributes that it was made from. */
-  #animation: { element: HTMLElement; key: string } | undefined;
+  readonly #nested = new NestedFigure(this, () => this.send("close"));
 
   /** @internal */
   protected template(view: MapView, refusal: TemplateResult): TemplateResult {
@@ -66,7 +58,7 @@ export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
               </details></div>`
             : html`${table(view.table)}${view.worst.map(worst)}`
         }
-        ${this.#opened(view.opened)}
+        ${this.#nested.template(view.opened)}
       </div>`;
   }
 
@@ -105,29 +97,5 @@ export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
     return html`<canvas class="clickable" role="application" tabindex="0"
       aria-label="The map. Arrow keys move between cells; Enter opens a page."
       @click=${clicked} @mousemove=${hovered} @mouseleave=${hovered} @keydown=${pressed}></canvas>`;
-  }
-
-  #opened(page: OpenedPage | null): unknown {
-    if (!page) {
-      this.#animation = undefined;
-      return nothing;
-    }
-    const key = JSON.stringify(page.attributes);
-    if (this.#animation?.key !== key) {
-      const element = document.createElement(HeapPageElement.tag);
-      for (const { name, value } of page.attributes) element.setAttribute(name, value);
-      element.addEventListener("ready", () =>
-        element.previousElementSibling?.scrollIntoView({ block: "nearest" }),
-      );
-      this.#animation = { element, key };
-    }
-    const { element } = this.#animation;
-    const theme = this.getAttribute("theme") ?? "auto";
-    if (element.getAttribute("theme") !== theme) element.setAttribute("theme", theme);
-    return html`<div class="row opened">
-        <strong>${page.title}</strong>
-        <span class="end">${button("Close", () => this.send("close"))}</span>
-      </div>
-      ${element}`;
   }
 }

@@ -20,7 +20,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   static readonly styles = styles;
   /** @internal */
   static readonly observedAttributes = [
-    ...["page", "tuples", "tuple-size", "disorder", "seed", "delete"],
+    ...["page", "tuples", "tuple-size", "disorder", "seed", "block", "delete"],
     ...["algorithm", "compare", "postgres", "old-transaction", "theme"],
   ];
 

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::page::tuple::MIN_TUPLE_SIZE;
-use crate::page::{BLCKSZ, HeapPage, ITEM_ID_SIZE, MAXALIGN, PAGE_HEADER_SIZE, Page, Version};
+use crate::page::{HeapPage, Page, Version, largest_tuple_size};
 use crate::random::share_of;
 use crate::sample::Recipe;
 use crate::words::count;
@@ -35,7 +35,7 @@ impl Population {
 
     /// The mean, if sizes are mixed.
     pub fn tuple_size(&self) -> usize {
-        ((BLCKSZ - PAGE_HEADER_SIZE) / self.tuples - ITEM_ID_SIZE) / MAXALIGN * MAXALIGN
+        largest_tuple_size(self.tuples)
     }
 
     pub fn recipe(&self, seed: u32) -> Recipe {
@@ -48,6 +48,7 @@ impl Population {
             deleted: self.dead as f64 / self.tuples as f64,
             disorder: f64::from(self.disorder) / 100.0,
             seed,
+            block: None,
         }
     }
 

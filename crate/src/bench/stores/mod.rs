@@ -1,6 +1,7 @@
 //! The benchmark of the pgsql-hackers thread on dead-tuple storage: build each store, then look
 //! up the table's TIDs in heap order and shuffled.
 
+mod job;
 mod lookups;
 #[cfg(feature = "peers")]
 mod peers;
@@ -10,6 +11,7 @@ mod results;
 mod rival;
 mod workload;
 
+pub use job::{Heat, RaceJob, Score, Scoreboard};
 pub use plan::{MAX_RACE_TIDS, RaceOptions, Sample};
 pub use race::{Race, RaceProgress};
 pub use results::{Order, Spread, Standing, Timing};

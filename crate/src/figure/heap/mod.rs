@@ -15,7 +15,7 @@ mod view;
 
 pub use command::{HeapCommand, Tool};
 pub use gesture::Direction;
-pub use settings::attributes_for;
+pub use settings::{attributes_for, attributes_with_deletes};
 pub use view::HeapView;
 
 use super::{Attributes, Figure, Player};

@@ -2,11 +2,12 @@
 
 use super::{HeapFigure, Source, State};
 use crate::error::{Result, refuse};
-use crate::figure::attributes::{share, whole_number};
+use crate::figure::attributes::{range, share, whole_number};
 use crate::figure::{Attributes, Fact};
-use crate::page::{HeapPage, Version};
+use crate::page::{HeapPage, OffsetNumber, Version};
 use crate::random::Random;
 use crate::sample::{Preset, Recipe, Selection};
+use crate::words::percent;
 
 pub const DEFAULT_PAGE: Preset = Preset::Churned;
 
@@ -17,7 +18,7 @@ impl HeapFigure {
         let version = now.read("postgres", |text| Version::new(whole_number(text)?))?;
         let (algorithm, rival) = (now.parsed("algorithm")?, now.parsed("compare")?);
         let describes_page =
-            changed(&["page", "tuples", "tuple-size", "disorder", "seed", "delete"]);
+            changed(&["page", "tuples", "tuple-size", "disorder", "seed", "block", "delete"]);
         let page = describes_page.then(|| described_page(now)).transpose()?;
 
         if let Some((page, source)) = page {
@@ -45,7 +46,9 @@ impl HeapFigure {
 fn described_page(attributes: &Attributes) -> Result<(HeapPage, Source)> {
     let seed = attributes.read("seed", whole_number)?.unwrap_or(1);
     let tuples = attributes.read("tuples", whole_number)?.map(|tuples| tuples as usize);
-    let sizes = attributes.read("tuple-size", sizes)?;
+    let sizes = attributes
+        .read("tuple-size", range)?
+        .map(|(least, most)| (least as usize, Some(most as usize)));
     let disorder = attributes.read("disorder", share)?;
     let preset: Option<Preset> = attributes.parsed("page")?;
     let selection: Option<Selection> = attributes.parsed("delete")?;
@@ -60,26 +63,18 @@ fn described_page(attributes: &Attributes) -> Result<(HeapPage, Source)> {
             "The attributes \"tuples\", \"tuple-size\" and \"disorder\" generate a page. Leave out \"page\"."
         );
     } else {
+        let block = attributes.read("block", whole_number)?;
         let usual = Recipe::default();
         let (tuple_size, max_tuple_size) = sizes.unwrap_or((usual.tuple_size, None));
         let deleted = if selection.is_some() { 0.0 } else { usual.deleted };
         let disorder = disorder.unwrap_or(usual.disorder);
-        let recipe = Recipe { tuples, tuple_size, max_tuple_size, deleted, disorder, seed };
+        let recipe = Recipe { tuples, tuple_size, max_tuple_size, deleted, disorder, seed, block };
         (recipe.generate(Version::LATEST)?, Source::Generated)
     };
     if let Some(selection) = selection {
         attributes.read("delete", |_| selection.delete_from(&mut page, &mut Random::new(seed)))?;
     }
     Ok((page, source))
-}
-
-/// `64`, or `40-200`.
-fn sizes(text: &str) -> Result<(usize, Option<usize>)> {
-    let size = |text| whole_number(text).map(|size| size as usize);
-    match text.split_once('-') {
-        Some((smallest, largest)) => Ok((size(smallest)?, Some(size(largest)?))),
-        None => Ok((size(text)?, None)),
-    }
 }
 
 /// The attributes that show the page of `recipe`.
@@ -89,14 +84,19 @@ pub fn attributes_for(recipe: &Recipe) -> Vec<Fact> {
         .iter()
         .flat_map(|page| page.page.tuples())
         .filter(|(_, tuple)| tuple.header.has_deleter());
+    attributes_with_deletes(recipe, &deleted.map(|(lp, _)| lp).collect::<Vec<_>>())
+}
+
+/// The same with just these tuples deleted, whatever share the recipe has.
+pub fn attributes_with_deletes(recipe: &Recipe, deleted: &[OffsetNumber]) -> Vec<Fact> {
     let largest = recipe.max_tuple_size.unwrap_or(recipe.tuple_size);
     let mut attributes = vec![
         Fact::new("tuple-size", format!("{}-{largest}", recipe.tuple_size)),
-        Fact::new("disorder", format!("{}%", (recipe.disorder * 100.0).round() as u8)),
+        Fact::new("disorder", percent(recipe.disorder)),
         Fact::new("seed", recipe.seed.to_string()),
-        // A whole percentage cannot name every number of tuples.
-        Fact::new("delete", deleted.map(|(lp, _)| lp.to_string()).collect::<Vec<_>>().join(",")),
+        Fact::new("delete", deleted.iter().map(u16::to_string).collect::<Vec<_>>().join(",")),
     ];
     attributes.extend(recipe.tuples.map(|tuples| Fact::new("tuples", tuples.to_string())));
+    attributes.extend(recipe.block.map(|block| Fact::new("block", block.to_string())));
     attributes
 }

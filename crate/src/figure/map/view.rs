@@ -5,7 +5,7 @@ use super::settings::EXPERIMENTS;
 use super::{MapFigure, Metric, report};
 use crate::bench::crossover::{Experiment, Population, Setup};
 use crate::figure::heap::attributes_for;
-use crate::figure::{Choice, Fact, JobView, TableView};
+use crate::figure::{Choice, Fact, JobView, Opened, TableView};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -22,14 +22,7 @@ pub struct MapView {
     /// A sentence for each rival.
     pub worst: Vec<String>,
     pub table: Option<TableView>,
-    pub opened: Option<OpenedPage>,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct OpenedPage {
-    pub title: String,
-    /// For a `<pg-heap-page>`.
-    pub attributes: Vec<Fact>,
+    pub opened: Option<Opened>,
 }
 
 impl MapView {
@@ -68,16 +61,14 @@ impl MapView {
                 .flat_map(|verdict| [0, 1].map(|rival| report::worst_page(verdict, rival, labels)))
                 .collect(),
             table,
-            opened: figure.opened.map(|population| OpenedPage::new(&population, &setup)),
+            opened: figure.opened.map(|population| opened(&population, &setup)),
         }
     }
 }
 
-impl OpenedPage {
-    fn new(population: &Population, setup: &Setup) -> Self {
-        let mut attributes = attributes_for(&population.recipe(EXAMPLE_SEED));
-        attributes.push(Fact::new("algorithm", setup.rivals[0].name()));
-        attributes.push(Fact::new("compare", setup.rivals[1].name()));
-        Self { title: population.describe(), attributes }
-    }
+fn opened(population: &Population, setup: &Setup) -> Opened {
+    let mut attributes = attributes_for(&population.recipe(EXAMPLE_SEED));
+    attributes.push(Fact::new("algorithm", setup.rivals[0].name()));
+    attributes.push(Fact::new("compare", setup.rivals[1].name()));
+    Opened { tag: "pg-heap-page", title: population.describe(), attributes }
 }

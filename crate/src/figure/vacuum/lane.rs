@@ -1,0 +1,149 @@
+//! One server's VACUUM, as the worker recorded it.
+
+use crate::figure::heap::attributes_with_deletes;
+use crate::figure::{Fact, Opened, Player, Timeline};
+use crate::page::BlockNumber;
+use crate::sample::Recipe;
+use crate::vacuum::table::{
+    CELLS, Lanes, Progress, Recording, Settings, Table, VacuumPhase, VacuumResult,
+};
+use crate::words::large;
+
+/// How long the slower lane plays.
+const SECONDS: f64 = 14.0;
+
+#[derive(Clone, Copy)]
+pub enum Part {
+    Page(BlockNumber),
+    Store,
+}
+
+pub struct Lane {
+    pub table: Table,
+    pub server: Settings,
+    /// For each cell of the table's picture, the share of its tuples that are dead.
+    pub density: Vec<f32>,
+    pub steps: Vec<Progress>,
+    pub result: Option<VacuumResult>,
+    pub timeline: Timeline,
+}
+
+impl Lane {
+    pub fn all(setup: &Lanes) -> Vec<Self> {
+        let (table, density) = (setup.table, density(&setup.table));
+        let lane = |&server| Self {
+            table,
+            server,
+            density: density.clone(),
+            steps: Vec::new(),
+            result: None,
+            timeline: Timeline::default(),
+        };
+        setup.servers.iter().map(lane).collect()
+    }
+
+    pub fn record(&mut self, recording: Recording) {
+        self.steps.extend(recording.steps);
+        self.result = recording.result;
+    }
+
+    /// The same work takes the same time in every lane, so the one with less to do ends first.
+    pub fn schedule(lanes: &mut [Self]) {
+        let effort = |lane: &Self, step: &Progress| {
+            let heap_scan = 1.0 / lane.density.len() as f64;
+            match step.phase {
+                VacuumPhase::ScanningHeap => heap_scan,
+                VacuumPhase::VacuumingIndexes => 0.04,
+                VacuumPhase::VacuumingHeap => 0.4 * heap_scan,
+                VacuumPhase::Done => 0.02,
+            }
+        };
+        let total = |lane: &Self| lane.steps.iter().map(|step| effort(lane, step)).sum::<f64>();
+        let pace = SECONDS / lanes.iter().map(total).fold(0.0, f64::max).max(2.0);
+        for lane in lanes {
+            let mut timeline = Timeline::default();
+            for run in lane.steps.chunk_by(|a, b| a.phase == b.phase) {
+                timeline.steady(run.len(), effort(lane, &run[0]) * pace);
+            }
+            lane.timeline = timeline;
+        }
+    }
+
+    pub fn pages_in_a_cell(&self) -> u32 {
+        pages_in_a_cell(&self.table)
+    }
+
+    /// The step on show, if the VACUUM has begun.
+    pub fn step(&self, player: &Player) -> Option<&Progress> {
+        player.moment(&self.timeline).map(|moment| &self.steps[moment.step])
+    }
+
+    /// Like [`Lane::step`], but there is always one, and an index scan advances smoothly.
+    pub fn progress(&self, player: &Player) -> Progress {
+        let Some(moment) = player.moment(&self.timeline) else {
+            let capacity_bytes = self.server.capacity_bytes(self.table.pages());
+            return Progress { entries: self.table.rows, capacity_bytes, ..Progress::default() };
+        };
+        let mut progress = self.steps[moment.step];
+        let before = moment.step.checked_sub(1).map_or(0.0, |step| self.steps[step].indexes_done);
+        if progress.indexes_done > before {
+            progress.indexes_done =
+                before + (progress.indexes_done - before) * f64::from(moment.progress);
+        }
+        progress
+    }
+
+    pub fn title(&self) -> String {
+        format!(
+            "PostgreSQL {}, with {}",
+            self.server.version.major(),
+            self.server.store_kind().name()
+        )
+    }
+
+    pub fn open(&self, part: Part, player: &Player) -> Opened {
+        match part {
+            Part::Page(block) => {
+                let dead = self.table.dead_on(block).offsets();
+                let (tuples, tuple_size) =
+                    (Some(self.table.rows_on(block).into()), self.table.tuple_size);
+                let recipe = Recipe { tuples, tuple_size, block: Some(block), ..Recipe::default() };
+                let mut attributes = attributes_with_deletes(&recipe, &dead);
+                attributes.push(Fact::new("postgres", self.server.version.major().to_string()));
+                attributes
+                    .extend(self.server.old_transaction.then(|| Fact::new("old-transaction", "")));
+                Opened {
+                    tag: "pg-heap-page",
+                    title: format!("Block {}, as VACUUM finds it", large(block.into())),
+                    attributes,
+                }
+            }
+            Part::Store => {
+                let _ = player;
+                let kind = self.server.store_kind().name();
+                Opened {
+                    tag: "pg-tid-store",
+                    title: format!("The {kind} store"),
+                    attributes: vec![Fact::new("kind", kind)],
+                }
+            }
+        }
+    }
+}
+
+fn pages_in_a_cell(table: &Table) -> u32 {
+    table.pages().div_ceil(CELLS).max(1)
+}
+
+/// From a few of each cell's pages.
+fn density(table: &Table) -> Vec<f32> {
+    let width = pages_in_a_cell(table);
+    let cell = |first: BlockNumber| {
+        let blocks = (first..table.pages().min(first + width)).step_by(width.div_ceil(4) as usize);
+        let (dead, rows) = blocks.fold((0, 0), |(dead, rows), block| {
+            (dead + table.dead_on(block).count(), rows + u32::from(table.rows_on(block)))
+        });
+        dead as f32 / rows as f32
+    };
+    (0..table.pages()).step_by(width as usize).map(cell).collect()
+}

@@ -1,0 +1,209 @@
+//! `<pg-vacuum>`: a table, its indexes and the store on one timeline, and how much memory it takes.
+
+mod draw_run;
+mod draw_sizing;
+mod lane;
+mod settings;
+mod story;
+mod view;
+
+pub use view::VacuumView;
+
+use super::{Attributes, Figure, JobCommand, Opened, Player, Runner, Spot, Transport};
+use crate::error::Result;
+use crate::scene::Scene;
+use crate::vacuum::table::{Curve, Lanes, Recording, RunJob, SizingJob};
+use lane::Lane;
+use serde::{Deserialize, Serialize};
+use settings::Fields;
+use tsify::Tsify;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Question {
+    /// What happens?
+    Run,
+    /// How much memory does one index pass take?
+    Memory,
+}
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(untagged)]
+pub enum VacuumReport {
+    Run(Recording),
+    Sizing(Vec<Curve>),
+}
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum VacuumCommand {
+    Player(Transport),
+    Job(JobCommand<VacuumReport>),
+    Start,
+    Question(Question),
+    /// The form, with its fields named and written as the attributes are.
+    Fields(Attributes),
+    Press(Spot),
+    /// The keyboard's way to the page that the scan has reached, and to the store.
+    OpenPage(usize),
+    OpenStore(usize),
+    Close,
+}
+
+pub struct VacuumFigure {
+    fields: Fields,
+    setup: Lanes,
+    question: Question,
+    runs: Runner<RunJob>,
+    sizings: Runner<SizingJob>,
+
+    lanes: Vec<Lane>,
+    curves: Vec<Curve>,
+    player: Player,
+    opened: Option<Opened>,
+}
+
+impl Default for VacuumFigure {
+    fn default() -> Self {
+        let fields = Fields::default();
+        let setup = fields.setup().expect("the defaults are valid");
+        Self {
+            fields,
+            lanes: Lane::all(&setup),
+            setup,
+            question: Question::Run,
+            runs: Runner::default(),
+            sizings: Runner::default(),
+            curves: Vec::new(),
+            player: Player::default(),
+            opened: None,
+        }
+    }
+}
+
+impl VacuumFigure {
+    fn set_up(&mut self, fields: Fields) -> Result<()> {
+        let setup = fields.setup()?;
+        self.fields = fields;
+        if setup != self.setup {
+            self.setup = setup;
+            self.cancel();
+            self.forget_run();
+            (self.curves, self.opened) = (Vec::new(), None);
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, question: Question) {
+        if std::mem::replace(&mut self.question, question) != question {
+            self.cancel();
+            self.player.apply(Transport::Seek(0.0));
+            self.opened = None;
+        }
+    }
+
+    fn start(&mut self) -> Result<()> {
+        match self.question {
+            Question::Run => {
+                self.setup.table.ensure_buildable()?;
+                self.setup.servers.iter().try_for_each(|server| server.check())?;
+                self.forget_run();
+                self.runs.start(self.setup.clone());
+            }
+            Question::Memory => {
+                self.curves.clear();
+                self.sizings.start(self.setup.clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn take_in(&mut self, command: JobCommand<VacuumReport>) {
+        match command {
+            JobCommand::Report(VacuumReport::Run(recording), progress) => {
+                if let Some(recording) = self.runs.apply(JobCommand::Report(recording, progress)) {
+                    let lane = recording.lane;
+                    self.lanes[lane].record(recording);
+                    if self.runs.view().is_none() {
+                        Lane::schedule(&mut self.lanes);
+                        self.player.load(self.lanes.iter().map(|lane| &lane.timeline));
+                        self.player.play();
+                    }
+                }
+            }
+            JobCommand::Report(VacuumReport::Sizing(curves), progress) => {
+                self.curves =
+                    self.sizings.apply(JobCommand::Report(curves, progress)).unwrap_or_default();
+            }
+            JobCommand::Cancel => self.cancel(),
+        }
+    }
+
+    fn cancel(&mut self) {
+        self.runs.cancel();
+        self.sizings.cancel();
+    }
+
+    fn forget_run(&mut self) {
+        self.lanes = Lane::all(&self.setup);
+        self.player.load([]);
+    }
+
+    fn lane(&self, pane: usize) -> &Lane {
+        self.lanes.get(pane).unwrap_or(&self.lanes[0])
+    }
+}
+
+impl Figure for VacuumFigure {
+    type Command = VacuumCommand;
+    type View = VacuumView;
+
+    fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
+        let question = now.read("question", settings::question)?;
+        let fields = Fields::from_attributes(now);
+        let changed = fields != Fields::from_attributes(before);
+        self.set_up(if changed { fields } else { self.fields.clone() })?;
+        if now.differ(before, &["question"]) {
+            self.ask(question.unwrap_or(Question::Run));
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, command: VacuumCommand) -> Result<()> {
+        match command {
+            VacuumCommand::Player(transport) => self.player.apply(transport),
+            VacuumCommand::Job(command) => self.take_in(command),
+            VacuumCommand::Start => self.start()?,
+            VacuumCommand::Question(question) => self.ask(question),
+            VacuumCommand::Fields(fields) => self.set_up(Fields::from_attributes(&fields))?,
+            VacuumCommand::Press(spot) => {
+                let lane = self.lane(spot.pane);
+                let hit = draw_run::Layout::new(lane, spot.width).hit(spot.point());
+                self.opened = hit.map(|part| lane.open(part, &self.player)).or(self.opened.take());
+            }
+            VacuumCommand::OpenPage(pane) => {
+                let lane = self.lane(pane);
+                let block = lane.progress(&self.player).scanned.saturating_sub(1);
+                self.opened = Some(lane.open(lane::Part::Page(block), &self.player));
+            }
+            VacuumCommand::OpenStore(pane) => {
+                self.opened = Some(self.lane(pane).open(lane::Part::Store, &self.player))
+            }
+            VacuumCommand::Close => self.opened = None,
+        }
+        Ok(())
+    }
+
+    fn view(&self) -> VacuumView {
+        VacuumView::of(self)
+    }
+
+    fn scene(&self, pane: usize, width: f32) -> Scene {
+        match self.question {
+            Question::Run => draw_run::scene(self.lane(pane), &self.player, width),
+            Question::Memory => {
+                draw_sizing::scene(&self.curves, self.setup.servers[0].memory, width)
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The attributes of `<pg-vacuum>`, which are also the fields of its form.
+
+use super::Question;
+use crate::error::{Error, Result, choose, refuse};
+use crate::figure::attributes::{large_number, whole_number};
+use crate::figure::{Attributes, Fact};
+use crate::page::Version;
+use crate::store::StoreKind;
+use crate::vacuum::table::{Lanes, Settings, Table, parse_memory};
+
+/// Each with its default. Here 16 needs three index passes, and 18 one.
+const VALUES: [(&str, &str); 7] = [
+    ("rows", "750,000"),
+    ("tuple-size", "32"),
+    ("indexes", "2"),
+    ("delete", "every 2"),
+    ("memory", "1MB"),
+    ("postgres", "16"),
+    ("compare", "18"),
+];
+const FLAGS: [&str; 3] = ["shuffled", "old-transaction", "skip-indexes"];
+
+pub const QUESTIONS: &[(Question, &str, &str)] =
+    &[(Question::Run, "run", "Watch it run"), (Question::Memory, "memory", "How much memory?")];
+
+/// As they were written, with the defaults filled in.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Fields(Attributes);
+
+impl Default for Fields {
+    fn default() -> Self {
+        Self::from_attributes(&Attributes::default())
+    }
+}
+
+impl Fields {
+    pub fn from_attributes(given: &Attributes) -> Self {
+        // Someone who names one version wants to see that one.
+        let alone = given.text("postgres").is_some();
+        let value = |(name, usual)| {
+            (
+                name,
+                given.text(name).unwrap_or(if name == "compare" && alone { "none" } else { usual }),
+            )
+        };
+        let flags =
+            FLAGS.into_iter().filter(|name| given.text(name).is_some()).map(|name| (name, "on"));
+        Self(Attributes(
+            VALUES
+                .into_iter()
+                .map(value)
+                .chain(flags)
+                .map(|(name, value)| (name.to_owned(), value.to_owned()))
+                .collect(),
+        ))
+    }
+
+    pub fn facts(&self) -> Vec<Fact> {
+        let names = VALUES.into_iter().map(|(name, _)| name).chain(FLAGS);
+        names.filter_map(|name| Some(Fact::new(name, self.0.text(name)?))).collect()
+    }
+
+    pub fn setup(&self) -> Result<Lanes> {
+        let rows = self.value("rows", large_number)?;
+        if rows == 0 {
+            refuse!("The table needs at least one row.");
+        }
+        let tuple_size = self.value("tuple-size", whole_number)? as usize;
+        let table = Table::with_tuple_size(rows, tuple_size, self.value("delete", str::parse)?)?;
+
+        let [shuffled, old_transaction, may_skip_indexes] =
+            FLAGS.map(|name| self.0.text(name).is_some());
+        let server = Settings {
+            version: self.value("postgres", |text| Version::new(whole_number(text)?))?,
+            memory: self.value("memory", parse_memory)?,
+            store: None,
+            indexes: self.value("indexes", whole_number)?,
+            shuffled,
+            old_transaction,
+            may_skip_indexes,
+        };
+        let servers: Vec<_> = [server]
+            .into_iter()
+            .chain(self.value("compare", |text| rival(text, server))?)
+            .collect();
+        servers.iter().try_for_each(Settings::check)?;
+        Ok(Lanes { table, servers })
+    }
+
+    fn value<T>(&self, name: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        Ok(self.0.read(name, parse)?.expect("every value has a default"))
+    }
+}
+
+/// Another version, the same one with another store, or nothing.
+fn rival(text: &str, server: Settings) -> Result<Option<Settings>> {
+    if text == "none" {
+        return Ok(None);
+    }
+    Ok(Some(match whole_number(text) {
+        Ok(major) => Settings { version: Version::new(major)?, ..server },
+        Err(_) => {
+            let or_else =
+                |Error(message)| Error(format!("{message} A version will do too, or \"none\"."));
+            Settings { store: Some(text.parse::<StoreKind>().map_err(or_else)?), ..server }
+        }
+    }))
+}
+
+pub fn question(name: &str) -> Result<Question> {
+    choose("question", name, QUESTIONS, |(_, name, _)| name).map(|(question, ..)| question)
+}

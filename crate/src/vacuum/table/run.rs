@@ -1,0 +1,212 @@
+//! The VACUUM itself, a step at a time, over real pages, a real store and lists of index entries.
+
+use super::dead_items::{Capacity, new_store, skips_indexes};
+use super::{Settings, Table, VacuumResult};
+use crate::compact::Algorithm;
+use crate::error::Result;
+use crate::page::{BlockNumber, HeapPage, LpState, OffsetNumber, Tid, Xid};
+use crate::random::Random;
+use crate::store::TidStore;
+use crate::vacuum::{first_pass, second_pass};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// A step takes the heap this much further: to the next of so many equal parts.
+pub const CELLS: u32 = 300;
+const STEPS_FOR_AN_INDEX: usize = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+pub enum VacuumPhase {
+    #[default]
+    ScanningHeap,
+    VacuumingIndexes,
+    VacuumingHeap,
+    Done,
+}
+
+/// How things stand after a step, much as `pg_stat_progress_vacuum` has it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Progress {
+    /// What the step did.
+    pub phase: VacuumPhase,
+    pub scanned: u32,
+    pub vacuumed: u32,
+    pub index_scans: u32,
+    /// How far this pass is through the indexes: 1.5 is halfway through the second.
+    pub indexes_done: f64,
+    /// The entries of an index at the start of this pass.
+    pub entries: u64,
+    pub lookups: u64,
+    pub dead_items: u64,
+    pub store_bytes: u64,
+    pub capacity_bytes: u64,
+}
+
+pub struct Run {
+    table: Table,
+    settings: Settings,
+    capacity: Capacity,
+    store: TidStore,
+    /// All the indexes have the same entries, so one list serves for each in turn.
+    index: Vec<Tid>,
+    /// What the last index keeps.
+    survivors: Vec<Tid>,
+    index_steps: usize,
+    /// The blocks that the second pass has yet to visit, the next one last.
+    waiting: Vec<BlockNumber>,
+    next: VacuumPhase,
+    progress: Progress,
+    result: VacuumResult,
+}
+
+impl Run {
+    pub fn new(table: &Table, settings: &Settings) -> Result<Self> {
+        settings.check()?;
+        table.ensure_buildable()?;
+        let indexed = if settings.indexes > 0 { table.pages() } else { 0 };
+        let entries = |block| (1..=table.rows_on(block)).map(move |lp| Tid::new(block, lp));
+        let mut index: Vec<Tid> = (0..indexed).flat_map(entries).collect();
+        if settings.shuffled {
+            Random::new(1).shuffle(&mut index);
+        }
+        let capacity = Capacity::new(settings, table.pages());
+        Ok(Self {
+            table: *table,
+            settings: *settings,
+            capacity,
+            store: new_store(settings),
+            index,
+            survivors: Vec::new(),
+            index_steps: 0,
+            waiting: Vec::new(),
+            next: VacuumPhase::ScanningHeap,
+            progress: Progress { capacity_bytes: capacity.bytes(), ..Progress::default() },
+            result: VacuumResult::default(),
+        })
+    }
+
+    pub fn step(&mut self) -> Result<Progress> {
+        self.progress.phase = self.next;
+        self.progress.entries = self.index.len() as u64;
+        self.next = match self.next {
+            VacuumPhase::ScanningHeap => self.scan_heap()?,
+            VacuumPhase::VacuumingIndexes => self.vacuum_indexes(),
+            VacuumPhase::VacuumingHeap => self.vacuum_heap()?,
+            VacuumPhase::Done => VacuumPhase::Done,
+        };
+        self.progress.dead_items = self.store.len();
+        self.progress.store_bytes = self.store.memory_bytes();
+        Ok(self.progress)
+    }
+
+    pub fn result(&self) -> VacuumResult {
+        let result = VacuumResult { index_scans: self.progress.index_scans, ..self.result.clone() };
+        result.completed(&self.table, &self.settings)
+    }
+
+    fn scan_heap(&mut self) -> Result<VacuumPhase> {
+        let pages = self.table.pages();
+        for block in self.progress.scanned..self.end_of_cell(self.progress.scanned) {
+            if self.capacity.is_reached(self.store.len(), self.store.memory_bytes()) {
+                return Ok(VacuumPhase::VacuumingIndexes);
+            }
+            self.scan_page(block)?;
+            self.progress.scanned += 1;
+        }
+        if self.progress.scanned < pages {
+            return Ok(VacuumPhase::ScanningHeap);
+        }
+        if self.store.is_empty() {
+            self.progress.vacuumed = pages;
+            return Ok(VacuumPhase::Done);
+        }
+        self.result.indexes_skipped = self.progress.index_scans == 0
+            && skips_indexes(
+                &self.settings,
+                pages,
+                self.result.dead_pages,
+                self.store.memory_bytes(),
+            );
+        Ok(if self.result.indexes_skipped {
+            VacuumPhase::Done
+        } else {
+            VacuumPhase::VacuumingIndexes
+        })
+    }
+
+    fn scan_page(&mut self, block: BlockNumber) -> Result<()> {
+        let page = self.pruned(block)?;
+        let dead: Vec<OffsetNumber> = page.page.pointers_in(LpState::Dead).collect();
+        self.result.removed += dead.len() as u64;
+        self.result.dead_pages += u32::from(!dead.is_empty());
+        self.result.not_yet_removable +=
+            page.page.tuples().filter(|(_, tuple)| tuple.header.has_deleter()).count() as u64;
+        if self.settings.indexes == 0 {
+            // With no index to ask, there is no reason to come back.
+            second_pass(&page, Algorithm::of(page.version))?;
+            self.progress.vacuumed = block + 1;
+        } else if !dead.is_empty() {
+            self.store.add_block(block, &dead)?;
+            self.result.peak_store_bytes =
+                self.result.peak_store_bytes.max(self.store.memory_bytes());
+        }
+        Ok(())
+    }
+
+    fn vacuum_indexes(&mut self) -> VacuumPhase {
+        let (index, part) =
+            (self.index_steps / STEPS_FOR_AN_INDEX, self.index_steps % STEPS_FOR_AN_INDEX);
+        let [start, end] =
+            [part, part + 1].map(|part| self.index.len() * part / STEPS_FOR_AN_INDEX);
+        let is_last = index as u32 + 1 == self.settings.indexes;
+        for &tid in &self.index[start..end] {
+            if !self.store.has(tid) && is_last {
+                self.survivors.push(tid);
+            }
+        }
+        self.index_steps += 1;
+        self.progress.lookups += (end - start) as u64;
+        self.progress.indexes_done = self.index_steps as f64 / STEPS_FOR_AN_INDEX as f64;
+        if !is_last || part + 1 < STEPS_FOR_AN_INDEX {
+            return VacuumPhase::VacuumingIndexes;
+        }
+
+        (self.index, self.index_steps) = (std::mem::take(&mut self.survivors), 0);
+        self.progress.index_scans += 1;
+        self.store.for_each_block(|block, _| self.waiting.push(block));
+        self.waiting.reverse();
+        VacuumPhase::VacuumingHeap
+    }
+
+    fn vacuum_heap(&mut self) -> Result<VacuumPhase> {
+        let end = self.end_of_cell(self.waiting.last().copied().unwrap_or(0));
+        while let Some(block) = self.waiting.pop_if(|block| *block < end) {
+            let page = self.pruned(block)?;
+            second_pass(&page, Algorithm::of(page.version))?;
+        }
+        self.progress.indexes_done = 0.0;
+        if !self.waiting.is_empty() {
+            self.progress.vacuumed = end;
+            return Ok(VacuumPhase::VacuumingHeap);
+        }
+        self.progress.vacuumed = self.progress.scanned;
+        self.store = new_store(&self.settings);
+        Ok(if self.progress.scanned < self.table.pages() {
+            VacuumPhase::ScanningHeap
+        } else {
+            VacuumPhase::Done
+        })
+    }
+
+    /// Built and pruned afresh for each visit, which takes less than keeping the whole table.
+    fn pruned(&self, block: BlockNumber) -> Result<HeapPage> {
+        let page = self.table.page(block, self.settings.version)?;
+        let oldest_xmin = self.settings.old_transaction.then_some(Xid::FIRST_NORMAL);
+        Ok(first_pass(&page, Algorithm::of(page.version), oldest_xmin)?.after)
+    }
+
+    fn end_of_cell(&self, block: BlockNumber) -> BlockNumber {
+        let pages = self.table.pages();
+        pages.min((block + 1).next_multiple_of(pages.div_ceil(CELLS).max(1)))
+    }
+}

@@ -1,0 +1,79 @@
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import { download } from "../../controls/download.js";
+import { button, menu } from "../../controls/fields.js";
+import { runner, table } from "../../controls/results.js";
+import { flagField, settingsForm, textField } from "../../controls/settings.js";
+import type { Fault, RaceCommand, RaceView } from "../../wasm/compactify.js";
+import { FigureElement } from "../figure-element.js";
+import styles from "./styles.css";
+
+/** `<pg-store-race>`: all the dead-tuple stores, built and searched against the clock. */
+export class StoreRaceElement extends FigureElement<RaceCommand, RaceView> {
+  /** @internal */
+  static readonly tag = "pg-store-race";
+  /** @internal */
+  static readonly styles = styles;
+  /** @internal */
+  static readonly observedAttributes = [
+    "workload",
+    "blocks",
+    "dead",
+    "spacing",
+    "dirty",
+    "full",
+    "theme",
+  ];
+
+  /** @internal */
+  protected template(view: RaceView, refusal: TemplateResult): TemplateResult {
+    const { send } = this;
+    const fields = [
+      textField("Blocks", "blocks", view.fields),
+      textField("Dead in each", "dead", view.fields),
+      textField("Spacing (0: random)", "spacing", view.fields),
+      textField("Dirty blocks", "dirty", view.fields),
+      flagField("Make every lookup", "full", view.heat.full),
+    ];
+    return html`<div class="figure">
+      <div class="row">
+        ${menu("Table", view.presets, view.preset, (preset) => send({ preset }))}
+        ${runner(
+          "Race",
+          view.job,
+          () => this.sendAfterForm("start"),
+          () => send({ job: "cancel" }),
+        )}
+      </div>
+      ${settingsForm((fields) => send({ fields }), fields)}
+      ${refusal}
+      <canvas role="img" aria-label="Bar charts of each store's memory, build time and lookup times"></canvas>
+      <p class="caption" aria-live=${view.job ? "off" : "polite"}>${view.caption}</p>
+      <p class="hint">${view.footnote}</p>
+      ${results(view)}
+      <div class="faults" role="group" aria-label="The array's three faults">
+        <p>Why PostgreSQL 17 replaced the array</p>
+        ${view.faults.map(fault)}
+      </div>
+    </div>`;
+  }
+}
+
+function results({ results, heat }: RaceView): unknown {
+  if (!results) return nothing;
+  const json = (): string => JSON.stringify({ ...heat, scores: results.scores }, null, 2);
+  return html`<div class="drawers">
+    <details><summary>The results as a table</summary>${table(results.table)}</details>
+    <div class="group end">
+      ${button("Download CSV", () => download("store-race.csv", "text/csv", results.csv))}
+      ${button("Download JSON", () => download("store-race.json", "application/json", json()))}
+    </div>
+  </div>`;
+}
+
+function fault({ title, text, share }: Fault): TemplateResult {
+  return html`<div>
+    <strong>${title}</strong>
+    <progress aria-hidden="true" value=${share}></progress>
+    <p class="hint">${text}</p>
+  </div>`;
+}

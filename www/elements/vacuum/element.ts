@@ -1,0 +1,99 @@
+import { html, type TemplateResult } from "lit/html.js";
+import { button, facts, segments, spotOf } from "../../controls/fields.js";
+import { NestedFigure } from "../../controls/nested-figure.js";
+import { caption, player } from "../../controls/player.js";
+import { runner, table } from "../../controls/results.js";
+import { choiceField, flagField, settingsForm, textField } from "../../controls/settings.js";
+import type { Question, VacuumCommand, VacuumLaneView, VacuumView } from "../../wasm/compactify.js";
+import { FigureElement } from "../figure-element.js";
+import styles from "./styles.css";
+
+const DELETES = ["every 2", "every 100", "random 20%", "clustered 20%", "oldest 1%"];
+
+/** `<pg-vacuum>`: a whole table's VACUUM, on one server or two. */
+export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
+  /** @internal */
+  static readonly tag = "pg-vacuum";
+  /** @internal */
+  static readonly styles = styles;
+  /** @internal */
+  static readonly observedAttributes = [
+    ...["rows", "tuple-size", "indexes", "delete", "memory", "postgres", "compare"],
+    ...["shuffled", "old-transaction", "skip-indexes", "question", "theme"],
+  ];
+
+  readonly #nested = new NestedFigure(this, () => this.send("close"));
+
+  /** @internal */
+  protected template(view: VacuumView, refusal: TemplateResult): TemplateResult {
+    const { send } = this;
+    const running = view.question === "run";
+    return html`<div class="figure">
+      <div class="row">
+        ${segments("Question", view.questions, view.question, (question: Question) => send({ question }))}
+        ${runner(
+          running ? "Run VACUUM" : "Work it out",
+          view.job,
+          () => this.sendAfterForm("start"),
+          () => send({ job: "cancel" }),
+        )}
+      </div>
+      ${settingsForm((fields) => send({ fields }), form(view, running))}
+      ${refusal}
+      ${
+        running
+          ? html`<div class="lanes">${view.lanes.map((lane, pane) => this.#lane(view, lane, pane))}</div>
+              ${player(view.player, this.transport)}
+              <p class="hint">
+                Left out: the visibility map, freezing, cutting off empty pages, and the shape of an index.
+              </p>`
+          : html`<canvas role="img" aria-label="Index passes against memory, for each version"></canvas>
+              <p class="caption">${view.caption}</p>
+              ${table(view.table)}`
+      }
+      ${this.#nested.template(view.opened)}
+    </div>`;
+  }
+
+  #lane(view: VacuumView, lane: VacuumLaneView, pane: number): TemplateResult {
+    const { send } = this;
+    return html`<div class="lane" role="group" aria-label=${lane.title}>
+      <div class="row">
+        <strong>${lane.title}</strong>
+        <span class="group end">
+          <span>Open</span>
+          ${button("a page", () => send({ openPage: pane }))} ${button("the store", () => send({ openStore: pane }))}
+        </span>
+      </div>
+      <canvas role="img" aria-label="The table, the dead-tuple store and the indexes"
+        @click=${(event: MouseEvent) => send({ press: spotOf(event, pane) })}></canvas>
+      ${caption(lane.caption, view.player)}
+      <div class="output">
+        <p class="hint">${lane.verbose ? "VACUUM VERBOSE" : "pg_stat_progress_vacuum"}</p>
+        ${lane.verbose ? html`<pre>${lane.verbose}</pre>` : facts(lane.progress, "columns")}
+      </div>
+    </div>`;
+  }
+}
+
+/** The server's fields stay in the form when they are hidden, so that they keep their values. */
+function form({ fields, versions, rivals }: VacuumView, running: boolean): TemplateResult {
+  const flag = (label: string, name: string): TemplateResult =>
+    flagField(
+      label,
+      name,
+      fields.some((field) => field.name === name),
+    );
+  return html`${textField("Rows", "rows", fields)}
+    ${textField("Row bytes", "tuple-size", fields)}
+    ${textField("Delete", "delete", fields, DELETES)}
+    ${textField("Memory", "memory", fields)}
+    <div class="row server" ?hidden=${!running}>
+      ${textField("Indexes", "indexes", fields)}
+      ${choiceField("PostgreSQL", "postgres", fields, versions)}
+      ${choiceField("Beside", "compare", fields, rivals)}
+      ${flag("Shuffled indexes", "shuffled")}
+      ${flag("Old transaction", "old-transaction")}
+      ${flag("May skip indexes", "skip-indexes")}
+    </div>`;
+}
