@@ -3,6 +3,7 @@
 export { timeCompaction } from "./api/bench.js";
 export { init } from "./api/core.js";
 export type {
+  FileOptions,
   OpenOptions,
   PruneOptions,
   UpdateOptions,
@@ -10,14 +11,16 @@ export type {
   Value,
   VersionOption,
 } from "./api/heap-page.js";
-export { HeapPage } from "./api/heap-page.js";
+export { FileSurvey, HeapPage, traceCsv } from "./api/heap-page.js";
 export type { StoreOptions } from "./api/tid-store.js";
 export { TidStore } from "./api/tid-store.js";
 export type {
   Algorithm,
   Copy,
+  DecodedTuple,
   Doubt,
   Explanation,
+  Field,
   HeapPageItem,
   LookupStep,
   Outcome,
@@ -25,6 +28,9 @@ export type {
   Preset,
   Problem,
   Recipe,
+  Source,
   StoreKind,
+  SurveyedBlock,
+  SurveyTotals,
   Trace,
 } from "./wasm/compactify.js";

@@ -1,5 +1,6 @@
 import type {
   Algorithm,
+  DecodedTuple,
   Doubt,
   HeapPageItem,
   Outcome,
@@ -8,6 +9,10 @@ import type {
   Preset,
   Problem,
   Recipe,
+  Source,
+  SurveyedBlock,
+  SurveyHandle,
+  SurveyTotals,
   Trace,
 } from "../wasm/compactify.js";
 import { core, Owned } from "./core.js";
@@ -20,7 +25,14 @@ export interface VersionOption {
   postgres?: number;
 }
 
-export interface OpenOptions extends VersionOption {
+export interface FileOptions extends VersionOption {
+  /** The file's name. `16384.1`, or that of a `pg_waldump` image, tells the block numbers. */
+  fileName?: string;
+  /** The number in its table of the block that is opened, or of a survey's first block. */
+  blockNumber?: number;
+}
+
+export interface OpenOptions extends FileOptions {
   /** Which block of the input to open, from 0. */
   block?: number;
 }
@@ -50,9 +62,10 @@ export class HeapPage {
     this.#page = new Owned(handle, "page");
   }
 
-  /** Opens a binary file's bytes, or pasted `get_raw_page` output. */
+  /** Opens a binary file's bytes, or pasted text in any form. */
   static from(input: Uint8Array | string, options: OpenOptions = {}): HeapPage {
-    return new HeapPage(core().PageHandle.open(input, options.block, options.postgres));
+    const { block, postgres, blockNumber, fileName } = options;
+    return new HeapPage(core().PageHandle.open(input, block, postgres, blockNumber, fileName));
   }
 
   /** One of the ready-made pages. */
@@ -66,17 +79,32 @@ export class HeapPage {
     return new HeapPage(core().PageHandle.generate(Object.fromEntries(given), options.postgres));
   }
 
-  /** The row of `page_header()`. */
+  /** What the reader learned: the form, the block's number, checksums, notes. Null if none ran. */
+  source(): Source | null {
+    return this.#page.handle.source();
+  }
+
+  /** The row of `page_header()`. What the input did not give is null. */
   header(): PageHeader {
     return this.#page.handle.header();
   }
 
-  /** The rows of `heap_page_items()`. */
+  /** The rows of `heap_page_items()`. What the input did not give is null. */
   items(): HeapPageItem[] {
     return this.#page.handle.items();
   }
 
-  /** A copy of the 8,192 bytes. */
+  /** The values of tuple `lp`. `columns` is a list of types, a `CREATE TABLE` or psql's `\d`. */
+  decode(lp: number, columns: string): DecodedTuple {
+    return this.#page.handle.decode(lp, columns);
+  }
+
+  /** `items()` as CSV, with each tuple's values if `columns` are given as for `decode`. */
+  itemsCsv(columns?: string): string {
+    return this.#page.handle.items_csv(columns);
+  }
+
+  /** A copy of the 8,192 bytes. Those that `source()` lists as unknown are only filling. */
   bytes(): Uint8Array {
     return this.#page.handle.bytes();
   }
@@ -129,5 +157,35 @@ export class HeapPage {
   /** Releases the page's memory now, without waiting for the garbage collector. */
   free(): void {
     this.#page.free();
+  }
+}
+
+/** A trace's copies as CSV. */
+export function traceCsv(trace: Trace): string {
+  return core().copies_csv(trace?.copies);
+}
+
+/** Sums up a table's file, which it takes in slices of any size and does not keep. */
+export class FileSurvey {
+  readonly #survey: Owned<SurveyHandle>;
+
+  constructor(options: FileOptions = {}) {
+    const { postgres, blockNumber, fileName } = options;
+    this.#survey = new Owned(new (core().SurveyHandle)(postgres, blockNumber, fileName), "survey");
+  }
+
+  /** Takes the file's next bytes, and returns the blocks that they complete. */
+  add(slice: Uint8Array): SurveyedBlock[] {
+    return this.#survey.handle.add(slice);
+  }
+
+  /** The sums over all blocks so far. */
+  totals(): SurveyTotals {
+    return this.#survey.handle.totals();
+  }
+
+  /** Releases the survey's memory now, without waiting for the garbage collector. */
+  free(): void {
+    this.#survey.free();
   }
 }

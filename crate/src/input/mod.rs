@@ -1,38 +1,124 @@
 //! Turns what people bring into a page, or says why it is not one.
+//!
+//! Text is first unwrapped (`text`), and then offered to one reader for each family of forms.
+//! They all yield blocks, of which one is picked, identified and numbered.
 
+mod block;
 mod bytea;
+mod dump;
+mod escape;
+mod filedump;
 mod identify;
+mod items;
+mod numbering;
+mod rebuild;
+mod source;
+mod survey;
 mod text;
 
-use crate::error::{Result, refuse};
-use crate::page::{BLCKSZ, BlockNumber, HeapPage, Page, Version};
-use crate::words::{count, number};
+pub use numbering::{BlockNumberFrom, first_block};
+pub use source::{Checksum, Form, Source, fetch_commands};
+pub use survey::{BlockKind, BytesMoved, Survey, SurveyTotals, SurveyedBlock};
+pub use text::{MAX_TEXT_BYTES, ensure_within_limit, is_text};
 
-/// Opens block `block` of a binary file or of pasted `get_raw_page` output.
-/// A damaged heap page opens; another kind of page does not.
-pub fn open(input: &[u8], block: BlockNumber, version: Version) -> Result<HeapPage> {
-    let page = match text::decode(input) {
-        Some(text) => select(&bytea::read(&text)?, block)?,
-        None => select(input, block)?,
-    };
-    identify::ensure_heap(&page)?;
-    Ok(HeapPage::new(page, block, version))
+use crate::error::{Result, refuse};
+use crate::page::{BLCKSZ, BlockNumber, HeapPage, Version};
+use crate::words::number;
+use block::{Block, Blocks, REMEDY, ensure_present};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options<'a> {
+    /// Which block of the input to open, from 0.
+    pub block: BlockNumber,
+    pub version: Version,
+    /// That block's number in its table, if the user knows it.
+    pub block_number: Option<BlockNumber>,
+    pub file_name: Option<&'a str>,
 }
 
-fn select(file: &[u8], block: BlockNumber) -> Result<Page> {
-    let (blocks, rest) = file.as_chunks::<BLCKSZ>();
-    match blocks.get(block as usize) {
-        Some(bytes) => Ok(Page(*bytes)),
-        None if block as usize == blocks.len() && !rest.is_empty() => refuse!(
-            "Block {block} is cut short: it has {} of a page's {} bytes.",
-            number(rest.len()),
-            number(BLCKSZ)
-        ),
-        None => {
-            refuse!(
-                "There is no block {block}: the input has {}, counted from 0.",
-                count(blocks.len(), "block")
-            )
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self { block: 0, version: Version::LATEST, block_number: None, file_name: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Opened {
+    pub page: HeapPage,
+    pub source: Source,
+}
+
+/// [`read`], for those who want only the page.
+pub fn open(input: &[u8], block: BlockNumber, version: Version) -> Result<HeapPage> {
+    Ok(read(input, &Options { block, version, ..Options::default() })?.page)
+}
+
+/// Opens one block of a binary file, or of text in any form.
+/// A damaged heap page opens; another kind of page does not.
+pub fn read(input: &[u8], options: &Options) -> Result<Opened> {
+    if !is_text(input) {
+        let start = (options.block as usize).saturating_mul(BLCKSZ);
+        let rest = input.get(start..).unwrap_or_default();
+        return read_slice(&rest[..rest.len().min(BLCKSZ)], input.len() as u64, options);
+    }
+    ensure_within_limit(input.len())?;
+    let Blocks { form, mut blocks } = read_text(&text::unwrap(input))?;
+    let total = blocks.len();
+    if let [Err(only)] = &blocks[..] {
+        return Err(only.clone());
+    }
+    ensure_present(options.block, total)?;
+    let unreadable = blocks.iter().enumerate().find_map(|(index, block)| {
+        Some(format!("Block {index} of the input cannot be read. {}", block.as_ref().err()?))
+    });
+    let mut block = blocks.swap_remove(options.block as usize)?;
+    block.notes.extend(unreadable);
+    adopt(block, form, total, options)
+}
+
+/// Opens block `options.block` of a binary file of `file_size` bytes, given only that block.
+pub fn read_slice(slice: &[u8], file_size: u64, options: &Options) -> Result<Opened> {
+    if options.block == 0 && slice.starts_with(&[0x1f, 0x8b, 8]) && identify::likeness(slice) == 0 {
+        refuse!("This file is compressed with gzip. Unpack it first.");
+    }
+    let total = file_size.div_ceil(BLCKSZ as u64) as usize;
+    ensure_present(options.block, total)?;
+    let cut_short = |found| {
+        let (last, found, wanted) = (total - 1, number(found), number(BLCKSZ));
+        format!(
+            "Block {last} is cut short: it has {found} of a page's {wanted} bytes. Copy the file again."
+        )
+    };
+    let mut block = Block::from_bytes(slice, &cut_short)?;
+    let excess = (file_size % BLCKSZ as u64) as usize;
+    block.notes.extend((excess > 0).then(|| cut_short(excess)));
+    adopt(block, Form::Binary, total, options)
+}
+
+fn read_text(text: &str) -> Result<Blocks> {
+    if text.trim().is_empty() {
+        refuse!("The input is empty. {REMEDY}");
+    }
+    // Bits of one form can pass for a broken other, so the first to hold a page wins. Failing
+    // that, the complaint comes from the form that is the hardest to mistake.
+    let mut complaint = None;
+    for reader in [filedump::read, items::read, dump::read, escape::read, bytea::read] {
+        match reader(text) {
+            Some(found) if found.blocks.iter().any(Result::is_ok) => return Ok(found),
+            found => complaint = complaint.or(found),
         }
     }
+    match (complaint, text.lines().find(|line| line.contains("ERROR:"))) {
+        (Some(found), _) => Ok(found),
+        (_, Some(error)) => refuse!("This text holds no page, but an error: {:.200}", error.trim()),
+        _ => refuse!("This text holds no page in any form that is known here. {REMEDY}"),
+    }
+}
+
+fn adopt(block: Block, form: Form, blocks: usize, options: &Options) -> Result<Opened> {
+    identify::ensure_heap(&block.page)?;
+    let source = Source::new(&block, form, blocks, options);
+    let mut page = HeapPage::new(*block.page, source.block_number, options.version);
+    page.unknown = block.unknown;
+    Ok(Opened { page, source })
 }

@@ -1,16 +1,127 @@
-//! Tells text from binary.
+//! Tells text from binary, and takes off what terminals, mail and Markdown put around it.
 
-/// The input as text, if it is text. A page never is: its header holds control characters.
-pub fn decode(input: &[u8]) -> Option<String> {
+use crate::error::{Result, refuse};
+use crate::page::{BLCKSZ, pd};
+
+/// The most text that is read: about 4,000 pages of hex, or 1,900 of `xxd`.
+pub const MAX_TEXT_BYTES: usize = 64 << 20;
+
+/// Whether an input that starts with `head` is text. A page never is: it is full of zeros.
+pub fn is_text(head: &[u8]) -> bool {
+    let head = &head[..head.len().min(BLCKSZ)];
+    // An LSN may start like a byte order mark.
+    let has_header = head.get(pd::PAGESIZE_VERSION..pd::PRUNE_XID) == Some(&[4, 0x20]);
+    !has_header && decode(head).bytes().all(|byte| byte > 6)
+}
+
+pub fn ensure_within_limit(bytes: usize) -> Result<()> {
+    if bytes > MAX_TEXT_BYTES {
+        let limit = MAX_TEXT_BYTES >> 20;
+        refuse!(
+            "This text is over the limit of {limit} MB. Open the table's file itself, or paste \
+             fewer pages."
+        );
+    }
+    Ok(())
+}
+
+/// What the tool printed, line for line, with psql's Unicode borders turned into its ASCII ones.
+/// Prompts, fences and prose stay: no reader takes them for data.
+pub fn unwrap(input: &[u8]) -> String {
+    let text = plain_characters(&decode(input));
+    // In bytea's escape format a wrapped line may start with a `>` or a space of its own.
+    let margin = text.contains("\\000\\").then(|| margin(&text));
+    let mut unwrapped = String::with_capacity(text.len());
+    for line in text.lines() {
+        let line = match &margin {
+            Some(margin) => {
+                &line[line.bytes().zip(margin.bytes()).take_while(|(a, b)| a == b).count()..]
+            }
+            None => unquoted(line),
+        };
+        if !is_pager_prompt(line.trim()) {
+            unwrapped.push_str(line);
+            unwrapped.push('\n');
+        }
+    }
+    unwrapped
+}
+
+/// The number in psql's `(62 rows)`, in any language.
+pub fn row_count(line: &str) -> Option<usize> {
+    line.trim().strip_prefix('(')?.strip_suffix(')')?.split_once(' ')?.0.parse().ok()
+}
+
+fn decode(input: &[u8]) -> String {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
         String::from_utf16_lossy(&units)
     };
-    let text = match input {
+    // Without a byte order mark, UTF-16 shows as a zero beside each ASCII character.
+    let zero_at = |half: usize| {
+        let pairs = input.as_chunks::<2>().0.iter().take(64);
+        let is_border = |pair: &[u8; 2]| pair[half] == 0x25 && pair[1 - half] < 0x20;
+        pairs.filter(|pair| pair[half] == 0 && pair[1 - half] >= b'\t' || is_border(pair)).count()
+            > 48
+    };
+    match input {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ if zero_at(1) => utf16(input, u16::from_le_bytes),
+        _ if zero_at(0) => utf16(input, u16::from_be_bytes),
         _ => String::from_utf8_lossy(input).into_owned(),
-    };
-    let binary = |c: char| c.is_ascii_control() && !c.is_ascii_whitespace() && c != '\x1b';
-    (!text.contains(binary)).then_some(text)
+    }
+}
+
+fn plain_characters(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
+        plain.push(match c {
+            // A terminal's colour or cursor command ends with a letter.
+            '\x1b' => {
+                chars.find(|c| c.is_ascii_alphabetic() || *c == '\n');
+                continue;
+            }
+            '\r' if matches!(chars.peek(), Some('\n' | '\r')) => continue,
+            '\u{feff}' | '\u{200b}' => continue,
+            '\r' => '\n',
+            '\u{a0}' => ' ',
+            '│' | '║' => '|',
+            '─' | '═' => '-',
+            '\u{2500}'..='\u{257f}' | '↵' => '+',
+            '…' => '.',
+            _ => c,
+        });
+    }
+    plain
+}
+
+fn unquoted(mut line: &str) -> &str {
+    while let Some(rest) = line.trim_ascii_start().strip_prefix('>') {
+        line = rest.strip_prefix(' ').unwrap_or(rest);
+    }
+    line
+}
+
+/// The quoting and indentation that most of the text has.
+fn margin(text: &str) -> String {
+    const WIDEST: usize = 24;
+    let mut margin = String::new();
+    while margin.len() < WIDEST {
+        let is_usual = |mark: &char| {
+            let has =
+                |line: &&str| line.strip_prefix(&margin).is_some_and(|l| l.starts_with(*mark));
+            text.lines().filter(has).map(str::len).sum::<usize>() > text.len() / 8 * 7
+        };
+        let Some(mark) = ['>', ' ', '\t'].into_iter().find(is_usual) else { break };
+        margin.push(mark);
+    }
+    margin
+}
+
+fn is_pager_prompt(line: &str) -> bool {
+    matches!(line, ":" | "(END)")
+        || ["--More--", "-- More", "lines "].iter().any(|start| line.starts_with(start))
+            && line.len() < 40
 }

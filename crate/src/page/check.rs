@@ -7,16 +7,35 @@ use serde::Serialize;
 use std::ops::Range;
 use tsify::Tsify;
 
+/// The routines in which PostgreSQL checks a page, checksums apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub enum Check {
+    /// Runs whenever a block is read from disk.
+    PageIsVerified,
+    /// Runs only when the page is compacted.
+    PageRepairFragmentation,
+}
+
 /// A fault, and the bytes that hold it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
 pub struct Problem {
     pub message: String,
     pub offset: usize,
     pub length: usize,
+    /// Where PostgreSQL would raise an error for it. Null if those checks let it through.
+    pub caught_by: Option<Check>,
 }
 
 fn problem(bytes: Range<usize>, message: String) -> Problem {
-    Problem { message, offset: bytes.start, length: bytes.len() }
+    Problem { message, offset: bytes.start, length: bytes.len(), caught_by: None }
+}
+
+impl Problem {
+    fn caught_if(self, caught: bool, check: Check) -> Self {
+        Self { caught_by: self.caught_by.or(caught.then_some(check)), ..self }
+    }
 }
 
 impl Page {
@@ -26,9 +45,13 @@ impl Page {
             return Vec::new();
         }
         let mut problems = self.layout_problems();
-        // Tuples read through a bad pointer would only add noise.
-        if problems.is_empty() {
-            problems.extend(self.tuples().filter_map(|(lp, _)| self.tuple_problem(lp)));
+        problems.extend(self.label_problems());
+        // What is read through a bad header or pointer would only add noise.
+        if self.header_problem().is_none() {
+            let is_sound = |&(lp, id): &(_, _)| self.pointer_problem(lp, id).is_none();
+            problems.extend(
+                self.item_ids().filter(is_sound).filter_map(|(lp, _)| self.tuple_problem(lp)),
+            );
             problems.extend(self.chain_problems());
         }
         problems
@@ -43,6 +66,32 @@ impl Page {
             self.item_ids().filter_map(|(lp, id)| self.pointer_problem(lp, id)).collect();
         problems.extend(self.overlaps());
         problems
+    }
+
+    /// The faults in the header's other fields.
+    fn label_problems(&self) -> impl Iterator<Item = Problem> {
+        let flags = self.u16_at(pd::FLAGS);
+        let flags = (flags > PD_HAS_FREE_LINES | PD_PAGE_FULL | PD_ALL_VISIBLE).then(|| {
+            let message = format!("pd_flags ({flags:#06x}) has bits that mean nothing.");
+            problem(pd::FLAGS..pd::LOWER, message).caught_if(true, Check::PageIsVerified)
+        });
+        let (size, version) = (self.page_size(), self.layout_version());
+        let format = ((size, version) != (BLCKSZ, LAYOUT_VERSION)).then(|| {
+            let message =
+                format!("The header gives page size {size} and layout version {version}.");
+            problem(pd::PAGESIZE_VERSION..pd::PRUNE_XID, message)
+        });
+        flags.into_iter().chain(format)
+    }
+
+    fn is_outside_tuple_space(&self, id: ItemId) -> bool {
+        id.holds_space() && !(self.upper()..self.special()).contains(&id.offset())
+    }
+
+    /// PostgreSQL notices a wrong length only if all of them together exceed the page.
+    fn lengths_exceed_page(&self) -> bool {
+        let stored = self.item_ids().filter(|(_, id)| id.holds_space());
+        stored.map(|(_, id)| id.extent().len()).sum::<usize>() + self.lower() > self.special()
     }
 
     fn header_problem(&self) -> Option<Problem> {
@@ -64,7 +113,12 @@ impl Page {
         } else {
             return None;
         };
-        Some(problem(field..field + 2, format!("Corrupted page pointers: {fault}.")))
+        let in_order = 0 < upper && lower <= upper && upper <= special && special <= BLCKSZ;
+        let strays = self.item_ids().any(|(_, id)| self.is_outside_tuple_space(id));
+        let stops_compaction = lower < PAGE_HEADER_SIZE || strays || self.lengths_exceed_page();
+        let problem = problem(field..field + 2, format!("Corrupted page pointers: {fault}."))
+            .caught_if(!in_order || !special.is_multiple_of(MAXALIGN), Check::PageIsVerified);
+        Some(problem.caught_if(stops_compaction, Check::PageRepairFragmentation))
     }
 
     fn pointer_problem(&self, lp: OffsetNumber, id: ItemId) -> Option<Problem> {
@@ -73,7 +127,7 @@ impl Page {
             LpState::Redirect if id.has_storage() => format!("is a redirect of length {length}"),
             LpState::Normal if length == 0 => "is in use, but has no length".to_owned(),
             _ if !id.holds_space() => return None,
-            _ if !(self.upper()..BLCKSZ).contains(&offset) => {
+            _ if self.is_outside_tuple_space(id) => {
                 format!(
                     "points at {offset}, outside the tuple space ({} to {BLCKSZ})",
                     self.upper()
@@ -90,7 +144,10 @@ impl Page {
             }
             _ => return None,
         };
-        Some(problem(item_id_bytes(lp), format!("Corrupted line pointer: {lp} {fault}.")))
+        let caught = self.is_outside_tuple_space(id)
+            || id.extent().end > BLCKSZ && self.lengths_exceed_page();
+        let problem = problem(item_id_bytes(lp), format!("Corrupted line pointer: {lp} {fault}."));
+        Some(problem.caught_if(caught, Check::PageRepairFragmentation))
     }
 
     fn overlaps(&self) -> Vec<Problem> {
@@ -105,7 +162,10 @@ impl Page {
         for (lp, Range { start, end }) in extents {
             if start < reach {
                 let message = format!("Tuples {furthest} and {lp} overlap at offset {start}.");
-                problems.push(problem(start..end.min(reach), message));
+                let overlap = problem(start..end.min(reach), message);
+                problems.push(
+                    overlap.caught_if(self.lengths_exceed_page(), Check::PageRepairFragmentation),
+                );
             }
             if end > reach {
                 (furthest, reach) = (lp, end);
@@ -130,6 +190,9 @@ impl Page {
             let message = if id.state() == LpState::Redirect {
                 let target = id.target();
                 let fault = match self.tuple(target) {
+                    Some(_) if (1..lp).any(|earlier| self.item_id(earlier) == id) => {
+                        "is the target of another redirect too"
+                    }
                     Some(tuple) if tuple.header.is_heap_only() => return None,
                     Some(_) => "is not a heap-only tuple",
                     None => "has no tuple",

@@ -120,7 +120,7 @@ impl HeapPage {
         self.page.set_flag(PD_ALL_VISIBLE, false);
     }
 
-    fn existing_tuple(&self, lp: OffsetNumber) -> Result<Tuple<'_>> {
+    pub(super) fn existing_tuple(&self, lp: OffsetNumber) -> Result<Tuple<'_>> {
         let (id, pointers) = (self.page.item_id(lp), self.page.max_offset());
         match (self.page.tuple(lp), id.state()) {
             (Some(tuple), _) => Ok(tuple),

@@ -6,6 +6,10 @@ use crate::error::{Result, refuse};
 
 /// About where a new cluster's first user transaction stands.
 const FIRST_XID: Xid = Xid(750);
+/// In [`HeapPage::unknown`]: the bytes that belong to no tuple, pointer or header.
+pub const FREE_SPACE: &str = "free space";
+/// In [`HeapPage::unknown`]: the `t_xmin` of frozen tuples.
+pub const FROZEN_XMIN: &str = "frozen t_xmin";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HeapPage {
@@ -13,23 +17,26 @@ pub struct HeapPage {
     /// The server whose behaviour to follow. The bytes are the same in all of them.
     pub version: Version,
     pub block: BlockNumber,
+    /// For a page that was rebuilt from a list of items: the pageinspect columns whose bytes are
+    /// only filling, and [`FREE_SPACE`]. Show none of those as values.
+    pub unknown: Vec<&'static str>,
     pub(super) next_xid: Xid,
 }
 
 impl HeapPage {
     /// Adopts `page`. Its tuples know which block it is; `block` serves if none of them says.
     pub fn new(page: Page, block: BlockNumber, version: Version) -> Self {
-        let own_tid = page.tuples().find(|(lp, tuple)| {
-            let header = tuple.header;
-            let never_updated = header.xmax == Xid::INVALID && header.ctid.offset == *lp;
-            (never_updated || header.is_hot_updated()) && header.ctid.block <= MAX_BLOCK_NUMBER
-        });
         Self {
-            block: own_tid.map_or(block, |(_, tuple)| tuple.header.ctid.block),
+            block: page.own_block().unwrap_or(block),
             next_xid: page.newest_xid().map_or(FIRST_XID, Xid::next),
             page: Box::new(page),
             version,
+            unknown: Vec::new(),
         }
+    }
+
+    pub fn knows(&self, column: &str) -> bool {
+        !self.unknown.contains(&column)
     }
 
     /// Starts a transaction, later than all that have touched the page.
@@ -49,6 +56,16 @@ impl HeapPage {
 }
 
 impl Page {
+    /// The block's number, from a tuple whose `t_ctid` cannot lead to another block.
+    pub fn own_block(&self) -> Option<BlockNumber> {
+        self.tuples().find_map(|(lp, tuple)| {
+            let header = tuple.header;
+            let never_updated = header.xmax == Xid::INVALID && header.ctid.offset == lp;
+            let stays = never_updated || header.is_hot_updated();
+            (stays && header.ctid.block <= MAX_BLOCK_NUMBER).then_some(header.ctid.block)
+        })
+    }
+
     /// The latest transaction that the page mentions. A frozen `t_xmin` may be from any epoch.
     pub fn newest_xid(&self) -> Option<Xid> {
         let in_tuples = self.tuples().flat_map(|(_, tuple)| {

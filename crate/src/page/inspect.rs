@@ -1,23 +1,34 @@
 //! The page as pageinspect shows it, with the columns and values of its `json_agg` rows.
 
 use super::tuple::{HEAP_HASOID_OLD, Tuple};
-use super::{ItemId, OffsetNumber, Page, pd};
+use super::{FROZEN_XMIN, HeapPage, ItemId, OffsetNumber, Page, pd};
 use crate::words::hex;
 use serde::Serialize;
 use tsify::Tsify;
 
-/// A row of `page_header()`.
+/// The columns of `heap_page_items()`. The first four are the line pointer.
+#[rustfmt::skip]
+pub const ITEM_COLUMNS: [&str; 14] = [
+    "lp", "lp_off", "lp_flags", "lp_len", "t_xmin", "t_xmax", "t_field3", "t_ctid", "t_infomask2",
+    "t_infomask", "t_hoff", "t_bits", "t_oid", "t_data",
+];
+
+/// A row of `page_header()`. In JavaScript, what a rebuilt page does not know is null.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct PageHeader {
+    #[tsify(type = "string | null")]
     pub lsn: String,
     /// Signed, because the column is a `smallint`.
+    #[tsify(type = "number | null")]
     pub checksum: i16,
+    #[tsify(type = "number | null")]
     pub flags: i16,
     pub lower: usize,
     pub upper: usize,
     pub special: usize,
     pub pagesize: usize,
     pub version: usize,
+    #[tsify(type = "string | null")]
     pub prune_xid: String,
 }
 
@@ -57,6 +68,22 @@ pub fn page_header(page: &Page) -> PageHeader {
 
 pub fn heap_page_items(page: &Page) -> Vec<HeapPageItem> {
     page.item_ids().map(|(lp, id)| heap_page_item(lp, id, page.item(lp))).collect()
+}
+
+impl HeapPage {
+    /// [`heap_page_items`], with null for what is [unknown](HeapPage::unknown).
+    pub fn items(&self) -> Vec<HeapPageItem> {
+        let mut items = heap_page_items(&self.page);
+        for item in &mut items {
+            macro_rules! forget_unknown {
+                ($($column:ident)*) => { $(item.$column.take_if(|_| !self.knows(stringify!($column)));)* };
+            }
+            forget_unknown!(t_xmin t_xmax t_field3 t_ctid t_infomask2 t_infomask t_hoff t_bits t_oid t_data);
+            let is_frozen = self.page.item(item.lp).is_some_and(|tuple| tuple.header.is_frozen());
+            item.t_xmin.take_if(|_| is_frozen && !self.knows(FROZEN_XMIN));
+        }
+        items
+    }
 }
 
 pub fn heap_page_item(lp: OffsetNumber, id: ItemId, tuple: Option<Tuple<'_>>) -> HeapPageItem {

@@ -6,6 +6,8 @@
 
 mod bufpage;
 mod check;
+mod checksum;
+pub mod columns;
 mod dml;
 mod heap_page;
 pub mod inspect;
@@ -19,9 +21,9 @@ mod visibility;
 mod xid;
 
 pub use bufpage::*;
-pub use check::Problem;
+pub use check::{Check, Problem};
 pub use dml::Update;
-pub use heap_page::HeapPage;
+pub use heap_page::{FREE_SPACE, FROZEN_XMIN, HeapPage};
 pub use item_id::{ItemId, LpState};
 pub use prune::ChainPruning;
 pub use row::{Row, Value};

@@ -141,6 +141,11 @@ fn xmin_hint(header: &TupleHeader) -> Option<Outcome> {
 }
 
 impl HeapPage {
+    /// [`Visibility::doubts`], unless `t_xmax` is [unknown](HeapPage::unknown).
+    pub fn doubts(&self) -> Vec<Doubt> {
+        if self.knows("t_xmax") { Visibility::new(&self.page, None).doubts() } else { Vec::new() }
+    }
+
     /// Settles the [`Doubt`] over tuple `lp`, and over all that share its `t_xmax`, by setting
     /// the hint bits that a server would set once it had looked the transaction up.
     pub fn settle(&mut self, lp: OffsetNumber, outcome: Outcome) -> Result<()> {

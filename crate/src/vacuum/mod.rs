@@ -1,5 +1,6 @@
 //! VACUUM's passes over the heap.
 
+pub mod export;
 mod pass;
 
 pub use pass::{Pass, first_pass, second_pass};

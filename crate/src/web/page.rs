@@ -1,101 +1,223 @@
 //! Backs `HeapPage` in `www/api/heap-page.ts`, which documents the methods.
 
 use super::convert::*;
-use crate::compact::Algorithm;
+use crate::compact::{Algorithm, Area, Copy};
 use crate::error::{Result, refuse};
-use crate::input;
+use crate::input::{self, Opened, Source, Survey};
+use crate::page::columns::Columns;
 use crate::page::*;
 use crate::sample::{Preset, Recipe};
-use crate::vacuum::{Pass, first_pass, second_pass};
-use js_sys::Array;
+use crate::vacuum::{Pass, export, first_pass, second_pass};
+use js_sys::{Array, JsString, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct PageHandle(HeapPage);
+pub struct PageHandle {
+    page: HeapPage,
+    /// Only a page that was read has one.
+    source: Option<Source>,
+}
 
 #[wasm_bindgen]
 impl PageHandle {
-    pub fn open(input: &JsValue, block: &JsValue, postgres: &JsValue) -> Result<Self> {
-        let block = optional(block, |block| whole(block, "Block"))?.unwrap_or(0);
-        input::open(&input_bytes(input)?, block, version(postgres)?).map(Self)
+    pub fn open(
+        input: &JsValue,
+        block: &JsValue,
+        postgres: &JsValue,
+        block_number: &JsValue,
+        file_name: &JsValue,
+    ) -> Result<Self> {
+        let file_name = optional(file_name, |name| text(name, "The file name"))?;
+        let options = input::Options {
+            block: optional(block, |block| whole(block, "Block"))?.unwrap_or(0),
+            version: version(postgres)?,
+            block_number: optional(block_number, |number| whole(number, "Block number"))?,
+            file_name: file_name.as_deref(),
+        };
+        let Opened { page, source } = read(input, &options)?;
+        Ok(Self { page, source: Some(source) })
     }
 
     pub fn preset(name: &JsValue, postgres: &JsValue) -> Result<Self> {
-        Ok(Self(named::<Preset>(name)?.build(version(postgres)?)))
+        Ok(Self { page: named::<Preset>(name)?.build(version(postgres)?), source: None })
     }
 
     pub fn generate(recipe: JsValue, postgres: &JsValue) -> Result<Self> {
-        from_js::<Recipe>(recipe, "this recipe")?.generate(version(postgres)?).map(Self)
+        let page = from_js::<Recipe>(recipe, "this recipe")?.generate(version(postgres)?)?;
+        Ok(Self { page, source: None })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Source | null")]
+    pub fn source(&self) -> JsValue {
+        to_js(&self.source)
     }
 
     #[wasm_bindgen(unchecked_return_type = "PageHeader")]
     pub fn header(&self) -> JsValue {
-        to_js(&inspect::page_header(&self.0.page))
+        let header = to_js(&inspect::page_header(&self.page.page));
+        for column in self.page.unknown.iter().map(|&column| JsValue::from(column)) {
+            if column.js_in(&header) {
+                Reflect::set(&header, &column, &JsValue::NULL).expect("a plain object");
+            }
+        }
+        header
     }
 
     #[wasm_bindgen(unchecked_return_type = "HeapPageItem[]")]
     pub fn items(&self) -> JsValue {
-        to_js(&inspect::heap_page_items(&self.0.page))
+        to_js(&self.page.items())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "DecodedTuple")]
+    pub fn decode(&self, lp: &JsValue, columns: &JsValue) -> Result<JsValue> {
+        Ok(to_js(&table_columns(columns)?.decode(&self.page, line_pointer(lp)?)?))
+    }
+
+    pub fn items_csv(&self, columns: &JsValue) -> Result<String> {
+        export::items_csv(&self.page, optional(columns, table_columns)?.as_ref())
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        self.0.page.0.to_vec()
+        self.page.page.0.to_vec()
     }
 
     #[wasm_bindgen(unchecked_return_type = "Problem[]")]
     pub fn problems(&self) -> JsValue {
-        to_js(&self.0.page.problems())
+        to_js(&self.page.page.problems())
     }
 
     #[wasm_bindgen(unchecked_return_type = "Doubt[]")]
     pub fn doubts(&self) -> JsValue {
-        to_js(&Visibility::new(&self.0.page, None).doubts())
+        to_js(&self.page.doubts())
     }
 
     pub fn settle(&mut self, lp: &JsValue, outcome: JsValue) -> Result<()> {
-        self.0.settle(line_pointer(lp)?, from_js(outcome, "this outcome")?)
+        self.page.settle(line_pointer(lp)?, from_js(outcome, "this outcome")?)
     }
 
     pub fn insert(&mut self, values: &JsValue) -> Result<u16> {
-        let row = optional(values, row)?.unwrap_or_else(|| self.0.typical_row());
-        self.0.insert(&row)
+        let row = optional(values, row)?.unwrap_or_else(|| self.page.typical_row());
+        self.page.insert(&row)
     }
 
     pub fn update(&mut self, lp: &JsValue, values: &JsValue, hot: bool) -> Result<u16> {
         let kind = if hot { Update::Hot } else { Update::NonHot };
-        self.0.update(line_pointer(lp)?, optional(values, row)?, kind)
+        self.page.update(line_pointer(lp)?, optional(values, row)?, kind)
     }
 
     pub fn delete(&mut self, lp: &JsValue) -> Result<()> {
-        self.0.delete(&[line_pointer(lp)?])
+        self.page.delete(&[line_pointer(lp)?])
     }
 
     pub fn undelete(&mut self, lp: &JsValue) -> Result<()> {
-        self.0.undelete(line_pointer(lp)?)
+        self.page.undelete(line_pointer(lp)?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Trace")]
     pub fn prune(&mut self, algorithm: &JsValue, oldest_xmin: &JsValue) -> Result<JsValue> {
         let oldest_xmin = optional(oldest_xmin, xid)?;
-        Ok(self.adopt(first_pass(&self.0, self.algorithm(algorithm)?, oldest_xmin)?))
+        Ok(self.adopt(first_pass(&self.page, self.algorithm(algorithm)?, oldest_xmin)?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Trace")]
     pub fn vacuum(&mut self, algorithm: &JsValue) -> Result<JsValue> {
-        Ok(self.adopt(second_pass(&self.0, self.algorithm(algorithm)?)?))
+        Ok(self.adopt(second_pass(&self.page, self.algorithm(algorithm)?)?))
     }
 }
 
 impl PageHandle {
     fn algorithm(&self, name: &JsValue) -> Result<Algorithm> {
-        Ok(optional(name, named)?.unwrap_or(Algorithm::of(self.0.version)))
+        Ok(optional(name, named)?.unwrap_or(Algorithm::of(self.page.version)))
     }
 
     fn adopt(&mut self, pass: Pass) -> JsValue {
         let trace = to_js(&pass.trace());
-        self.0 = pass.after;
+        self.page = pass.after;
         trace
     }
+}
+
+/// Backs `FileSurvey`.
+#[wasm_bindgen]
+pub struct SurveyHandle(Survey);
+
+#[wasm_bindgen]
+impl SurveyHandle {
+    #[wasm_bindgen(constructor)]
+    pub fn new(postgres: &JsValue, block_number: &JsValue, file_name: &JsValue) -> Result<Self> {
+        let given = optional(block_number, |number| whole(number, "Block number"))?;
+        let file_name = optional(file_name, |name| text(name, "The file name"))?;
+        let first_block = given.or(file_name.as_deref().and_then(input::first_block));
+        Ok(Self(Survey::new(version(postgres)?, first_block)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "SurveyedBlock[]")]
+    pub fn add(&mut self, slice: &JsValue) -> Result<JsValue> {
+        // WebAssembly memory never shrinks, so a large slice goes in bit by bit.
+        const STEP: u32 = 1 << 20;
+        let Some(slice) = slice.dyn_ref::<Uint8Array>() else {
+            refuse!("A slice of a file must be a Uint8Array, not {}.", show(slice));
+        };
+        let blocks = Array::new();
+        for start in (0..slice.length()).step_by(STEP as usize) {
+            for block in self.0.add(&slice.subarray(start, start.saturating_add(STEP)).to_vec()) {
+                blocks.push(&to_js(&block));
+            }
+        }
+        Ok(blocks.into())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "SurveyTotals")]
+    pub fn totals(&self) -> JsValue {
+        to_js(self.0.totals())
+    }
+}
+
+#[wasm_bindgen]
+pub fn copies_csv(copies: &JsValue) -> Result<String> {
+    let Some(copies) = copies.dyn_ref::<Array>() else {
+        refuse!("Give a trace, as prune() and vacuum() return it.");
+    };
+    let copy = |copy: JsValue| {
+        let get = |name: &str| Reflect::get(&copy, &name.into()).unwrap_or_default();
+        let area = |name| if get(name) == "scratch" { Area::Scratch } else { Area::Page };
+        let number = |name| whole(&get(name), name);
+        Ok(Copy {
+            from: area("from"),
+            from_offset: number("fromOffset")?,
+            to: area("to"),
+            to_offset: number("toOffset")?,
+            length: number("length")?,
+        })
+    };
+    Ok(export::copies_csv(&copies.iter().map(copy).collect::<Result<Vec<_>>>()?))
+}
+
+/// Takes no more of the input into WebAssembly memory than is needed: of a file, one block.
+pub fn read(input: &JsValue, options: &input::Options) -> Result<Opened> {
+    const BLOCK: u32 = BLCKSZ as u32;
+    if let Some(file) = input.dyn_ref::<Uint8Array>() {
+        let block = |start: u32| file.subarray(start, start.saturating_add(BLOCK)).to_vec();
+        if !input::is_text(&block(0)) {
+            let slice = block(options.block.saturating_mul(BLOCK));
+            return input::read_slice(&slice, file.length().into(), options);
+        }
+        input::ensure_within_limit(file.length() as usize)?;
+    } else if let Some(text) = input.dyn_ref::<JsString>() {
+        input::ensure_within_limit(text.length() as usize)?;
+    }
+    input::read(&input_bytes(input)?, options)
+}
+
+fn text(value: &JsValue, what: &str) -> Result<String> {
+    match value.as_string() {
+        Some(text) => Ok(text),
+        None => refuse!("{what} must be a string, not {}.", show(value)),
+    }
+}
+
+fn table_columns(columns: &JsValue) -> Result<Columns> {
+    text(columns, "The list of columns")?.parse()
 }
 
 fn line_pointer(lp: &JsValue) -> Result<OffsetNumber> {

@@ -98,3 +98,27 @@ fn random_damage_never_panics_or_changes_a_surviving_tuple() {
         }
     });
 }
+
+#[test]
+fn each_fault_says_whether_postgres_would_catch_it() {
+    let (on_read, on_compaction) =
+        (Some(Check::PageIsVerified), Some(Check::PageRepairFragmentation));
+    let faults: [(Harm, Option<Check>); 10] = [
+        (|page| page.set_lower(8000), on_read),
+        (|page| page.set_u16(pd::FLAGS, 0x80), on_read),
+        (|page| page.0[..512].fill(0), on_read),
+        (|page| page.set_lower(8), on_compaction),
+        (|page| page.set_u16(pd::SPECIAL, 8160), on_compaction),
+        (|page| page.set_item_id(1, ItemId::normal(40, 32)), on_compaction),
+        (|page| page.set_item_id(1, ItemId::normal(8160, 8000)), on_compaction),
+        (|page| page.set_item_id(1, ItemId::normal(8160, 64)), None),
+        (|page| page.set_item_id(3, ItemId::normal(8128, 40)), None),
+        (|page| page.set_u16(pd::PAGESIZE_VERSION, 0xdead), None),
+    ];
+    for (index, (harm, check)) in faults.into_iter().enumerate() {
+        let mut bytes = sound().page;
+        harm(&mut bytes);
+        let page = compactify::input::open(&bytes.0, 0, Version::LATEST).unwrap().page;
+        assert_eq!(page.problems()[0].caught_by, check, "fault {index}");
+    }
+}

@@ -1,10 +1,13 @@
 //! The model against real servers' recordings, and against its own invariants.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod columns;
 mod compaction;
 mod damage;
 mod dml;
+mod files;
 mod input;
+mod items;
 mod recorded_pages;
 mod samples;
 mod stores;
