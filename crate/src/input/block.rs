@@ -1,5 +1,6 @@
 //! What every reader yields: blocks, each with what the input says about it.
 
+use super::text::MAX_TEXT_BYTES;
 use super::{Form, identify};
 use crate::error::{Error, Result, refuse};
 use crate::page::{BLCKSZ, BlockNumber, Page};
@@ -7,7 +8,8 @@ use crate::words::number;
 
 pub const REMEDY: &str = "Paste the whole output of: SELECT get_raw_page('my_table', 0);";
 
-#[derive(Clone)]
+pub const MAX_BLOCKS: usize = MAX_TEXT_BYTES / BLCKSZ;
+
 pub struct Block {
     pub page: Box<Page>,
     /// The block's number in its table, from a column beside it.
@@ -23,6 +25,18 @@ pub struct Block {
 pub struct Blocks {
     pub form: Form,
     pub blocks: Vec<Result<Block>>,
+}
+
+impl Blocks {
+    /// `None` if there are none. A few words can stand for a block, so their number has a limit.
+    pub fn of(form: Form, blocks: &mut dyn Iterator<Item = Result<Block>>) -> Option<Self> {
+        let mut blocks: Vec<_> = blocks.take(MAX_BLOCKS + 1).collect();
+        if blocks.len() > MAX_BLOCKS {
+            let limit = number(MAX_BLOCKS);
+            blocks = vec![Err(Error(format!("This text has over {limit} blocks. Paste fewer.")))];
+        }
+        (!blocks.is_empty()).then_some(Self { form, blocks })
+    }
 }
 
 impl Block {
@@ -64,7 +78,7 @@ pub fn ensure_present(block: BlockNumber, blocks: usize) -> Result<()> {
 /// The block number in the cell before or after a value: `7 | `, `7,` or `"blkno":7,"page":"`.
 pub fn label_beside(before: &str, after: &str) -> Option<BlockNumber> {
     let cells = [before, after].into_iter().flat_map(|side| side.split(['|', ',', '\t', ':', '}']));
-    let mut numbers = cells.filter_map(|cell| cell.trim().parse().ok());
+    let mut numbers = cells.filter_map(|cell| cell.trim_ascii().parse().ok());
     numbers.next().filter(|_| numbers.next().is_none())
 }
 

@@ -29,7 +29,7 @@ pub fn read(text: &str) -> Option<Blocks> {
     // COPY and JSON spell out the line breaks in base64.
     let values = values(&text.replace("\\n", "\n"));
     let form = if values.first()?.is_hex() { Form::Hex } else { Form::Base64 };
-    Some(Blocks { form, blocks: values.iter().flat_map(Value::blocks).collect() })
+    Blocks::of(form, &mut values.iter().flat_map(Value::blocks))
 }
 
 fn values(text: &str) -> Vec<Value> {

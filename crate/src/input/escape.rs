@@ -36,7 +36,7 @@ pub fn read(text: &str) -> Option<Blocks> {
         }
         read_row(&value, &mut blocks);
     }
-    (!blocks.is_empty()).then_some(Blocks { form: Form::Escape, blocks })
+    Blocks::of(Form::Escape, &mut blocks.into_iter())
 }
 
 /// psql's wrapped format puts a dot on each side of a break.

@@ -25,7 +25,7 @@ struct Section {
 
 pub fn read(text: &str) -> Option<Blocks> {
     let mut sections: Vec<Section> = Vec::new();
-    for line in text.lines().map(str::trim) {
+    for line in text.lines().map(str::trim_ascii) {
         let starts_block = line.starts_with("Block ") && line.contains(" ***");
         let is_content = line.starts_with("Block Offset:") || pointer(line).is_some();
         if starts_block || is_content && sections.is_empty() {
@@ -36,13 +36,12 @@ pub fn read(text: &str) -> Option<Blocks> {
             section.add(line);
         }
     }
-    let blocks: Vec<_> = sections.into_iter().map(Section::block).collect();
-    (!blocks.is_empty()).then_some(Blocks { form: Form::Filedump, blocks })
+    Blocks::of(Form::Filedump, &mut sections.into_iter().map(Section::block))
 }
 
 /// The number after `label`.
 fn field(text: &str, label: &str) -> Option<u32> {
-    let word = text.split_once(label)?.1.split_whitespace().next()?;
+    let word = text.split_once(label)?.1.trim_ascii().split([' ', '\t']).next()?;
     word.strip_prefix("0x").map_or_else(|| word.parse(), |hex| u32::from_str_radix(hex, 16)).ok()
 }
 
@@ -60,7 +59,11 @@ impl Section {
         let (offset, cells) = line.split_once(": ").unwrap_or_default();
         if let (4 | 8, Ok(offset)) = (offset.len(), usize::from_str_radix(offset, 16)) {
             let mut bytes = Vec::new();
-            Cells::Hex.read(cells.split("  ").next().unwrap_or(cells), 16, &mut bytes);
+            Cells::Hex.read(
+                cells.split_once("  ").map_or(cells, |(digits, _)| digits),
+                16,
+                &mut bytes,
+            );
             // With -a, offsets count from the start of the file.
             self.bytes.push((offset % BLCKSZ, bytes));
         } else if let Some(item) = pointer(line) {
@@ -84,11 +87,12 @@ impl Section {
             .item_ids()
             .all(|(_, id)| !id.holds_space() || covers(id.offset()..id.offset() + id.length()));
         let position = self.position;
+        let is_raw = self.items.is_empty() && !self.header.contains("Items:");
         let block = if covers(0..BLCKSZ) {
             Block::new(bytes)
-        } else if covers(0..bytes.lower().max(PAGE_HEADER_SIZE)) && has_tuples {
+        } else if !is_raw && covers(0..bytes.lower().max(PAGE_HEADER_SIZE)) && has_tuples {
             Block { unknown: vec![FREE_SPACE], ..Block::new(bytes) }
-        } else if self.items.is_empty() && !self.header.contains("Items:") {
+        } else if is_raw {
             let found = seen.iter().filter(|&&seen| seen).count();
             refuse!("This dump has {} of a page's 8,192. {REMEDY}", count(found, "byte"));
         } else {

@@ -1,7 +1,7 @@
 //! Tells heap pages, damaged or not, from other blocks, and says what those are.
 
 use crate::error::{Result, refuse};
-use crate::page::{BLCKSZ, LAYOUT_VERSION, PAGE_HEADER_SIZE, Page, pd};
+use crate::page::{BLCKSZ, LAYOUT_VERSION, MAX_TUPLES, PAGE_HEADER_SIZE, Page, pd};
 
 pub const USE_THE_TABLE: &str = "Open a block of the table itself.";
 const SEQ_MAGIC: u32 = 0x1717;
@@ -74,7 +74,7 @@ pub fn ensure_heap(page: &Page) -> Result<()> {
 fn holds_heap_tuples(page: &Page) -> bool {
     let mut mended = page.clone();
     mended.0[..PAGE_HEADER_SIZE].copy_from_slice(&Page::empty().0[..PAGE_HEADER_SIZE]);
-    mended.set_lower(BLCKSZ / 8);
+    mended.set_max_offset(MAX_TUPLES as u16);
     // An index keeps the end of the page to itself.
     mended
         .tuples()
@@ -105,7 +105,9 @@ fn map_kind(page: &Page) -> Option<&'static str> {
     if contents.iter().all(|&byte| byte == 0) {
         // A heap page that was logged has held a tuple, and keeps the remains.
         let was_logged = page.0[pd::LSN..pd::CHECKSUM] != [0; 8];
-        return was_logged.then_some("a free space map or a visibility map with nothing in it");
+        return was_logged.then_some(
+            "a visibility map with no bit set (or of a free space map with no room in it)",
+        );
     }
     // After `fp_next_slot` comes a binary tree in which each node is the larger of its children.
     let tree = &contents[4..];

@@ -96,7 +96,7 @@ pub fn read_slice(slice: &[u8], file_size: u64, options: &Options) -> Result<Ope
 }
 
 fn read_text(text: &str) -> Result<Blocks> {
-    if text.trim().is_empty() {
+    if text.trim_ascii().is_empty() {
         refuse!("The input is empty. {REMEDY}");
     }
     // Bits of one form can pass for a broken other, so the first to hold a page wins. Failing
@@ -110,7 +110,9 @@ fn read_text(text: &str) -> Result<Blocks> {
     }
     match (complaint, text.lines().find(|line| line.contains("ERROR:"))) {
         (Some(found), _) => Ok(found),
-        (_, Some(error)) => refuse!("This text holds no page, but an error: {:.200}", error.trim()),
+        (_, Some(error)) => {
+            refuse!("This text holds no page, but an error: {:.200}", error.trim_ascii())
+        }
         _ => refuse!("This text holds no page in any form that is known here. {REMEDY}"),
     }
 }

@@ -43,7 +43,8 @@ pub fn block_number(block: &Block, options: &Options) -> (BlockNumber, BlockNumb
 /// The number of the first block in a file called `16384` or `16384.1`, or in an image that
 /// `pg_waldump` saved as `LSN.tablespace.database.relation.block_main`.
 pub fn first_block(path: &str) -> Option<BlockNumber> {
-    let name = path.rsplit(['/', '\\']).next()?.trim_end_matches(".gz");
+    let name = path.rsplit(['/', '\\']).next()?;
+    let name = name.strip_suffix(".gz").unwrap_or(name);
     if let Some(image) = name.strip_suffix("_main") {
         return image.rsplit_once('.')?.1.parse().ok();
     }

@@ -35,7 +35,7 @@ pub fn rebuild(items: Vec<Item>, given: &dyn Fn(&str) -> bool) -> Result<Block> 
 
     let mut page = Page::empty();
     page.set_max_offset(items.len() as OffsetNumber);
-    let starts = extents.map(|extent| extent.start / MAXALIGN * MAXALIGN);
+    let starts = extents.clone().map(|extent| extent.start / MAXALIGN * MAXALIGN);
     page.set_upper(starts.filter(|&start| start >= page.lower()).fold(BLCKSZ, usize::min));
     for item in &items {
         page.set_item_id(item.lp, item.id);
@@ -57,6 +57,12 @@ pub fn rebuild(items: Vec<Item>, given: &dyn Fn(&str) -> bool) -> Result<Block> 
     }
     for item in tuples {
         item.write(&mut block.page.0[item.id.offset()..][..item.id.length()], &items);
+    }
+    // A server leaves no holes between tuples.
+    if extents.map(|extent| extent.len()).sum::<usize>() < BLCKSZ - block.page.upper() {
+        block
+            .notes
+            .push("There are holes between these tuples, so items may be missing.".to_owned());
     }
     block.notes.extend(limits(&block.unknown).map(str::to_owned));
     Ok(block)
@@ -88,6 +94,9 @@ fn ensure_heap(items: &[&Item], end: Option<usize>) -> Result<()> {
         ),
         Some(end @ (16384 | 32768)) => {
             refuse!("These items are from a page size of {} KB. Only 8 KB is modelled.", end / 1024)
+        }
+        _ if items.len() > MAX_TUPLES => {
+            refuse!("A heap page has at most {MAX_TUPLES} items. {USE_THE_TABLE}")
         }
         _ => Ok(()),
     }

@@ -3,7 +3,7 @@
 use super::Options;
 use super::block::Block;
 use super::numbering::{BlockNumberFrom, SEGMENT_BLOCKS, block_number};
-use crate::page::{BLCKSZ, BlockNumber, pd};
+use crate::page::{BLCKSZ, BlockNumber, Page, pd};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -65,6 +65,11 @@ impl Source {
         }
         if page.is_new() {
             notes.push("The block is new and empty: all its bytes are zero.".to_owned());
+        }
+        if **page == Page::empty() {
+            notes.push(
+                "The page is empty, as a new page of a table's maps would be too.".to_owned(),
+            );
         }
         let own = page.own_block().filter(|_| !block.unknown.contains(&"t_ctid"));
         if let Some(own) = own.filter(|&own| own != number) {

@@ -39,7 +39,7 @@ pub fn unwrap(input: &[u8]) -> String {
             }
             None => unquoted(line),
         };
-        if !is_pager_prompt(line.trim()) {
+        if !is_pager_prompt(line.trim_ascii()) {
             unwrapped.push_str(line);
             unwrapped.push('\n');
         }
@@ -49,7 +49,7 @@ pub fn unwrap(input: &[u8]) -> String {
 
 /// The number in psql's `(62 rows)`, in any language.
 pub fn row_count(line: &str) -> Option<usize> {
-    line.trim().strip_prefix('(')?.strip_suffix(')')?.split_once(' ')?.0.parse().ok()
+    line.trim_ascii().strip_prefix('(')?.strip_suffix(')')?.split_once(' ')?.0.parse().ok()
 }
 
 fn decode(input: &[u8]) -> String {
@@ -61,7 +61,12 @@ fn decode(input: &[u8]) -> String {
     let zero_at = |half: usize| {
         let pairs = input.as_chunks::<2>().0.iter().take(64);
         let is_border = |pair: &[u8; 2]| pair[half] == 0x25 && pair[1 - half] < 0x20;
-        pairs.filter(|pair| pair[half] == 0 && pair[1 - half] >= b'\t' || is_border(pair)).count()
+        pairs
+            .filter(|pair| {
+                pair[half] == 0 && pair[1 - half] >= b'\t' && pair[1 - half] != 0x25
+                    || is_border(pair)
+            })
+            .count()
             > 48
     };
     match input {

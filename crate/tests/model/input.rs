@@ -167,6 +167,8 @@ fn other_pages_are_named() {
 
 #[test]
 fn only_zeros_are_a_new_block() {
+    let od = format!("0000000{}\n*\n0020000\n", " 000000".repeat(8));
+    assert_eq!(read(od, 0).unwrap().source.blocks, 1);
     let mut page = Page::NEW;
     assert_eq!(read(hex(&page.0), 0).unwrap().page.page.problems(), []);
     page.0[5000] = 1;

@@ -103,6 +103,12 @@ fn a_remark_between_rows_loses_none() {
 }
 
 #[test]
+fn a_hole_between_tuples_is_noted() {
+    let notes = read("lp,lp_off,lp_flags,lp_len\n1,8000,1,32", 0).unwrap().source.notes;
+    assert!(notes.iter().any(|note| note.contains("items may be missing")));
+}
+
+#[test]
 fn an_incomplete_table_is_refused() {
     for (rows, cause) in [
         ("1,8160,1,32\n3,8128,1,32", "pointer 2 is not listed"),

@@ -53,9 +53,9 @@ impl Cells {
     fn append(self, cell: &str, bytes: &mut Vec<u8>) -> Option<()> {
         match self {
             // `xxd -i` writes C.
-            Hex => {
-                bytes.extend(unhex(cell.trim_start_matches("0x").trim_end_matches(',').as_bytes())?)
-            }
+            Hex => bytes.extend(unhex(
+                cell.strip_prefix("0x").unwrap_or(cell).trim_end_matches(',').as_bytes(),
+            )?),
             HexWords => bytes.extend(unhex(cell.as_bytes())?.iter().rev()),
             Words(radix, size) => bytes.extend(&word(cell, radix, size)?.to_le_bytes()[..size]),
             Characters => bytes.push(match cell.as_bytes() {

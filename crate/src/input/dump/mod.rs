@@ -13,6 +13,7 @@ use crate::error::{Error, Result, refuse};
 use crate::page::BLCKSZ;
 use crate::words::number;
 pub use cells::Cells;
+use std::cmp::Reverse;
 
 /// `xxd` goes no wider.
 const WIDEST_LINE: usize = 256;
@@ -40,7 +41,7 @@ struct Reading {
 pub fn read(text: &str) -> Option<Blocks> {
     let lines: Vec<Line> = text.lines().filter_map(Line::parse).collect();
     let has_cells =
-        |line: &Line| matches!(line, Line::Bytes { cells, .. } if !cells.trim().is_empty());
+        |line: &Line| matches!(line, Line::Bytes { cells, .. } if !cells.trim_ascii().is_empty());
     let radixes: &[u32] = if lines.iter().any(has_cells) { &[16, 8, 10] } else { &[] };
     // `xxd` alone prints groups of bytes in the file's order, and puts a colon after its offsets.
     let mut spellings = Cells::ALL;
@@ -71,7 +72,7 @@ pub fn read(text: &str) -> Option<Blocks> {
 
 impl<'a> Line<'a> {
     fn parse(line: &'a str) -> Option<Self> {
-        if line.trim() == "*" {
+        if line.trim_ascii() == "*" {
             return Some(Self::Repeat);
         }
         let line = line.trim_start();
@@ -125,7 +126,7 @@ impl Reading {
             if length > 0 {
                 width.get_or_insert(length);
                 self.lines += 1;
-            } else if !cells.trim().is_empty() {
+            } else if !cells.trim_ascii().is_empty() {
                 refuse!("The dump's line at offset {label} is mangled. Copy the dump again.");
             }
             repeats = false;
@@ -139,13 +140,16 @@ impl Reading {
         // What `xxd` prints after two spaces is characters, even if they look like digits.
         let is_xxd =
             matches!(spelling, Cells::Hex) && !line.starts_with("  ") && !line.contains('|');
-        let end = line.find("  ").filter(|_| is_xxd).unwrap_or(line.len());
+        let end =
+            line.split_once("  ").filter(|_| is_xxd).map_or(line.len(), |(digits, _)| digits.len());
         let unread = spelling.read(&line[..end], width.unwrap_or(WIDEST_LINE), &mut self.bytes);
-        let rest = line[end - unread.len()..].trim();
+        let rest = line[end - unread.len()..].trim_ascii();
 
         let added = &self.bytes[start..];
         let shown = |&byte: &u8| if (b' '..=b'~').contains(&byte) { char::from(byte) } else { '.' };
-        if !rest.is_empty() && !rest.contains(added.iter().map(shown).collect::<String>().trim()) {
+        if !rest.is_empty()
+            && !rest.contains(added.iter().map(shown).collect::<String>().trim_ascii())
+        {
             self.contradictions += 1;
         }
         added.len()
@@ -167,14 +171,14 @@ impl Reading {
         let mut reading = Self::default();
         for line in text.lines() {
             let start = reading.bytes.len();
-            if line.trim() == "*" && start > 0 {
+            if line.trim_ascii() == "*" && start > 0 {
                 let message = "This dump has no offsets to tell how many lines its * stands for. \
                                Dump the page again with -v.";
                 reading.fault = Some(Error(message.to_owned()));
                 break;
             }
-            let is_cells = line.split_whitespace().nth(1).is_some()
-                && spelling.read(line, usize::MAX, &mut reading.bytes).trim().is_empty();
+            let is_cells = line.trim_ascii().contains([' ', '\t'])
+                && spelling.read(line, usize::MAX, &mut reading.bytes).trim_ascii().is_empty();
             reading.lines += usize::from(is_cells);
             if !is_cells {
                 reading.bytes.truncate(start);
@@ -184,16 +188,19 @@ impl Reading {
         if identify::likeness(&reading.bytes) > 0 { reading } else { Self::default() }
     }
 
-    fn merit(&self) -> (bool, bool, usize, u8, bool) {
-        let agreeing = self.lines - self.contradictions.min(self.lines);
+    /// Orders the readings. In a dump of zeros only the last two tell one from another.
+    fn merit(&self) -> impl PartialOrd + use<> {
         let likeness = identify::likeness(&self.bytes);
-        let whole = self.bytes.len().is_multiple_of(BLCKSZ);
+        let is_unbroken = self.lines > 0 && self.fault.is_none();
+        let understood = (2 * self.lines).saturating_sub(self.contradictions);
+        let size = self.bytes.len();
         (
             likeness > 0,
-            self.lines > 0 && self.fault.is_none(),
-            agreeing + self.lines,
+            is_unbroken,
+            understood,
             likeness,
-            whole,
+            size.is_multiple_of(BLCKSZ),
+            Reverse(size),
         )
     }
 

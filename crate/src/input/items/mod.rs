@@ -4,7 +4,7 @@ mod records;
 mod table;
 
 use super::Form;
-use super::block::{Block, Blocks, names_block, unhex};
+use super::block::{Block, Blocks, MAX_BLOCKS, names_block, unhex};
 use super::rebuild::{Item, rebuild};
 use crate::error::{Result, refuse};
 use crate::page::inspect::ITEM_COLUMNS;
@@ -21,13 +21,13 @@ pub fn read(text: &str) -> Option<Blocks> {
     let mut blocks = Vec::new();
     for table in tables.iter().filter(|table| !complete || missing_columns(table).is_empty()) {
         match pages(table) {
-            Ok(pages) => {
-                blocks.extend(pages.into_iter().map(|(label, items)| block(table, label, items)))
-            }
+            Ok(pages) => blocks.extend(pages.into_iter().map(|page| Ok((table, page)))),
             Err(error) => blocks.push(Err(error)),
         }
     }
-    (!blocks.is_empty()).then_some(Blocks { form: Form::Items, blocks })
+    let rebuilt =
+        |found: Result<_>| found.and_then(|(table, (label, items))| block(table, label, items));
+    Blocks::of(Form::Items, &mut blocks.into_iter().map(rebuilt))
 }
 
 fn missing_columns(table: &Table) -> Vec<&'static str> {
@@ -46,7 +46,6 @@ fn block(table: &Table, label: Option<BlockNumber>, items: Vec<Item>) -> Result<
 
 /// The items of each block, in the order in which the blocks first appear.
 fn pages(table: &Table) -> Result<Vec<(Option<BlockNumber>, Vec<Item>)>> {
-    const MOST_BLOCKS: usize = 4096;
     let missing = missing_columns(table);
     if !missing.is_empty() {
         refuse!("This table lacks {}, so the layout is unknown. {REMEDY}", missing.join(" and "));
@@ -65,8 +64,8 @@ fn pages(table: &Table) -> Result<Vec<(Option<BlockNumber>, Vec<Item>)>> {
         let label = label_column.map(|name| row.required(name, u32::MAX)).transpose()?;
         match pages.iter().rposition(|(known, _)| *known == label) {
             Some(page) => pages[page].1.push(row.item()?),
-            None if pages.len() < MOST_BLOCKS => pages.push((label, vec![row.item()?])),
-            None => refuse!("This table has more than {MOST_BLOCKS} blocks. Paste fewer."),
+            None if pages.len() < MAX_BLOCKS => pages.push((label, vec![row.item()?])),
+            None => refuse!("This table has over {MAX_BLOCKS} blocks. Paste fewer."),
         }
     }
     Ok(pages)
@@ -85,7 +84,10 @@ impl Row<'_> {
         let length = self.required("lp_len", 0x7fff)?;
         let digits =
             |cell: &str| unhex(cell.trim_start_matches('\\').strip_prefix('x')?.as_bytes());
-        let is_bits = |cell: &&str| cell.bytes().all(|byte| b"01".contains(&byte));
+        // A spreadsheet may have dropped the zeros in front.
+        let is_bits = |cell: &&str| {
+            cell.len().is_multiple_of(8) && cell.bytes().all(|byte| b"01".contains(&byte))
+        };
         Ok(Item {
             lp: self.required("lp", u16::MAX.into())? as u16,
             id: ItemId(offset | state << 15 | length << 17),
@@ -116,7 +118,7 @@ impl Row<'_> {
     fn cell(&self, name: &str) -> Option<&str> {
         let cell = &self.cells[self.names.iter().position(|given| given == name)?];
         let is_value = cell.contains(|c: char| c.is_ascii_digit()) || cell.ends_with("\\x");
-        (is_value || name == "lp_flags").then_some(cell)
+        (is_value || name == "lp_flags").then(|| cell.strip_suffix(".0").unwrap_or(cell))
     }
 
     fn whole(&self, name: &str, most: u32) -> Result<Option<u32>> {

@@ -11,7 +11,7 @@ pub fn records(text: &str) -> Table {
     let text = if is_json {
         // JSON's own line breaks mean nothing, and a terminal's may fall anywhere.
         let packed: String = text.chars().filter(|c| !" \t\n+".contains(*c)).collect();
-        json = packed.replace("{", "\n").replace("}", "\n").replace(",\"", "\n");
+        json = packed.replace(['{', '}'], "\n").replace(",\"", "\n");
         &json
     } else {
         text
@@ -23,7 +23,9 @@ pub fn records(text: &str) -> Table {
         let (name, value) = line.split_once(PUNCTUATION).unwrap_or((line, ""));
         let value = value.trim_matches(PUNCTUATION);
         let is_value = is_remainder(value) || !value.contains([' ', '_']);
-        if is_value && (ITEM_COLUMNS.contains(&name) || names_block(name)) {
+        // Prose speaks of blocks too.
+        let is_label = names_block(name) && (name.starts_with("blk") || line.contains(['|', '"']));
+        if is_value && (ITEM_COLUMNS.contains(&name) || is_label) {
             let column = table.names.iter().position(|known| known == name).unwrap_or_else(|| {
                 table.names.push(name.to_owned());
                 table.names.len() - 1

@@ -30,8 +30,8 @@ pub fn find(text: &str) -> Vec<Table> {
         } else if let Some(mut table) = header(&mut lines, above) {
             table.read_rows(&mut lines);
             tables.extend(Some(table).filter(|table| !table.rows.is_empty()));
-        } else if !line.trim().is_empty() {
-            above = line.trim();
+        } else if !line.trim_ascii().is_empty() {
+            above = line.trim_ascii();
         }
     }
     let expanded = records(&text);
@@ -60,7 +60,7 @@ fn is_column(cell: &str) -> bool {
 
 /// A prompt, a query or another header.
 fn is_foreign(line: &str) -> bool {
-    line.contains(['#', '$', '*']) || line.contains("lp_off")
+    ["=#", "-#", "=>", "$", "*", "lp_off"].iter().any(|sign| line.contains(sign))
 }
 
 fn is_name(cell: &str) -> bool {
@@ -69,7 +69,7 @@ fn is_name(cell: &str) -> bool {
 
 /// Whether this can be the rest of a value of `heap_page_items()`.
 pub fn is_remainder(line: &str) -> bool {
-    line.trim().bytes().all(|byte| byte.is_ascii_hexdigit() || b"\\x(,)\"N".contains(&byte))
+    line.trim_ascii().bytes().all(|byte| byte.is_ascii_hexdigit() || b"\\x(,)\"N".contains(&byte))
 }
 
 /// Takes at least one line. `above` is the last one before it that is not blank.
@@ -192,8 +192,9 @@ fn add_borders(text: &str) -> String {
     while let Some(line) = lines.next() {
         let is_gapped = |rule: &&&str| is_rule(rule) && rule.contains("- -") && line.contains("lp");
         if let Some(rule) = lines.peek().filter(is_gapped) {
-            gaps = rule.match_indices("- ").map(|(at, _)| at + 1).take(32).collect();
-        } else if row_count(line).is_some() || line.trim().is_empty() {
+            gaps =
+                (1..rule.len()).filter(|&at| rule[at - 1..].starts_with("- ")).take(32).collect();
+        } else if row_count(line).is_some() || line.trim_ascii().is_empty() {
             gaps.clear();
         }
         let mut start = 0;
