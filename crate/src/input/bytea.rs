@@ -63,11 +63,7 @@ fn values(text: &str) -> Vec<Value> {
                 label_beside(before, Some(after).filter(|a| a.len() < SHORT_CELLS).unwrap_or(""));
             let label = label.or(label_above.take()).filter(|_| numbered);
             let value = Value { characters: run.to_owned(), marked, label };
-            // A run in a command or a sentence is a path or a hash, and no value's start.
-            let in_cell =
-                before.trim_end().chars().next_back().is_none_or(|c| "|,\"'`".contains(c))
-                    || before.ends_with('\t');
-            if goes_on(after) && (marked || in_cell || run.len() > LONGEST_HASH) {
+            if goes_on(after) && (marked || !is_path_or_hash(before, run)) {
                 open = Some(value);
                 break;
             }
@@ -103,6 +99,14 @@ fn next_run(line: &str) -> Option<(&str, &str, &str, bool)> {
             _ => rest = after,
         }
     }
+}
+
+/// A command or a sentence may end with one, just above the value.
+fn is_path_or_hash(before: &str, run: &str) -> bool {
+    let last = before.trim_end_matches(' ').chars().next_back();
+    let in_cell = last.is_none_or(|c| "|,\t\"'`".contains(c));
+    let is_path = run.len() < BASE64_LINE && run.matches('/').count() > 2;
+    !in_cell && (is_path || run.len() <= LONGEST_HASH)
 }
 
 /// Whether a value that is followed by `after` may go on in the next line.

@@ -49,7 +49,7 @@ pub fn passed_on(text: &str) -> Vec<Vec<u8>> {
             "Block 5:\n```\ndb=# \\x\ndb=# select lp, lp_off, lp_len from t;\n{text}db=# \n```\n(END)"
         ),
         format!(
-            "You wrote:\n> > It is in /var/lib/postgresql/data/base/5/16384\n{quoted}\nThanks, all"
+            "You wrote:\n> > It is in /var/lib/postgresql/data/base/16384/16385\n{quoted}\nThanks, all"
         ),
         each_line(text, |line| format!("    {line}")),
         each_line(text, |line| format!("\x1b[1;32m{line}\x1b[0m")),
