@@ -66,6 +66,13 @@ fn decoding_stops_with_a_reason() {
 }
 
 #[test]
+fn bytes_that_are_no_numeric_are_shown_as_they_are() {
+    let mut page = empty_page(18);
+    page.insert(&Row::new(&[Value::Text("abcdef".to_owned())]).unwrap()).unwrap();
+    assert_eq!(decode(&page, 1, "numeric").fields[0].text.as_deref(), Some("\\x616263646566"));
+}
+
+#[test]
 fn exported_cells_stay_text() {
     let csv = items_csv(&page(), Some(&TYPES.parse().unwrap())).unwrap();
     for cell in [",'=1+1,", ",\"'(0,1)\",", ",'-9000000000000000000,", ",'2024-02-29,"] {

@@ -122,6 +122,9 @@ fn numeric(datum: &[u8]) -> Option<String> {
         }
         _ => return None,
     };
+    if digits.iter().any(|&digit| digit > 9999) {
+        return None;
+    }
     let group = |power: i32| {
         let digit = usize::try_from(i32::from(weight) - power).ok().and_then(|at| digits.get(at));
         format!("{:04}", digit.unwrap_or(&0))
