@@ -151,25 +151,25 @@ impl Page {
     }
 
     fn overlaps(&self) -> Vec<Problem> {
-        let mut extents: Vec<_> = (self.item_ids())
-            .filter(|&(lp, id)| id.holds_space() && self.pointer_problem(lp, id).is_none())
-            .map(|(lp, id)| (lp, id.extent()))
-            .collect();
-        extents.sort_by_key(|(_, extent)| extent.start);
-
+        // Sound pointers are aligned, so each word of the page has at most one rightful owner.
+        let mut owners: [OffsetNumber; BLCKSZ / MAXALIGN] = [0; BLCKSZ / MAXALIGN];
         let mut problems = Vec::new();
-        let (mut furthest, mut reach) = (0, 0);
-        for (lp, Range { start, end }) in extents {
-            if start < reach {
-                let message = format!("Tuples {furthest} and {lp} overlap at offset {start}.");
-                let overlap = problem(start..end.min(reach), message);
+        for (lp, id) in self.item_ids() {
+            if !id.holds_space() || self.pointer_problem(lp, id).is_some() {
+                continue;
+            }
+            let words = &mut owners[id.offset() / MAXALIGN..id.extent().end / MAXALIGN];
+            if let Some(first) = words.iter().position(|&owner| owner != 0) {
+                let other = words[first];
+                let shared = words[first..].iter().take_while(|&&owner| owner == other).count();
+                let start = id.offset() + first * MAXALIGN;
+                let message = format!("Tuples {other} and {lp} overlap at offset {start}.");
+                let overlap = problem(start..start + shared * MAXALIGN, message);
                 problems.push(
                     overlap.caught_if(self.lengths_exceed_page(), Check::PageRepairFragmentation),
                 );
             }
-            if end > reach {
-                (furthest, reach) = (lp, end);
-            }
+            words.iter_mut().filter(|owner| **owner == 0).for_each(|owner| *owner = lp);
         }
         problems
     }

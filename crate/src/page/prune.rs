@@ -36,7 +36,9 @@ impl HeapPage {
         };
         let mut order: Vec<_> = (1..=self.page.max_offset()).collect();
         if self.version.prunes_roots_first() {
-            order.sort_by_key(|&lp| pruner.is_heap_only(lp));
+            let (members, roots): (Vec<_>, _) =
+                order.iter().partition(|&&lp| pruner.is_heap_only(lp));
+            order = [roots, members].concat();
         }
         let chains: Vec<_> = order.into_iter().filter_map(|lp| pruner.visit(lp)).collect();
 
