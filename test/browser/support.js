@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, afterEach } from "node:test";
 import { launch } from "./site.js";
 
@@ -35,4 +36,10 @@ export const assertAlert = (figure, pattern) => assertText(figure.getByRole("ale
 export async function counter(figure, name) {
   const value = figure.locator(`.counters dt:text-is("${name}") + dd`).first();
   return Number((await value.textContent()).replaceAll(",", ""));
+}
+
+/** The bytes of the file that a button saves. */
+export async function saved(figure, name) {
+  const [file] = await Promise.all([figure.page().waitForEvent("download"), press(figure, name)]);
+  return readFileSync(await file.path());
 }

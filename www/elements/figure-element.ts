@@ -2,9 +2,8 @@
 
 import { html, nothing, render, type TemplateResult } from "lit/html.js";
 import { core, init } from "../api/core.js";
-import controls from "../controls/controls.css";
 import { fieldsOf } from "../controls/settings.js";
-import theme from "../controls/theme.css";
+import { sheetsWith } from "../controls/sheets.js";
 import type { FigureHandle, JobView, PlayerView, Transport } from "../wasm/compactify.js";
 import { JobSlot } from "../worker/job-slot.js";
 import type { FromWorker } from "../worker/messages.js";
@@ -13,18 +12,6 @@ import { Surroundings } from "./surroundings.js";
 /** After a longer gap, such as a hidden tab, an animation goes on from where it was. */
 const LONGEST_FRAME_SECONDS = 0.25;
 const THEMES = ["auto", "light", "dark"];
-const sheets = new Map<string, CSSStyleSheet>();
-
-/** Adopted sheets are parsed once for all figures, and a strict CSP allows them. */
-function sheetOf(css: string): CSSStyleSheet {
-  let sheet = sheets.get(css);
-  if (!sheet) {
-    sheet = new CSSStyleSheet();
-    sheet.replaceSync(css);
-    sheets.set(css, sheet);
-  }
-  return sheet;
-}
 
 let queue: Promise<unknown> | undefined;
 
@@ -67,7 +54,7 @@ export abstract class FigureElement<Command, View extends Activity> extends HTML
 
   constructor() {
     super();
-    this.#root.adoptedStyleSheets = [theme, controls, this.#class.styles].map(sheetOf);
+    this.#root.adoptedStyleSheets = sheetsWith(this.#class.styles);
   }
 
   /** @internal */
@@ -195,9 +182,9 @@ export abstract class FigureElement<Command, View extends Activity> extends HTML
     const canvases = this.#canvases();
     const widths = canvases.map((canvas) => canvas.clientWidth);
     this.#paintedUnder = this.#conditions();
-    canvases.forEach((canvas, pane) => {
+    canvases.forEach((canvas, index) => {
       // A hidden slide is laid out at zero size.
-      const width = widths[pane];
+      const [width, pane] = [widths[index], Number(canvas.dataset.pane ?? index)];
       if (width)
         this.#figure?.paint(canvas, pane, width, devicePixelRatio, this.#surroundings.dark);
     });

@@ -18,8 +18,9 @@ pub use player::{Player, PlayerView, Transport};
 pub use runner::{JobCommand, JobView, Runner};
 pub use timeline::{Moment, Timeline};
 
-use crate::compact::Algorithm;
+use crate::compact::{Algorithm, Trace};
 use crate::error::{Result, refuse};
+use crate::page::inspect::HeapPageItem;
 use crate::scene::{Point, Scene};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tsify::Tsify;
@@ -38,10 +39,40 @@ pub trait Figure {
     /// The picture for the element's canvas number `pane`. The scene chooses its own height.
     fn scene(&self, pane: usize, width: f32) -> Scene;
 
-    /// Takes a file or pasted text.
-    fn open(&mut self, _input: &[u8], _block: u32) -> Result<()> {
+    /// Takes a file or pasted text. Of a large binary file, `input` may be one block alone.
+    fn open(&mut self, _input: &[u8], _upload: Upload) -> Result<()> {
         refuse!("This figure does not open files.")
     }
+
+    /// The contents of a file for the user to save.
+    fn export(&self, name: &str) -> Result<Export> {
+        refuse!("There is no download \"{name}\".")
+    }
+}
+
+/// Something that the user has brought.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Upload {
+    /// The same for all the blocks that are opened from it.
+    pub id: u32,
+    /// `None` for pasted text.
+    pub name: Option<String>,
+    pub size: u64,
+    /// Which of its blocks to open.
+    pub block: u32,
+    /// That block's number in its table, if the user has said.
+    pub block_number: Option<u32>,
+}
+
+/// The last two are saved as JSON.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Export {
+    Binary(Vec<u8>),
+    Text(String),
+    Items(Vec<HeapPageItem>),
+    Trace(Trace),
 }
 
 /// A place on a canvas, with what it takes to lay that canvas out again.
@@ -88,7 +119,7 @@ pub struct Opened {
 }
 
 /// The first cell of each row names it.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct TableView {
     pub title: String,
     pub head: Vec<String>,

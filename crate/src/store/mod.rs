@@ -108,6 +108,13 @@ stores! {
     Packed: "packed" => packed::Packed,
 }
 
+impl StoreKind {
+    /// Whether it takes six bytes for each TID, in slots that are allocated at once.
+    pub fn is_array(self) -> bool {
+        matches!(self, Self::Array | Self::ArrayEncoded)
+    }
+}
+
 impl std::str::FromStr for StoreKind {
     type Err = Error;
 

@@ -1,12 +1,14 @@
 //! Backs `www/elements/figure-element.ts`: one handle for a figure of any kind.
 
 use super::canvas;
-use super::convert::{from_js, input_bytes, optional, to_js, whole};
+use super::convert::{from_js, to_js};
 use crate::error::{Result, refuse};
 use crate::figure::{
-    Attributes, Figure, heap::HeapFigure, map::MapFigure, race::RaceFigure, store::StoreFigure,
-    vacuum::VacuumFigure,
+    Attributes, Export, Figure, Upload, heap::HeapFigure, map::MapFigure, race::RaceFigure,
+    store::StoreFigure, vacuum::VacuumFigure,
 };
+use crate::input;
+use crate::page::BLCKSZ;
 use crate::scene::{Scene, Theme};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -44,9 +46,17 @@ impl FigureHandle {
         self.figure.apply(command)
     }
 
-    pub fn open(&mut self, input: &JsValue, block: &JsValue) -> Result<()> {
-        let block = optional(block, |block| whole(block, "Block"))?.unwrap_or(0);
-        self.figure.open(&input_bytes(input)?, block)
+    pub fn open(
+        &mut self,
+        input: &[u8],
+        #[wasm_bindgen(unchecked_param_type = "Upload")] upload: JsValue,
+    ) -> Result<()> {
+        self.figure.open(input, from_js(upload, "this file")?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Export")]
+    pub fn export(&self, name: &str) -> Result<JsValue> {
+        Ok(to_js(&self.figure.export(name)?))
     }
 
     pub fn view(&self) -> JsValue {
@@ -66,11 +76,22 @@ impl FigureHandle {
     }
 }
 
+/// The start and the end of what [`FigureHandle::open`] needs of a file that begins with `head`.
+#[wasm_bindgen]
+pub fn bytes_to_read(head: &[u8], size: f64, block: u32) -> Result<Vec<f64>> {
+    if input::is_text(head) {
+        input::ensure_within_limit(size as usize)?;
+        return Ok(vec![0.0, size]);
+    }
+    Ok([0.0, 1.0].map(|end| (f64::from(block) + end) * BLCKSZ as f64).into())
+}
+
 /// [`Figure`], with commands and views as JavaScript values so that it can be boxed.
 trait AnyFigure {
     fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()>;
     fn apply(&mut self, command: JsValue) -> Result<()>;
-    fn open(&mut self, input: &[u8], block: u32) -> Result<()>;
+    fn open(&mut self, input: &[u8], upload: Upload) -> Result<()>;
+    fn export(&self, name: &str) -> Result<Export>;
     fn view(&self) -> JsValue;
     fn scene(&self, pane: usize, width: f32) -> Scene;
 }
@@ -84,8 +105,12 @@ impl<F: Figure> AnyFigure for F {
         Figure::apply(self, from_js(command, "this value")?)
     }
 
-    fn open(&mut self, input: &[u8], block: u32) -> Result<()> {
-        Figure::open(self, input, block)
+    fn open(&mut self, input: &[u8], upload: Upload) -> Result<()> {
+        Figure::open(self, input, upload)
+    }
+
+    fn export(&self, name: &str) -> Result<Export> {
+        Figure::export(self, name)
     }
 
     fn view(&self) -> JsValue {

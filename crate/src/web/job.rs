@@ -5,6 +5,7 @@ use super::convert::{from_js, to_js};
 use crate::bench::crossover::Study;
 use crate::bench::stores::RaceJob;
 use crate::error::{Result, refuse};
+use crate::figure::heap::SurveyJob;
 use crate::job::Job;
 use crate::vacuum::table::{RunJob, SizingJob};
 use wasm_bindgen::prelude::*;
@@ -21,6 +22,7 @@ impl JobHandle {
             RaceJob::NAME => start::<RaceJob>(request),
             RunJob::NAME => start::<RunJob>(request),
             SizingJob::NAME => start::<SizingJob>(request),
+            SurveyJob::NAME => start::<SurveyJob>(request),
             _ => refuse!("There is no job \"{name}\"."),
         }
     }

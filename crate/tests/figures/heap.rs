@@ -1,7 +1,7 @@
 use crate::support::*;
 use compactify::compact::Algorithm;
 use compactify::figure::heap::{Direction, HeapCommand as C, HeapFigure, Tool};
-use compactify::figure::{Attributes, Figure, Transport};
+use compactify::figure::{Attributes, Figure, Transport, Upload};
 use compactify::page::{BLCKSZ, Version, inspect};
 use compactify::random::Random;
 use compactify::sample::Preset;
@@ -144,7 +144,7 @@ fn any_damage_can_be_shown_and_poked_at() {
             page.0[random.within(12..=[17, 340, BLCKSZ - 1][round % 3])] = random.below(256) as u8;
         }
         let mut figure = HeapFigure::default();
-        if figure.open(&page.0, 0).is_err() {
+        if figure.open(&page.0, Upload { size: BLCKSZ as u64, ..Upload::default() }).is_err() {
             continue;
         }
         let view = figure.view();
@@ -152,6 +152,7 @@ fn any_damage_can_be_shown_and_poked_at() {
         assert!(view.problems.is_empty() || view.player.steps == 0);
         for command in [
             C::ListItems(true),
+            C::ShowHex(true),
             C::Move(Direction::Last),
             C::Use(Some(Tool::Delete)),
             C::Move(Direction::Up),

@@ -12,4 +12,5 @@ mod recorded_pages;
 mod samples;
 mod stores;
 mod support;
+mod vacuum_table;
 mod visibility;

@@ -34,7 +34,7 @@ export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
     const { send } = this;
     const { experiment } = view.setup;
     const worst = (text: string, side: number): TemplateResult =>
-      html`<p class="worst">${text} ${button("Watch it", () => send({ openWorst: side }))}</p>`;
+      html`<p class="worst"><span>${text}</span>${button("Watch it", () => send({ openWorst: side }))}</p>`;
     const toggled = (event: Event): void =>
       send({ listCells: (event.target as HTMLDetailsElement).open });
     return html`<div class="figure">

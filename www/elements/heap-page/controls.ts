@@ -4,6 +4,8 @@ import { html, type TemplateResult } from "lit/html.js";
 import { button, checkbox, menu, numberField, segments, submitted } from "../../controls/fields.js";
 import type { HeapCommand, HeapView, Preset, Tool } from "../../wasm/compactify.js";
 
+import { columnsAndBytes } from "./bytes.js";
+
 export type Send = (command: HeapCommand) => void;
 
 const TOOLS: { value: Tool; label: string }[] = [
@@ -31,14 +33,27 @@ export function toolbar(view: HeapView, send: Send): TemplateResult {
   </div>`;
 }
 
-export function drawers(view: HeapView, send: Send, opener: TemplateResult): TemplateResult {
-  const toggled = (event: Event): void =>
-    send({ listItems: (event.target as HTMLDetailsElement).open });
+export function drawers(
+  view: HeapView,
+  send: Send,
+  opener: TemplateResult,
+  download: (name: string) => void,
+): TemplateResult {
+  const isOpen = (event: Event): boolean => (event.target as HTMLDetailsElement).open;
   return html`<div class="drawers">
     <details><summary>Updates, snapshots and versions</summary>${conditions(view, send)}</details>
     <details><summary>Generate a page</summary>${generator(send)}</details>
     <details><summary>Open your own page</summary>${opener}</details>
-    <details @toggle=${toggled}>
+    <details @toggle=${(event: Event) => send({ showHex: isOpen(event) })}>
+      <summary>Columns and bytes</summary>${columnsAndBytes(view, send)}
+    </details>
+    <details>
+      <summary>Download</summary>
+      <div class="drawer"><div class="group">
+        ${view.downloads.map(({ value, label }) => button(label, () => download(value)))}
+      </div></div>
+    </details>
+    <details @toggle=${(event: Event) => send({ listItems: isOpen(event) })}>
       <summary>Line pointers as text</summary>
       <div class="scroller" role="group" aria-label="Line pointers" tabindex="0">
         <ol class="items">${view.items.map((item) => html`<li>${item}</li>`)}</ol>

@@ -1,11 +1,13 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
+import { download } from "../../controls/download.js";
 import { player } from "../../controls/player.js";
 import type { HeapCommand, HeapView, PrunedPage } from "../../wasm/compactify.js";
 import { FigureElement } from "../figure-element.js";
 import { drawers, toolbar } from "./controls.js";
 import { lanes } from "./lanes.js";
-import { opener } from "./opener.js";
+import { opener, origin } from "./opener.js";
 import { comparison, doubts, problems } from "./reports.js";
+import { SourceFile } from "./source-file.js";
 import styles from "./styles.css";
 import { Surface } from "./surface.js";
 
@@ -21,11 +23,15 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   /** @internal */
   static readonly observedAttributes = [
     ...["page", "tuples", "tuple-size", "disorder", "seed", "block", "delete"],
-    ...["algorithm", "compare", "postgres", "old-transaction", "theme"],
+    ...["algorithm", "compare", "postgres", "old-transaction", "columns", "theme"],
   ];
 
   /** @internal */
   pruned: PrunedPage | undefined;
+
+  #source: SourceFile | undefined;
+  #loads = 0;
+  #wanted: number | null | undefined;
 
   readonly #surface = new Surface(this.send, (spot) =>
     // Looking around is no reason to take a message away.
@@ -41,6 +47,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
     const [besideCaption, belowTable] = view.lanes.length > 1 ? [nothing, next] : [next, nothing];
     return html`<div class="figure" @dragover=${this.#dragOver} @drop=${this.#drop}>
       ${toolbar(view, this.send)}
+      ${origin(view, this.send, this.#reopen)}
       ${problems(view.problems)}
       ${doubts(view.doubts, this.send)}
       <div class="stage">
@@ -49,12 +56,16 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
       </div>
       ${comparison(view.comparison)}
       ${belowTable}
-      ${drawers(view, this.send, opener(this.#open))}
+      ${drawers(view, this.send, opener(view, this.send, this.#open), this.#download)}
     </div>`;
   }
 
   /** @internal */
-  protected override drawn({ pruned }: HeapView): void {
+  protected override drawn({ pruned, file }: HeapView): void {
+    const wanted = file?.wanted;
+    if (wanted !== this.#wanted && typeof wanted === "number") this.#reopen(wanted);
+    this.#wanted = wanted;
+
     if (pruned.block === this.pruned?.block && pruned.pointers === this.pruned.pointers) return;
     this.pruned = pruned;
     this.dispatchEvent(new Event(PRUNED, { bubbles: true }));
@@ -65,13 +76,52 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
     this.focusPlayer();
   };
 
-  readonly #open = async (source: File | string, block: number): Promise<void> => {
-    const input = typeof source === "string" ? source : await bytesOf(source);
-    const opened = this.attempt((figure) => {
-      if (input instanceof Error) throw input;
-      figure.open(input, block);
+  readonly #open = (source: File | string, block: number): void => {
+    void this.#load(SourceFile.from(source), block).then((opened) => {
+      if (opened) this.shadowRoot?.querySelector(".origin")?.scrollIntoView({ block: "nearest" });
     });
-    if (opened) this.shadowRoot?.querySelector("canvas")?.scrollIntoView({ block: "nearest" });
+  };
+
+  readonly #reopen = (block: number, blockNumber?: number): void => {
+    if (this.#source) void this.#load(this.#source, block, blockNumber);
+  };
+
+  async #load(
+    pending: SourceFile | Promise<SourceFile>,
+    block: number,
+    blockNumber?: number,
+  ): Promise<boolean> {
+    // Reading takes a moment, in which the user may have asked for something else.
+    const turn = ++this.#loads;
+    try {
+      const source = await pending;
+      const [bytes, upload] = await source.read(block, blockNumber);
+      if (turn !== this.#loads) return false;
+      return this.attempt((figure) => {
+        figure.open(bytes, upload);
+        this.#source = source;
+        this.file = source.blob;
+      });
+    } catch (error) {
+      return this.attempt(() => {
+        throw error;
+      });
+    }
+  }
+
+  readonly #download = (name: string): void => {
+    this.attempt((figure) => {
+      const file = figure.export(name);
+      if ("binary" in file)
+        download(name, "application/octet-stream", Uint8Array.from(file.binary));
+      else if ("text" in file) download(name, "text/csv", file.text);
+      else
+        download(
+          name,
+          "application/json",
+          JSON.stringify("items" in file ? file.items : file.trace, null, 2),
+        );
+    });
   };
 
   readonly #dragOver = (event: DragEvent): void => {
@@ -82,18 +132,6 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    void this.#open(file, 0);
+    this.#open(file, 0);
   };
-}
-
-const LARGEST_FILE = 256 << 20;
-
-async function bytesOf(file: File): Promise<Uint8Array | Error> {
-  if (file.size > LARGEST_FILE) {
-    return new Error(`${file.name} is larger than 256 MB. Cut a block out of it with dd.`);
-  }
-  return file.arrayBuffer().then(
-    (buffer) => new Uint8Array(buffer),
-    () => new Error(`${file.name} could not be read.`),
-  );
 }

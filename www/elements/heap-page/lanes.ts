@@ -42,6 +42,7 @@ function inspector(view: Inspector): TemplateResult {
   return html`<div class="inspector" role="group" aria-label="Inspector" tabindex="0">
     <strong>${view.title}</strong>
     <p>${view.status}</p>
+    ${view.values.map((value) => html`<p class="value">${value}</p>`)}
     ${facts(view.fields, "fields")}
     <p class="flags">${view.flags.map((flag) => html`<code>${flag}</code> `)}</p>
     ${facts(view.bytes, "bytes")}

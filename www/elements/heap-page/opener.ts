@@ -1,25 +1,103 @@
-// The form that takes a page from the reader's own server.
+// Taking a page from the reader's own server, and moving about in its file.
 
-import { html, type TemplateResult } from "lit/html.js";
-import { numberField, submitted } from "../../controls/fields.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import { button, numberField, spotOf, submitted } from "../../controls/fields.js";
+import { table } from "../../controls/results.js";
+import type { FileView, HeapView } from "../../wasm/compactify.js";
+import type { Send } from "./controls.js";
 
-export function opener(open: (source: File | string, block: number) => void): TemplateResult {
+const LAST_BLOCK = 2 ** 32 - 2;
+const STRIP_PANE = 2;
+
+export type Open = (source: File | string, block: number) => void;
+export type Reopen = (block: number, blockNumber?: number) => void;
+
+export function opener(view: HeapView, send: Send, open: Open): TemplateResult {
   const pasted = submitted((values) => open(`${values.get("text")}`, Number(values.get("block"))));
   const picked = (event: Event): void => {
     const input = event.target as HTMLInputElement;
     const [file] = input.files ?? [];
     if (file && input.form) open(file, Number(new FormData(input.form).get("block")));
-    // Picking the same file again, for another block, should count as a change.
+    // Picking the same file again should count as a change.
     input.value = "";
   };
-  return html`<form class="drawer" @submit=${pasted}>
-    <p>Paste what this prints, or pick or drop a table's file. Nothing leaves your browser.</p>
-    <pre>CREATE EXTENSION IF NOT EXISTS pageinspect;\nSELECT get_raw_page('my_table', 0);</pre>
-    <textarea name="text" rows="3" aria-label="Pasted page" placeholder="\\x00000000…" spellcheck="false"></textarea>
-    <div class="row">
-      <button>Open pasted page</button>
-      <input type="file" aria-label="Open a file" @change=${picked}>
-      ${numberField("Block", "block", 0, [0, 2 ** 32 - 2])}
-    </div>
-  </form>`;
+  const named = (event: Event): void => send({ table: (event.target as HTMLInputElement).value });
+  return html`<div class="drawer">
+    <p>
+      Paste a page in any form (psql, xxd, hexdump, od, pg_filedump, heap_page_items), or pick or
+      drop a file. Nothing leaves your browser.
+    </p>
+    <form class="drawer" @submit=${pasted}>
+      <textarea name="text" rows="3" aria-label="Pasted page" placeholder="\\x00000000…" spellcheck="false"></textarea>
+      <div class="row">
+        <button>Open pasted page</button>
+        <input type="file" aria-label="Open a file" @change=${picked}>
+        ${numberField("Block of the input", "block", 0, [0, LAST_BLOCK])}
+      </div>
+    </form>
+    <label class="field"><span>To fetch a page of the table</span>
+      <input type="text" class="wide" placeholder="my_table" spellcheck="false" @input=${named}>
+    </label>
+    ${view.fetchCommands.map(copyable)}
+  </div>`;
+}
+
+function copyable(command: string, index: number): TemplateResult {
+  const copy = (event: Event): void => {
+    // Selecting it shows what was copied, and serves where there is no clipboard to write to.
+    const text = (event.target as Element).previousElementSibling;
+    if (text) getSelection()?.selectAllChildren(text);
+    navigator.clipboard?.writeText(command).catch(() => {});
+  };
+  return html`<div class="copyable">
+    <pre>${command}</pre>
+    <button type="button" aria-label="Copy the ${index ? "shell command" : "query"}" @click=${copy}>Copy</button>
+  </div>`;
+}
+
+/** Where the page came from, above the figure. */
+export function origin({ source, file, job }: HeapView, send: Send, reopen: Reopen): unknown {
+  if (!source) return nothing;
+  return html`<div class="origin">
+    ${file ? blockPicker(file, reopen) : nothing}
+    <p class="hint">${source.text} ${source.notes.join(" ")}</p>
+    ${
+      file?.hasStrip
+        ? html`<canvas data-pane=${STRIP_PANE} role="img" aria-label="The live, dead and free bytes of each block"
+              @click=${(event: MouseEvent) => send({ pickBlock: spotOf(event, STRIP_PANE) })}></canvas>
+            <div class="row">
+              <p class="totals">${file.summary}</p>
+              ${
+                job
+                  ? html`<span class="group end"><progress aria-label="Progress" value=${job.progress}></progress>
+                      ${button("Stop", () => send({ job: "cancel" }))}</span>`
+                  : nothing
+              }
+            </div>
+            <details><summary>The whole file, by algorithm and by store</summary>
+              <div class="side-by-side">${file.tables.map((view) => html`<div>${table(view)}</div>`)}</div>
+            </details>`
+        : nothing
+    }
+  </div>`;
+}
+
+function blockPicker(file: FileView, reopen: Reopen): TemplateResult {
+  const number = (event: Event): number | undefined => {
+    const input = event.target as HTMLInputElement;
+    return input.value && input.reportValidity() ? input.valueAsNumber : undefined;
+  };
+  const picker = html`<label class="field"><span>Block</span>
+    <input type="number" aria-label="Block of the file" min="0" max=${file.blocks - 1} .value=${`${file.block}`}
+      @change=${(event: Event) => reopen(number(event) ?? file.block)}>
+    <span>of 0 to ${file.blocks - 1}</span>
+  </label>`;
+  return html`<div class="row">
+    <strong>${file.name}</strong>
+    ${file.blocks > 1 ? picker : nothing}
+    <label class="field"><span>Its number in the table</span>
+      <input type="number" min="0" max=${LAST_BLOCK} placeholder="auto" .value=${`${file.blockNumber ?? ""}`}
+        @change=${(event: Event) => reopen(file.block, number(event))}>
+    </label>
+  </div>`;
 }

@@ -31,7 +31,7 @@ export class Surface {
       "Mod+z": () => send("undo"),
     });
     // The keyboard's cursor lives in the first lane.
-    return html`<canvas role=${pane === 0 ? "application" : "img"} tabindex=${pane === 0 ? 0 : -1}
+    return html`<canvas data-pane=${pane} role=${pane === 0 ? "application" : "img"} tabindex=${pane === 0 ? 0 : -1}
       aria-label="The heap page. Arrow keys move between tuples and pointers; Delete deletes."
       @keydown=${pressed}
       @pointerdown=${(event: PointerEvent) => this.#down(event, spotOf(event, pane))}

@@ -50,9 +50,9 @@ export class StoreRaceElement extends FigureElement<RaceCommand, RaceView> {
       <p class="caption" aria-live=${view.job ? "off" : "polite"}>${view.caption}</p>
       <p class="hint">${view.footnote}</p>
       ${results(view)}
-      <div class="faults" role="group" aria-label="The array's three faults">
+      <div class="faults">
         <p>Why PostgreSQL 17 replaced the array</p>
-        ${view.faults.map(fault)}
+        <div class="cards">${view.faults.map(fault)}</div>
       </div>
     </div>`;
   }

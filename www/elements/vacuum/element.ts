@@ -42,8 +42,10 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
       ${refusal}
       ${
         running
-          ? html`<div class="lanes">${view.lanes.map((lane, pane) => this.#lane(view, lane, pane))}</div>
-              ${player(view.player, this.transport)}
+          ? html`<div>
+                <div class="lanes">${view.lanes.map((lane, pane) => this.#lane(view, lane, pane))}</div>
+                <div class="dock">${player(view.player, this.transport)}</div>
+              </div>
               <p class="hint">
                 Left out: the visibility map, freezing, cutting off empty pages, and the shape of an index.
               </p>`

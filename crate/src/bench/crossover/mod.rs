@@ -11,7 +11,7 @@ mod survey;
 pub use map::{CELLS, DEAD_PERCENT, ROUNDS, TUPLES, cell_population};
 pub use population::Population;
 pub use replay::{REPLAY_PAGES, REPLAY_ROUNDS, REPLAY_ROW_SIZE, REPLAY_ROWS};
-pub use rule::{Feature, Loss, Order, Rule, Sample};
+pub use rule::{Feature, Loss, OrderClause, Rule, Sample};
 pub use survey::{SAMPLES, Verdict};
 
 use crate::compact::Algorithm;

@@ -19,7 +19,7 @@ pub enum Feature {
 
 /// How the order of the tuples bears on a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-pub enum Order {
+pub enum OrderClause {
     Ignored,
     /// Pointer order is reason enough to choose the exception.
     Suffices,
@@ -33,7 +33,7 @@ pub struct Rule {
     pub exception: usize,
     pub feature: Feature,
     pub limit: usize,
-    pub order: Order,
+    pub order: OrderClause,
 }
 
 /// How much longer a choice takes than the better rival, as a share of that one's time.
@@ -54,7 +54,12 @@ impl Feature {
 
 impl Rule {
     pub fn always(rival: usize) -> Self {
-        Self { exception: 1 - rival, feature: Feature::LiveTuples, limit: 0, order: Order::Ignored }
+        Self {
+            exception: 1 - rival,
+            feature: Feature::LiveTuples,
+            limit: 0,
+            order: OrderClause::Ignored,
+        }
     }
 
     /// The rule that loses least. A more involved one has to be clearly better than a plainer one.
@@ -66,7 +71,7 @@ impl Rule {
         };
 
         let mut best = best_of(&mut [0, 1].map(Self::always).into_iter()).expect("two rules");
-        for order in [Order::Ignored, Order::Suffices, Order::Required] {
+        for order in [OrderClause::Ignored, OrderClause::Suffices, OrderClause::Required] {
             for feature in [Feature::LiveTuples, Feature::LiveBytes] {
                 let limits = samples.iter().map(|sample| feature.of(&sample.population)).chain([0]);
                 let mut rules = limits.flat_map(|limit| {
@@ -84,9 +89,9 @@ impl Rule {
         let (small, presorted) =
             (self.feature.of(population) <= self.limit, population.disorder == 0);
         let excepted = match self.order {
-            Order::Ignored => small,
-            Order::Suffices => small || presorted,
-            Order::Required => small && presorted,
+            OrderClause::Ignored => small,
+            OrderClause::Suffices => small || presorted,
+            OrderClause::Required => small && presorted,
         };
         if excepted { self.exception } else { 1 - self.exception }
     }
@@ -118,12 +123,16 @@ mod tests {
     #[test]
     fn finds_the_rule_behind_the_timings() {
         let few = samples(|population| population.live() <= 12);
-        let expected =
-            Rule { exception: 0, feature: Feature::LiveTuples, limit: 12, order: Order::Ignored };
+        let expected = Rule {
+            exception: 0,
+            feature: Feature::LiveTuples,
+            limit: 12,
+            order: OrderClause::Ignored,
+        };
         assert_eq!(Rule::fit(&few), expected);
         let few_or_sorted =
             samples(|population| population.live() <= 12 || population.disorder == 0);
-        assert_eq!(Rule::fit(&few_or_sorted), Rule { order: Order::Suffices, ..expected });
+        assert_eq!(Rule::fit(&few_or_sorted), Rule { order: OrderClause::Suffices, ..expected });
         assert_eq!(Rule::fit(&samples(|_| false)), Rule::always(1));
     }
 

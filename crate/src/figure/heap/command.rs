@@ -1,9 +1,11 @@
 //! What the element can ask of the figure.
 
-use super::{Direction, HeapFigure, Source};
+use super::file::SurveyReport;
+use super::hex::{WINDOW, window_start};
+use super::{Direction, HeapFigure, Origin};
 use crate::compact::Algorithm;
 use crate::error::Result;
-use crate::figure::{Spot, Transport};
+use crate::figure::{JobCommand, Spot, Transport};
 use crate::page::{Outcome, Version};
 use crate::sample::{Preset, Recipe};
 use serde::{Deserialize, Serialize};
@@ -53,6 +55,22 @@ pub enum HeapCommand {
     OldTransaction(bool),
     Tool(Tool),
     ListItems(bool),
+    ShowHex(bool),
+    Hex(HexJump),
+    Columns(String),
+    Table(String),
+
+    Job(JobCommand<SurveyReport>),
+    PickBlock(Spot),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum HexJump {
+    Earlier,
+    Later,
+    /// Its end, where tuples were last.
+    FreeSpace,
 }
 
 impl HeapFigure {
@@ -80,12 +98,14 @@ impl HeapFigure {
             C::Settle { lp, outcome } => self.settle(lp, outcome)?,
             C::SecondPass => self.start_second_pass(),
             C::Undo => self.undo(),
-            C::Reset => self.replace(self.now.origin.clone(), self.now.source, String::new()),
+            C::Reset => {
+                self.replace(self.now.start.clone(), self.now.origin.clone(), String::new())
+            }
             C::Preset(preset) => {
-                self.replace(preset.build(self.version), Source::Preset(preset), String::new());
+                self.replace(preset.build(self.version), Origin::Preset(preset), String::new());
             }
             C::Generate(recipe) => {
-                self.replace(recipe.generate(self.version)?, Source::Generated, String::new());
+                self.replace(recipe.generate(self.version)?, Origin::Generated, String::new());
             }
 
             C::Algorithm(algorithm) => self.replan(|figure| figure.algorithm = Some(algorithm)),
@@ -100,6 +120,19 @@ impl HeapFigure {
             C::OldTransaction(open) => self.replan(|figure| figure.old_transaction = open),
             C::Tool(tool) => self.tool = tool,
             C::ListItems(on) => self.lists_items = on,
+            C::ShowHex(on) => self.shows_hex = on,
+            C::Hex(HexJump::Earlier) => {
+                self.hex_at = window_start(self.hex_at).saturating_sub(WINDOW)
+            }
+            C::Hex(HexJump::Later) => self.hex_at = window_start(self.hex_at + WINDOW),
+            C::Hex(HexJump::FreeSpace) => {
+                self.hex_at = self.settled().page.upper().saturating_sub(WINDOW)
+            }
+            C::Columns(text) => self.set_columns(text)?,
+            C::Table(name) => self.table_name = name,
+
+            C::Job(command) => self.take_in_survey(command),
+            C::PickBlock(spot) => self.pick_block(spot),
         }
         Ok(())
     }

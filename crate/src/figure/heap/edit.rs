@@ -1,6 +1,6 @@
 //! Changes to the page, and the way back from them.
 
-use super::{HeapFigure, Source, State, Tool, Which};
+use super::{HeapFigure, Origin, State, Tool, Which};
 use crate::error::{Result, refuse};
 use crate::page::{Fate, HeapPage, LpState, OffsetNumber, Outcome, Update, Visibility};
 use crate::random::Random;
@@ -24,14 +24,21 @@ impl HeapFigure {
         Ok(())
     }
 
-    pub(super) fn replace(&mut self, page: HeapPage, source: Source, note: String) {
+    pub(super) fn replace(&mut self, page: HeapPage, origin: Origin, note: String) {
+        if !matches!(origin, Origin::Opened(_)) {
+            self.close_file();
+        }
         self.remember();
-        (self.now, self.note, self.cursor) = (State::new(page, source), note, None);
+        (self.now, self.note, self.cursor) = (State::new(page, origin), note, None);
         self.plan();
     }
 
     pub(super) fn undo(&mut self) {
         if let Some(state) = self.history.pop_back() {
+            // The file's controls would no longer be about the page on show.
+            if state.start != self.now.start {
+                self.close_file();
+            }
             (self.now, self.note) = (state, "Undone.".to_owned());
             self.plan();
         }

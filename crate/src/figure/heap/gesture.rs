@@ -42,12 +42,15 @@ type Place = (Range<usize>, Cursor);
 impl HeapFigure {
     pub(super) fn hover(&mut self, spot: Spot) {
         if !self.player.view().moving {
-            self.cursor = self.hit(spot).or(self.cursor);
+            self.point_at(self.hit(spot));
         }
     }
 
     pub(super) fn press(&mut self, spot: Spot) -> Result<()> {
-        (self.cursor, self.stroke) = (self.hit(spot), None);
+        (self.cursor, self.stroke) = (None, None);
+        // A click on bytes that belong to nothing still shows them in hex.
+        self.hex_at = Layout::new(spot.width).page.index_at(spot.point()).unwrap_or(self.hex_at);
+        self.point_at(self.hit(spot));
         // Halfway through a pass the page is in no state to be edited.
         if self.player.view().step > 0 && !self.player.is_finished() {
             return Ok(());
@@ -99,10 +102,16 @@ impl HeapFigure {
                 places[here + 1..].iter().find(|(bytes, _)| bytes.end > below)
             }
         };
-        self.cursor = next.map(|&(_, cursor)| cursor).or(self.cursor);
+        self.point_at(next.cloned());
     }
 
-    fn hit(&self, spot: Spot) -> Option<Cursor> {
+    fn point_at(&mut self, place: Option<Place>) {
+        if let Some((bytes, cursor)) = place {
+            (self.cursor, self.hex_at) = (Some(cursor), bytes.start);
+        }
+    }
+
+    fn hit(&self, spot: Spot) -> Option<Place> {
         place_at(&self.places(spot.pane), &Layout::new(spot.width), spot.point())
     }
 
@@ -114,7 +123,7 @@ impl HeapFigure {
         let crossed: Vec<_> =
             (0..=samples).filter_map(|i| place_at(&places, &layout, along(i))).collect();
         let mut live = self.settled().live_tuples();
-        live.retain(|&lp| crossed.iter().any(|cursor| cursor.lp == lp));
+        live.retain(|&lp| crossed.iter().any(|(_, cursor)| cursor.lp == lp));
         live
     }
 
@@ -134,9 +143,9 @@ impl HeapFigure {
     }
 }
 
-fn place_at(places: &[Place], layout: &Layout, point: Point) -> Option<Cursor> {
+fn place_at(places: &[Place], layout: &Layout, point: Point) -> Option<Place> {
     let offset = layout.page.index_at(point)?;
-    places.iter().rfind(|(bytes, _)| bytes.contains(&offset)).map(|&(_, cursor)| cursor)
+    places.iter().rfind(|(bytes, _)| bytes.contains(&offset)).cloned()
 }
 
 fn middle(bytes: &Range<usize>) -> usize {

@@ -1,9 +1,12 @@
 //! One line pointer and its tuple, decoded.
 
+use super::gesture::Cursor;
 use super::lane::Lane;
+use crate::error::Error;
 use crate::figure::Fact;
+use crate::page::columns::{Columns, DecodedTuple, Field, FieldKind};
 use crate::page::tuple::{HEADER_SIZE, Tuple};
-use crate::page::{Fate, ItemId, LpState, OffsetNumber, inspect};
+use crate::page::{FROZEN_XMIN, Fate, ItemId, LpState, OffsetNumber, inspect};
 use crate::words::{count, hex, number};
 use serde::Serialize;
 use tsify::Tsify;
@@ -14,6 +17,8 @@ pub struct Inspector {
     pub pane: usize,
     pub title: String,
     pub status: String,
+    /// A line for each column, if the columns are known.
+    pub values: Vec<String>,
     pub fields: Vec<Fact>,
     pub flags: Vec<&'static str>,
     /// The tuple in hex, part by part.
@@ -22,8 +27,9 @@ pub struct Inspector {
 
 impl Inspector {
     /// `id` is the pointer as it stands now. The tuple's bytes are the same all through a pass.
-    pub fn new(lane: &Lane, pane: usize, lp: OffsetNumber, id: ItemId) -> Self {
-        let tuple = lane.pass.before.page.tuple(lp).filter(|_| id.state() == LpState::Normal);
+    pub fn new(lane: &Lane, cursor: Cursor, id: ItemId, columns: Option<&Columns>) -> Self {
+        let (page, Cursor { lp, pane, .. }) = (&lane.pass.before, cursor);
+        let tuple = page.page.tuple(lp).filter(|_| id.state() == LpState::Normal);
         let item = inspect::heap_page_item(lp, id, tuple);
         let fields = [
             ("lp_off", Some(item.lp_off.to_string())),
@@ -34,17 +40,48 @@ impl Inspector {
             ("t_hoff", item.t_hoff.map(|hoff| hoff.to_string())),
             ("t_bits", item.t_bits),
         ];
+        // On a page that was rebuilt from its items, what the input left out is only filling.
+        let hides_xmin =
+            !page.knows(FROZEN_XMIN) && tuple.is_some_and(|tuple| tuple.header.is_frozen());
+        let is_known = |name| page.knows(name) && !(name == "t_xmin" && hides_xmin);
+        let field = |(name, value): (_, Option<String>)| {
+            value.map(|value| Fact::new(name, if is_known(name) { &value } else { "unknown" }))
+        };
+        let known_flags = |Tuple { mut header, .. }| {
+            header.infomask *= u16::from(page.knows("t_infomask"));
+            header.infomask2 *= u16::from(page.knows("t_infomask2"));
+            header.flag_names()
+        };
+        let mut bytes = tuple.map(parts).unwrap_or_default();
+        bytes.retain(|part| {
+            page.unknown.is_empty() || (part.name == "data" && page.knows("t_data"))
+        });
+
+        let decoded = columns.filter(|_| tuple.is_some()).map(|columns| {
+            let refused =
+                |Error(reason)| DecodedTuple { fields: Vec::new(), stopped: Some(reason) };
+            columns.decode(page, lp).unwrap_or_else(refused)
+        });
+        let DecodedTuple { fields: values, stopped } = decoded.unwrap_or_default();
         Self {
             pane,
             title: format!("Line pointer {lp}: {}", id.state().name()),
             status: status(lane, lp, id),
-            fields: fields
-                .into_iter()
-                .filter_map(|(name, value)| Some(Fact::new(name, value?)))
-                .collect(),
-            flags: tuple.map(|tuple| tuple.header.flag_names()).unwrap_or_default(),
-            bytes: tuple.map(parts).unwrap_or_default(),
+            values: values.into_iter().map(value).chain(stopped).collect(),
+            fields: fields.into_iter().filter_map(field).collect(),
+            flags: tuple.map(known_flags).unwrap_or_default(),
+            bytes,
         }
+    }
+}
+
+fn value(Field { name, kind, text, padding, .. }: Field) -> String {
+    let text = text.unwrap_or_else(|| {
+        if kind == FieldKind::Missing { "its default" } else { "NULL" }.to_owned()
+    });
+    match padding {
+        0 => format!("{name} = {text}"),
+        _ => format!("{name} = {text} (after {} of padding)", count(padding, "byte")),
     }
 }
 

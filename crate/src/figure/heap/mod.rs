@@ -5,7 +5,10 @@ mod command;
 mod comparison;
 mod draw;
 mod edit;
+mod export;
+mod file;
 mod gesture;
+mod hex;
 mod inspector;
 mod lane;
 mod layout;
@@ -14,17 +17,21 @@ mod stage;
 mod view;
 
 pub use command::{HeapCommand, Tool};
+pub use file::SurveyJob;
 pub use gesture::Direction;
 pub use settings::{attributes_for, attributes_with_deletes};
 pub use view::HeapView;
 
-use super::{Attributes, Figure, Player};
+use super::{Attributes, Export, Figure, Player, Runner, Upload};
 use crate::compact::Algorithm;
 use crate::error::Result;
+use crate::input::Source;
+use crate::page::columns::Columns;
 use crate::page::{HeapPage, Version, Visibility, Xid};
 use crate::random::Random;
 use crate::sample::Preset;
 use crate::scene::Scene;
+use file::{OpenFile, STRIP_PANE};
 use gesture::{Cursor, Stroke};
 use lane::{Lane, Which};
 use layout::Layout;
@@ -50,6 +57,15 @@ pub struct HeapFigure {
     /// What the last edit did, to open the caption with.
     note: String,
     lists_items: bool,
+    shows_hex: bool,
+    hex_at: usize,
+    columns: Option<Columns>,
+    columns_text: String,
+
+    file: Option<OpenFile>,
+    survey: Runner<SurveyJob>,
+    /// For the commands that fetch a page.
+    table_name: String,
 }
 
 /// What undo goes back to.
@@ -59,20 +75,20 @@ struct State {
     page: HeapPage,
     pass: Which,
     /// The page that "Reset" returns to, and where that came from.
-    origin: HeapPage,
-    source: Source,
+    start: HeapPage,
+    origin: Origin,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Source {
+#[derive(Clone)]
+enum Origin {
     Preset(Preset),
     Generated,
-    Opened,
+    Opened(Source),
 }
 
 impl State {
-    fn new(page: HeapPage, source: Source) -> Self {
-        Self { origin: page.clone(), page, pass: Which::First, source }
+    fn new(page: HeapPage, origin: Origin) -> Self {
+        Self { start: page.clone(), page, pass: Which::First, origin }
     }
 }
 
@@ -80,7 +96,7 @@ impl Default for HeapFigure {
     fn default() -> Self {
         let preset = settings::DEFAULT_PAGE;
         let mut figure = Self {
-            now: State::new(preset.build(Version::LATEST), Source::Preset(preset)),
+            now: State::new(preset.build(Version::LATEST), Origin::Preset(preset)),
             history: VecDeque::new(),
             version: Version::LATEST,
             algorithm: None,
@@ -94,6 +110,13 @@ impl Default for HeapFigure {
             stroke: None,
             note: String::new(),
             lists_items: false,
+            shows_hex: false,
+            hex_at: 0,
+            columns: None,
+            columns_text: String::new(),
+            file: None,
+            survey: Runner::default(),
+            table_name: String::new(),
         };
         figure.plan();
         figure
@@ -147,15 +170,19 @@ impl Figure for HeapFigure {
     }
 
     fn scene(&self, pane: usize, width: f32) -> Scene {
+        if pane == STRIP_PANE {
+            return self.strip_scene(width);
+        }
         let lane = self.lane(pane);
         let pointed = self.cursor.map(|cursor| cursor.lp);
         draw::lane(lane, self.player.moment(&lane.timeline), pointed, &Layout::new(width))
     }
 
-    fn open(&mut self, input: &[u8], block: u32) -> Result<()> {
-        let page = crate::input::open(input, block, self.version)?;
-        let note = format!("Opened block {}.", page.block);
-        self.replace(page, Source::Opened, note);
-        Ok(())
+    fn open(&mut self, input: &[u8], upload: Upload) -> Result<()> {
+        self.open_upload(input, upload)
+    }
+
+    fn export(&self, name: &str) -> Result<Export> {
+        self.file_named(name)
     }
 }

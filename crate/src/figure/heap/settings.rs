@@ -1,9 +1,10 @@
 //! The attributes of `<pg-heap-page>`.
 
-use super::{HeapFigure, Source, State};
+use super::{HeapFigure, Origin, State};
 use crate::error::{Result, refuse};
 use crate::figure::attributes::{range, share, whole_number};
 use crate::figure::{Attributes, Fact};
+use crate::page::columns::Columns;
 use crate::page::{HeapPage, OffsetNumber, Version};
 use crate::random::Random;
 use crate::sample::{Preset, Recipe, Selection};
@@ -21,8 +22,14 @@ impl HeapFigure {
             changed(&["page", "tuples", "tuple-size", "disorder", "seed", "block", "delete"]);
         let page = describes_page.then(|| described_page(now)).transpose()?;
 
-        if let Some((page, source)) = page {
-            self.now = State::new(page, source);
+        if changed(&["columns"]) {
+            let text =
+                now.read("columns", |text| text.parse::<Columns>().map(|_| text.to_owned()))?;
+            self.set_columns(text.unwrap_or_default())?;
+        }
+        if let Some((page, origin)) = page {
+            self.now = State::new(page, origin);
+            self.close_file();
             self.history.clear();
             (self.cursor, self.note) = (None, String::new());
         }
@@ -41,9 +48,15 @@ impl HeapFigure {
         self.plan();
         Ok(())
     }
+
+    pub(super) fn set_columns(&mut self, text: String) -> Result<()> {
+        self.columns = (!text.trim().is_empty()).then(|| text.parse()).transpose()?;
+        self.columns_text = text;
+        Ok(())
+    }
 }
 
-fn described_page(attributes: &Attributes) -> Result<(HeapPage, Source)> {
+fn described_page(attributes: &Attributes) -> Result<(HeapPage, Origin)> {
     let seed = attributes.read("seed", whole_number)?.unwrap_or(1);
     let tuples = attributes.read("tuples", whole_number)?.map(|tuples| tuples as usize);
     let sizes = attributes
@@ -53,11 +66,11 @@ fn described_page(attributes: &Attributes) -> Result<(HeapPage, Source)> {
     let preset: Option<Preset> = attributes.parsed("page")?;
     let selection: Option<Selection> = attributes.parsed("delete")?;
 
-    let (mut page, source) = if tuples.is_none() && sizes.is_none() && disorder.is_none() {
+    let (mut page, origin) = if tuples.is_none() && sizes.is_none() && disorder.is_none() {
         // Someone who names the deletes wants only those.
         let preset =
             preset.unwrap_or(if selection.is_some() { Preset::Fresh } else { DEFAULT_PAGE });
-        (preset.build(Version::LATEST), Source::Preset(preset))
+        (preset.build(Version::LATEST), Origin::Preset(preset))
     } else if preset.is_some() {
         refuse!(
             "The attributes \"tuples\", \"tuple-size\" and \"disorder\" generate a page. Leave out \"page\"."
@@ -69,12 +82,12 @@ fn described_page(attributes: &Attributes) -> Result<(HeapPage, Source)> {
         let deleted = if selection.is_some() { 0.0 } else { usual.deleted };
         let disorder = disorder.unwrap_or(usual.disorder);
         let recipe = Recipe { tuples, tuple_size, max_tuple_size, deleted, disorder, seed, block };
-        (recipe.generate(Version::LATEST)?, Source::Generated)
+        (recipe.generate(Version::LATEST)?, Origin::Generated)
     };
     if let Some(selection) = selection {
         attributes.read("delete", |_| selection.delete_from(&mut page, &mut Random::new(seed)))?;
     }
-    Ok((page, source))
+    Ok((page, origin))
 }
 
 /// The attributes that show the page of `recipe`.

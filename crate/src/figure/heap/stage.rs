@@ -30,8 +30,9 @@ pub struct Run {
 
 #[derive(Clone)]
 pub struct Stage {
-    /// The header and the pointers are up to date. The tuples' bytes are followed in `cells`.
     pub page: Page,
+    scratch: Page,
+    /// Whose bytes the page and the scratch buffer hold.
     cells: [[Cell; CELLS]; 2],
     /// The sort's array, once there is one.
     pub sorted: Vec<Item>,
@@ -52,6 +53,7 @@ impl Stage {
         }
         Self {
             page: page.clone(),
+            scratch: Page::NEW,
             cells: [cells, [Cell::Untouched; CELLS]],
             sorted: Vec::new(),
             in_buffer: vec![false; usize::from(page.max_offset()) + 1],
@@ -127,6 +129,10 @@ impl Stage {
         }
     }
 
+    fn area(&mut self, area: Area) -> &mut Page {
+        if area == Area::Page { &mut self.page } else { &mut self.scratch }
+    }
+
     fn copy(&mut self, copy: &Copy, end: &Page) {
         for (lp, offset) in self.cargo(copy).collect::<Vec<_>>() {
             self.in_buffer[usize::from(lp)] = copy.to == Area::Scratch;
@@ -135,6 +141,8 @@ impl Stage {
                 self.page.set_item_id(lp, end.item_id(lp));
             }
         }
+        let bytes = self.area(copy.from).0[copy.from_offset..][..copy.length].to_vec();
+        self.area(copy.to).0[copy.to_offset..][..copy.length].copy_from_slice(&bytes);
         let cells = self.cells[copy.from as usize]
             [cells_of(copy.from_offset..copy.from_offset + copy.length)]
         .to_vec();

@@ -2,13 +2,17 @@
 
 use super::caption::caption;
 use super::comparison::{Comparison, counters};
+use super::export::downloads;
+use super::file::{FileView, SourceView, SurveyRequest};
+use super::hex::HexView;
 use super::inspector::{Inspector, status};
 use super::lane::{Lane, Which};
-use super::{HeapFigure, Source, Tool};
+use super::{HeapFigure, Origin, Tool};
 use crate::compact::{Algorithm, Trace};
 use crate::figure::store::PrunedPage;
-use crate::figure::{Choice, Fact, Moment, PlayerView};
-use crate::page::{Doubt, ItemId, LpState, Version, Visibility};
+use crate::figure::{Choice, Fact, JobView, Moment, PlayerView};
+use crate::input::fetch_commands;
+use crate::page::{Check, Doubt, ItemId, LpState, Problem, Version};
 use crate::sample::Preset;
 use crate::words::count;
 use serde::Serialize;
@@ -37,6 +41,15 @@ pub struct HeapView {
     pub doubts: Vec<DoubtView>,
     /// One sentence for each line pointer, if they are asked for.
     pub items: Vec<String>,
+    pub hex: Option<HexView>,
+    pub columns: String,
+    pub downloads: Vec<Choice>,
+
+    pub fetch_commands: Vec<String>,
+    pub source: Option<SourceView>,
+    pub file: Option<FileView>,
+    pub job: Option<JobView<SurveyRequest>>,
+
     /// What the first pass leaves for a dead-tuple store.
     pub pruned: PrunedPage,
 }
@@ -68,10 +81,10 @@ impl HeapView {
 
         let mut pages: Vec<_> =
             Preset::ALL.iter().map(|p| Choice::new(p.name(), p.label())).collect();
-        let (page, own_label) = match figure.now.source {
-            Source::Preset(preset) => (preset.name(), None),
-            Source::Generated => ("generated", Some("Generated")),
-            Source::Opened => ("opened", Some("Your page")),
+        let (page, own_label) = match figure.now.origin {
+            Origin::Preset(preset) => (preset.name(), None),
+            Origin::Generated => ("generated", Some("Generated")),
+            Origin::Opened(_) => ("opened", Some("Your page")),
         };
         pages.extend(own_label.map(|label| Choice::new(page, label)));
 
@@ -79,10 +92,7 @@ impl HeapView {
             if first.which == Which::First { &first.pass.after } else { &first.pass.before };
         let waiting = pruned.page.pointers_in(LpState::Dead).count();
         let can_free = first.which == Which::First && first.problems.is_empty() && waiting > 0;
-        let doubts = first
-            .problems
-            .is_empty()
-            .then(|| Visibility::new(&figure.settled().page, None).doubts());
+        let doubts = first.problems.is_empty().then(|| figure.settled().doubts());
 
         Self {
             pages,
@@ -105,10 +115,10 @@ impl HeapView {
                 .map(|rival| Comparison::new(first, rival, figure.oldest_xmin())),
             inspector: figure.cursor.and_then(|cursor| {
                 let lane = figure.lane(cursor.pane);
-                let (lp, id) = page_now(lane).item_ids().find(|&(lp, _)| lp == cursor.lp)?;
-                Some(Inspector::new(lane, cursor.pane, lp, id))
+                let (_, id) = page_now(lane).item_ids().find(|&(lp, _)| lp == cursor.lp)?;
+                Some(Inspector::new(lane, cursor, id, figure.columns.as_ref()))
             }),
-            problems: first.problems.iter().map(|problem| problem.message.clone()).collect(),
+            problems: first.problems.iter().map(describe).collect(),
             doubts: doubts.iter().flatten().map(DoubtView::new).collect(),
             items: if figure.lists_items {
                 let sentence = |(lp, id): (_, ItemId)| {
@@ -118,9 +128,47 @@ impl HeapView {
             } else {
                 Vec::new()
             },
+            hex: figure.shows_hex.then(|| {
+                let lane = figure.lane(figure.cursor.map_or(0, |cursor| cursor.pane));
+                let (selected, rebuilt) =
+                    (figure.cursor.map(|cursor| cursor.lp), !figure.now.page.unknown.is_empty());
+                HexView::new(&page_now(lane), figure.hex_at, selected, rebuilt)
+            }),
+            columns: figure.columns_text.clone(),
+            downloads: downloads(),
+
+            fetch_commands: fetch_commands(
+                Some(figure.table_name.trim())
+                    .filter(|name| !name.is_empty())
+                    .unwrap_or("my_table"),
+                0,
+            )
+            .into(),
+            source: if let Origin::Opened(source) = &figure.now.origin {
+                Some(SourceView::new(source))
+            } else {
+                None
+            },
+            file: figure.file.as_ref().map(FileView::new),
+            job: figure.survey.view(),
+
             pruned: PrunedPage::of(pruned),
         }
     }
+}
+
+fn describe(problem: &Problem) -> String {
+    let verdict = match problem.caught_by {
+        Some(Check::PageIsVerified) => "PostgreSQL would notice when it reads the block",
+        Some(Check::PageRepairFragmentation) => "PostgreSQL would notice when it compacts the page",
+        None => "PostgreSQL's own checks would miss this",
+    };
+    format!(
+        "{} ({} at offset {}. {verdict}.)",
+        problem.message,
+        count(problem.length, "byte"),
+        problem.offset
+    )
 }
 
 impl LaneView {

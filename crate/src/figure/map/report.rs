@@ -88,11 +88,11 @@ pub fn rule_caption(figure: &MapFigure) -> String {
     let unit = if rule.feature == Feature::LiveTuples { "tuple" } else { "byte" };
     let few = format!("the survivors come to at most {}", count(rule.limit, unit));
     let condition = match (rule.order, rule.limit) {
-        (Order::Suffices, 0) => "the tuples are in pointer order".to_owned(),
+        (OrderClause::Suffices, 0) => "the tuples are in pointer order".to_owned(),
         (_, 0) => return format!("The rule: always use {usual}. No simple exception pays."),
-        (Order::Ignored, _) => few,
-        (Order::Suffices, _) => format!("the tuples are in pointer order, or {few}"),
-        (Order::Required, _) => format!("the tuples are in pointer order and {few}"),
+        (OrderClause::Ignored, _) => few,
+        (OrderClause::Suffices, _) => format!("the tuples are in pointer order, or {few}"),
+        (OrderClause::Required, _) => format!("the tuples are in pointer order and {few}"),
     };
     format!("The rule: use {exception} if {condition}. Otherwise use {usual}.")
 }

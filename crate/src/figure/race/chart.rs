@@ -6,7 +6,7 @@ use crate::scene::{Font, HEADING, Ink, Pen, Point, Rect, Scene};
 use crate::store::StoreKind;
 
 const LEGEND: f32 = 26.0;
-const NAMES: f32 = 104.0;
+const NAMES: f32 = 110.0;
 /// Room for the number at the end of the longest bar.
 const VALUE: f32 = 44.0;
 

@@ -2,7 +2,7 @@
 
 use crate::bench::stores::Workload;
 use crate::store::array::{MAX_ALLOC_SIZE, MAX_TIDS, TID_SIZE, reserved_tids};
-use crate::words::{count, decimal, number};
+use crate::words::{count, number};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -17,7 +17,7 @@ pub struct Fault {
 pub fn faults(workload: &Workload) -> Vec<Fault> {
     let dead = workload.expected_dead().round().max(1.0) as usize;
     let reserved = reserved_tids(MAX_ALLOC_SIZE as u64, workload.blocks);
-    let megabytes = |tids: usize| decimal((tids * TID_SIZE) as f64 / 1e6);
+    let megabytes = |tids: usize| number((tids * TID_SIZE).div_ceil(1_000_000));
     let depth = |tids: usize| tids.ilog2() as usize + 1;
     vec![
         Fault {

@@ -95,7 +95,7 @@ fn caption(race: &RaceFigure) -> String {
     match (&race.board, race.runner.view()) {
         (Some(board), Some(_)) => format!("{plan} {}…", board.activity),
         (Some(_), None) if race.finished => format!(
-            "{plan} All {} answers were right. Only the last row looks up in batches; the others make a call for each TID.",
+            "{plan} All {} answers that the stores gave were right. Only the last row looks up in batches; the others make a call for each TID.",
             large(made as u64)
         ),
         (Some(_), None) => format!("{plan} The race was stopped early."),

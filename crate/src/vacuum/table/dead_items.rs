@@ -2,8 +2,8 @@
 
 use super::Settings;
 use crate::page::{BlockNumber, MAX_TUPLES};
+use crate::store::TidStore;
 use crate::store::array::{TID_SIZE, reserved_tids};
-use crate::store::{StoreKind, TidStore};
 
 /// What a store may take before the indexes have to be vacuumed.
 #[derive(Clone, Copy)]
@@ -16,11 +16,10 @@ pub enum Capacity {
 
 impl Capacity {
     pub fn new(settings: &Settings, pages: BlockNumber) -> Self {
-        match settings.store_kind() {
-            StoreKind::Array | StoreKind::ArrayEncoded => {
-                Self::Slots(reserved_tids(settings.memory, pages) as u64)
-            }
-            _ => Self::Bytes(settings.memory),
+        if settings.store_kind().is_array() {
+            Self::Slots(reserved_tids(settings.memory, pages) as u64)
+        } else {
+            Self::Bytes(settings.memory)
         }
     }
 

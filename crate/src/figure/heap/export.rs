@@ -1,0 +1,43 @@
+//! The page, its items and the trace, as files.
+
+use super::HeapFigure;
+use crate::error::{Result, refuse};
+use crate::figure::{Choice, Export};
+use crate::vacuum::export::{copies_csv, items_csv};
+
+const FILES: [(&str, &str); 5] = [
+    ("page.bin", "The page"),
+    ("items.csv", "Items as CSV"),
+    ("items.json", "Items as JSON"),
+    ("trace.csv", "Trace as CSV"),
+    ("trace.json", "Trace as JSON"),
+];
+
+pub fn downloads() -> Vec<Choice> {
+    FILES.map(|(name, label)| Choice::new(name, label)).into()
+}
+
+impl HeapFigure {
+    pub(super) fn file_named(&self, name: &str) -> Result<Export> {
+        let (page, pass) = (self.settled(), &self.lanes[0].pass);
+        Ok(match name {
+            "page.bin" if !page.unknown.is_empty() => {
+                refuse!(
+                    "This page was rebuilt from a list of items, so its bytes are not all known."
+                )
+            }
+            "page.bin" => Export::Binary(page.page.0.to_vec()),
+            "items.csv" => Export::Text(items_csv(
+                page,
+                self.columns.as_ref().filter(|_| page.knows("t_data")),
+            )?),
+            "items.json" => Export::Items(page.items()),
+            _ if self.lanes[0].steps.is_empty() => {
+                refuse!("There is no trace: this pass has nothing to do.")
+            }
+            "trace.csv" => Export::Text(copies_csv(&pass.trace().copies)),
+            "trace.json" => Export::Trace(pass.trace()),
+            _ => refuse!("There is no download \"{name}\"."),
+        })
+    }
+}

@@ -1,0 +1,72 @@
+// Reads what the user has brought, and no more of it than is needed.
+
+import { core } from "../../api/core.js";
+import type { Upload } from "../../wasm/compactify.js";
+
+const HEAD = 8192;
+/** A table's largest file, with a little to spare. */
+const LARGEST_UNPACKED = 2 ** 30 + 2 ** 20;
+let uploads = 0;
+
+export class SourceFile {
+  readonly blob: Blob;
+  readonly #name: string | undefined;
+  readonly #id = uploads++;
+
+  private constructor(blob: Blob, name: string | undefined) {
+    this.blob = blob;
+    this.#name = name;
+  }
+
+  static async from(source: File | string): Promise<SourceFile> {
+    if (typeof source === "string") return new SourceFile(new Blob([source]), undefined);
+    const [first, second, method] = await bytesOf(source.slice(0, 3));
+    // A page's first bytes are its LSN, which can look like anything: unpacking has the last word.
+    const mayBeGzip = first === 0x1f && second === 0x8b && method === 8;
+    const unpacked = mayBeGzip ? await gunzip(source).catch(keepIfWholeBlocks(source)) : source;
+    return new SourceFile(unpacked, source.name);
+  }
+
+  /** All of a text; of a binary file, only `block`. */
+  async read(block: number, blockNumber?: number): Promise<[Uint8Array, Upload]> {
+    const { size } = this.blob;
+    const [start, end] = core().bytes_to_read(await bytesOf(this.blob.slice(0, HEAD)), size, block);
+    const upload = { id: this.#id, name: this.#name, size, block, blockNumber };
+    return [await bytesOf(this.blob.slice(start, end)), upload];
+  }
+}
+
+async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  const buffer = await blob.arrayBuffer().catch(() => {
+    throw new Error(
+      "The file could not be read. It may be a folder, or have changed since it was chosen.",
+    );
+  });
+  return new Uint8Array(buffer);
+}
+
+async function gunzip(file: File): Promise<Blob> {
+  const reader = file.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  // As blobs, the browser may keep the pieces on disk.
+  const pieces: Blob[] = [];
+  let size = 0;
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    pieces.push(new Blob([piece.value]));
+    size += piece.value.length;
+    if (size > LARGEST_UNPACKED) {
+      await reader.cancel();
+      throw new RangeError(`${file.name} unpacks to more than 1 GB, which no table's file is.`);
+    }
+  }
+  return new Blob(pieces);
+}
+
+function keepIfWholeBlocks(file: File): (error: unknown) => File {
+  return (error) => {
+    if (error instanceof RangeError) throw error;
+    if (file.size % HEAD === 0) return file;
+    throw new Error(
+      `${file.name} is compressed with gzip, but damaged or cut short. Copy it again.`,
+    );
+  };
+}
