@@ -19,7 +19,8 @@ export class TidStore {
     if (typeof offsets !== "object" || typeof offsets?.length !== "number") {
       throw new Error("The offsets must be an array of numbers.");
     }
-    this.#store.handle.add_block(block, Float64Array.from(offsets));
+    // The glue copies with `set`, which takes any array, so a copy here would be a second one.
+    this.#store.handle.add_block(block, offsets as Float64Array);
   }
 
   /** Any block and offset may be asked for. */
@@ -27,7 +28,7 @@ export class TidStore {
     return this.#store.handle.has(block, offset);
   }
 
-  /** Answers each pair of a block and an offset with 0 or 1. */
+  /** Answers each pair of a block and an offset with 0 or 1. Much faster than `has` in a loop. */
   hasMany(blocks: Uint32Array, offsets: Uint16Array): Uint8Array {
     if (!(blocks instanceof Uint32Array && offsets instanceof Uint16Array)) {
       throw new Error("hasMany takes a Uint32Array of blocks and a Uint16Array of offsets.");
@@ -40,6 +41,7 @@ export class TidStore {
     return this.#store.handle.explain(block, offset);
   }
 
+  /** What PostgreSQL 18 would report; for `packed`, all that it has allocated. */
   memoryBytes(): number {
     return this.#store.handle.memory_bytes();
   }

@@ -16,12 +16,12 @@ const SHORTEST_RUN: usize = 6;
 pub trait Batched {
     fn page_bitmap(&self, block: BlockNumber) -> PageBitmap;
 
-    /// Answers lookups that are likely to miss the cache.
-    fn lookup_group(
+    /// Answers lookups that are likely to miss the cache. There may be many groups of them.
+    fn lookup_groups(
         &self,
-        blocks: &Group<BlockNumber>,
-        offsets: &Group<OffsetNumber>,
-        answers: &mut Group<u8>,
+        blocks: &[Group<BlockNumber>],
+        offsets: &[Group<OffsetNumber>],
+        answers: &mut [Group<u8>],
     );
 
     fn lookup_one(&self, tid: Tid) -> bool;
@@ -48,17 +48,26 @@ pub fn lookup_many(
     let mut at = 0;
     while at < blocks.len() {
         let (blocks, offsets, answers) = (&blocks[at..], &offsets[at..], &mut answers[at..]);
-        at += if blocks.len() >= LANES && blocks[0] == blocks[SHORTEST_RUN - 1] {
+        at += if starts_run(blocks) {
             lookup_run(&store.page_bitmap(blocks[0]), blocks, offsets, answers)
-        } else if let (Some(blocks), Some(offsets), Some(answers)) =
-            (blocks.first_chunk(), offsets.first_chunk(), answers.first_chunk_mut())
-        {
-            store.lookup_group(blocks, offsets, answers);
-            GROUP
+        } else if blocks.len() >= GROUP {
+            let blocks: &[Group<_>] = blocks.as_chunks().0;
+            let groups = blocks.iter().take_while(|&group| !starts_run(group)).count();
+            store.lookup_groups(
+                &blocks[..groups],
+                offsets.as_chunks().0,
+                answers.as_chunks_mut().0,
+            );
+            groups * GROUP
         } else {
             return lookup_each(blocks, offsets, answers, |tid| store.lookup_one(tid));
         };
     }
+}
+
+#[inline(always)]
+fn starts_run(blocks: &[BlockNumber]) -> bool {
+    blocks.len() >= LANES && blocks[0] == blocks[SHORTEST_RUN - 1]
 }
 
 /// Answers the leading lookups of the first block, and counts them. Answers written past

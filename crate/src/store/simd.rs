@@ -1,6 +1,6 @@
 //! Sixteen bytes at a time: WebAssembly's SIMD, and plain loops that mean the same elsewhere.
 
-pub use lanes::{equal_bytes, equal_halves, leading_equal, test_bits};
+pub use lanes::{equal_bytes, equal_halves, leading_equal, narrow, test_bits, xor};
 
 pub const LANES: usize = 16;
 
@@ -45,6 +45,15 @@ mod lanes {
         words.iter().take_while(|&&word| word == wanted).count()
     }
 
+    /// The words, which are below 256, as bytes.
+    pub fn narrow(words: &[u32; LANES]) -> [u8; LANES] {
+        words.map(|word| word as u8)
+    }
+
+    pub fn xor(a: [u8; LANES], b: [u8; LANES]) -> [u8; LANES] {
+        std::array::from_fn(|lane| a[lane] ^ b[lane])
+    }
+
     /// The value of each of `bits`, as 0 or 1. Those past the bitmap's end are 0.
     pub fn test_bits(bitmap: &PageBitmap, bits: &[u16; LANES]) -> [u8; LANES] {
         bits.map(|bit| is_set(bitmap, bit.into()).into())
@@ -74,6 +83,17 @@ mod lanes {
         let equal = |words| u32x4_eq(words, u32x4_splat(wanted));
         let halves = |low, high| i16x8_narrow_i32x4(equal(low), equal(high));
         u8x16_bitmask(i8x16_narrow_i16x8(halves(a, b), halves(c, d))).trailing_ones() as usize
+    }
+
+    #[inline(always)]
+    pub fn narrow(words: &[u32; LANES]) -> [u8; LANES] {
+        let [a, b, c, d]: [v128; 4] = cast(*words);
+        cast(u8x16_narrow_i16x8(u16x8_narrow_i32x4(a, b), u16x8_narrow_i32x4(c, d)))
+    }
+
+    #[inline(always)]
+    pub fn xor(a: [u8; LANES], b: [u8; LANES]) -> [u8; LANES] {
+        cast(v128_xor(cast(a), cast(b)))
     }
 
     #[inline(always)]

@@ -10,23 +10,22 @@ use crate::store::bitmap::{PageBitmap, set_bits};
 use crate::store::reserve::filled;
 use roaring::RoaringBitmap;
 
-pub fn named(name: &str, workload: &Workload) -> Option<Box<dyn Rival>> {
+pub fn named(name: &str, workload: &Workload) -> Result<Option<Box<dyn Rival>>> {
     let Workload { blocks, tuples, .. } = *workload;
-    match name {
-        "flat" => Some(Box::new(Flat {
-            bytes: Vec::new(),
-            blocks: blocks as usize,
-            stride: tuples as usize / 8 + 1,
-        })),
+    Ok(match name {
+        "flat" => {
+            let stride = tuples as usize / 8 + 1;
+            let bytes = filled(0, blocks as usize * stride + size_of::<PageBitmap>())?;
+            Some(Box::new(Flat { bytes, stride }))
+        }
         "roaring" => Some(Box::new(Roaring { bitmap: RoaringBitmap::new(), tuples })),
         _ => None,
-    }
+    })
 }
 
 /// A bit for every tuple of the table: one load for a lookup, and so the limit.
 struct Flat {
     bytes: Vec<u8>,
-    blocks: usize,
     stride: usize,
 }
 
@@ -35,18 +34,10 @@ impl Flat {
     fn byte_of(&self, block: BlockNumber, offset: OffsetNumber) -> usize {
         block as usize * self.stride + usize::from(offset / 8)
     }
-
-    fn allocate(&mut self) -> Result<()> {
-        if self.bytes.is_empty() {
-            self.bytes = filled(0, self.blocks * self.stride + size_of::<PageBitmap>())?;
-        }
-        Ok(())
-    }
 }
 
 impl Rival for Flat {
     fn add_block(&mut self, block: BlockNumber, offsets: &[OffsetNumber]) -> Result<()> {
-        self.allocate()?;
         set_bits(&mut self.bytes[block as usize * self.stride..], 0, offsets);
         Ok(())
     }
@@ -82,21 +73,25 @@ impl Batched for Flat {
     }
 
     #[inline(never)]
-    fn lookup_group(
+    fn lookup_groups(
         &self,
-        blocks: &Group<BlockNumber>,
-        offsets: &Group<OffsetNumber>,
-        answers: &mut Group<u8>,
+        blocks: &[Group<BlockNumber>],
+        offsets: &[Group<OffsetNumber>],
+        answers: &mut [Group<u8>],
     ) {
+        // A table, because the compiler makes poor SIMD of a shift.
+        const BITS: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
         let mut places = [0; GROUP];
-        for i in 0..GROUP {
-            places[i] = self.byte_of(blocks[i], offsets[i]);
-        }
-        for i in 0..GROUP {
-            answers[i] = self.bytes.get(places[i]).copied().unwrap_or(0);
-        }
-        for i in 0..GROUP {
-            answers[i] = answers[i] >> (offsets[i] % 8) & 1;
+        for ((blocks, offsets), answers) in blocks.iter().zip(offsets).zip(answers) {
+            for i in 0..GROUP {
+                places[i] = self.byte_of(blocks[i], offsets[i]);
+            }
+            for i in 0..GROUP {
+                answers[i] = self.bytes[places[i]];
+            }
+            for i in 0..GROUP {
+                answers[i] = (answers[i] & BITS[usize::from(offsets[i] % 8)] != 0).into();
+            }
         }
     }
 

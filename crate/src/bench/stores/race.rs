@@ -151,10 +151,15 @@ impl Race {
             }
             ms = clock() - start;
         }
-        if let Some(wrong) = (first..next).find(|&slot| answers[slot] != expected[slot]) {
-            refuse!("{name} is wrong about ({},{}).", blocks[wrong], offsets[wrong]);
+        let (mut hits, mut wrong) = (0, 0);
+        for (&answer, &right) in answers[first..next].iter().zip(&expected[first..next]) {
+            hits += u32::from(answer);
+            wrong += u32::from(answer != right);
         }
-        timing.hits += answers[first..next].iter().map(|&hit| u64::from(hit)).sum::<u64>();
+        if wrong > 0 {
+            refuse!("{name} gave {wrong} wrong answers to {} lookups.", next - first);
+        }
+        timing.hits += u64::from(hits);
         timing.lookups += (next - first) as u64;
         self.done += next - first;
         timing.ms += ms;

@@ -39,7 +39,7 @@ pub trait Rival {
 #[cfg_attr(not(feature = "peers"), expect(unused_variables))]
 pub fn named(name: &str, workload: &Workload) -> Result<Box<dyn Rival>> {
     #[cfg(feature = "peers")]
-    if let Some(peer) = super::peers::named(name, workload) {
+    if let Some(peer) = super::peers::named(name, workload)? {
         return Ok(peer);
     }
     Ok(Box::new(TidStore::new(name.parse()?, BUDGET)))

@@ -129,7 +129,7 @@ impl Chunk<'_> {
     }
 
     /// A block's container, which may be empty. Pairs have none.
-    #[inline]
+    #[inline(always)]
     pub fn extent(self, slot: u8) -> Option<Extent> {
         let encoding = self.header.encoding;
         if encoding.is(Encoding::Indexed) || encoding.is(Encoding::Ranked) {
@@ -142,7 +142,7 @@ impl Chunk<'_> {
         Bitmap { bytes: &self.bitmap(slot), first: 0 }.offsets().collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bitmap(self, slot: u8) -> PageBitmap {
         if let Some(extent) = self.extent(slot) {
             return extent.bitmap(self.bytes);

@@ -5,6 +5,10 @@ use crate::page::OffsetNumber;
 use crate::store::bitmap::{Bitmap, PageBitmap, set_bits};
 use crate::store::simd::{LANES, equal_halves, find_byte, first_lanes, load};
 
+const BITMAP_SIZE: usize = size_of::<PageBitmap>();
+/// Reads of a fixed size may run this far past the end of a container.
+pub const OVERRUN: usize = BITMAP_SIZE;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
     /// Up to 16 offsets below 256, a byte each: one SIMD comparison.
@@ -59,7 +63,7 @@ impl Shape {
     }
 }
 
-/// A container in a chunk. At least sixteen readable bytes follow its end.
+/// A container in a chunk.
 #[derive(Clone, Copy, Debug)]
 pub struct Extent {
     pub container: Container,
@@ -101,7 +105,7 @@ impl Extent {
         let Self { container, at, len } = self;
         match container {
             Container::List => {
-                (find_byte(load(bytes, at), offset as u8) < len as u32) & fits_list(offset)
+                (find_byte(load(bytes, at), offset as u8) < len as u32) & fits_list(offset.into())
             }
             Container::Bitmap => {
                 let byte = usize::from(offset / 8);
@@ -121,22 +125,34 @@ impl Extent {
         Bitmap { bytes: &self.bitmap(bytes), first: 0 }.offsets().collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bitmap(self, bytes: &[u8]) -> PageBitmap {
-        let own = &bytes[self.at..][..self.len];
-        let mut bitmap: PageBitmap = [0; size_of::<PageBitmap>()];
-        let mut set = |offset: u16| bitmap[usize::from(offset / 8)] |= 1 << (offset % 8);
+        let mut bitmap: PageBitmap = [0; BITMAP_SIZE];
         match self.container {
-            Container::List => own.iter().for_each(|&offset| set(offset.into())),
-            Container::WideList => {
-                own.as_chunks().0.iter().for_each(|&half| set(u16::from_le_bytes(half)))
+            Container::List => {
+                for &offset in &bytes[self.at..][..self.len] {
+                    bitmap[usize::from(offset / 8)] |= 1 << (offset % 8);
+                }
             }
-            Container::Bitmap => bitmap[..self.len].copy_from_slice(own),
+            Container::Bitmap => {
+                // Copying too much and masking it off is quicker than a copy of varying length.
+                const MASKS: [PageBitmap; 2] = [[u8::MAX; BITMAP_SIZE], [0; BITMAP_SIZE]];
+                let mask: &PageBitmap = load(MASKS.as_flattened(), BITMAP_SIZE - self.len);
+                let all: &PageBitmap = load(bytes, self.at);
+                bitmap = std::array::from_fn(|i| all[i] & mask[i]);
+            }
             Container::Range => {
-                let (first, count) = halves(own, 0);
-                for (word, start) in bitmap.as_chunks_mut().0.iter_mut().zip((0..).step_by(64)) {
-                    let from = |bit: u16| u64::MAX.unbounded_shl(bit.saturating_sub(start).into());
-                    *word = (from(first) & !from(first + count)).to_le_bytes();
+                let (first, count) = halves(bytes, self.at);
+                let (first, end) = (u32::from(first), u32::from(first + count));
+                for word in first / 64..end.div_ceil(64) {
+                    let from = |bit: u32| u64::MAX.unbounded_shl(bit.saturating_sub(word * 64));
+                    bitmap.as_chunks_mut().0[word as usize] =
+                        (from(first) & !from(end)).to_le_bytes();
+                }
+            }
+            Container::WideList => {
+                for &half in bytes[self.at..][..self.len].as_chunks().0 {
+                    set_bits(&mut bitmap, 0, &[u16::from_le_bytes(half)]);
                 }
             }
         }
@@ -148,8 +164,8 @@ impl Extent {
 
 /// Offset 0 would match padding, and one above 255 would pass for a lower one.
 #[inline(always)]
-pub fn fits_list(offset: OffsetNumber) -> bool {
-    u32::from(offset).wrapping_sub(1) < u8::MAX.into()
+pub fn fits_list(offset: u32) -> bool {
+    offset.wrapping_sub(1) < u8::MAX.into()
 }
 
 /// The two 16-bit numbers from `at`.

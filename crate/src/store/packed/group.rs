@@ -9,12 +9,13 @@
 #![expect(clippy::needless_range_loop, reason = "each loop walks several arrays in step")]
 
 use super::container::{Container, fits_list};
+use super::directory::Directory;
 use super::{Encoding, Header, Packed, split};
 use crate::page::{BlockNumber, OffsetNumber, Tid};
 use crate::store::batch::{Batched, GROUP, Group};
 use crate::store::bitmap::PageBitmap;
 use crate::store::has;
-use crate::store::simd::{LANES, equal_bytes, find_byte, load};
+use crate::store::simd::{LANES, equal_bytes, find_byte, load, narrow, xor};
 
 /// In place of an answer: this lookup must be made again.
 const AGAIN: u8 = 2;
@@ -42,15 +43,15 @@ impl Format {
     }
 }
 
+/// A group on its way. All is in 32-bit lanes, or the compiler would not turn it into SIMD.
 struct Lookups<'a> {
     bytes: &'a [u8],
-    blocks: &'a Group<BlockNumber>,
-    offsets: &'a Group<OffsetNumber>,
+    offsets: Group<u32>,
     /// Where each lookup's chunk starts, and where the lookup reads next.
     starts: Group<u32>,
     places: Group<u32>,
     formats: Group<Format>,
-    /// What it has read.
+    /// What it has read, and in the end its answer.
     words: Group<u32>,
 }
 
@@ -62,32 +63,31 @@ impl Batched for Packed {
     }
 
     #[inline(never)]
-    fn lookup_group(
+    fn lookup_groups(
         &self,
-        blocks: &Group<BlockNumber>,
-        offsets: &Group<OffsetNumber>,
-        answers: &mut Group<u8>,
+        blocks: &[Group<BlockNumber>],
+        offsets: &[Group<OffsetNumber>],
+        answers: &mut [Group<u8>],
     ) {
-        let (starts, places, formats, words) =
-            ([0; GROUP], [0; GROUP], [Format(0); GROUP], [0; GROUP]);
-        let mut lookups =
-            Lookups { bytes: &self.bytes, blocks, offsets, starts, places, formats, words };
-        lookups.locate(self);
-        let [a, b, c] = [0, 1, 2].map(|i| lookups.formats[i].0);
-        match Format(a & b | b & c | a & c) {
-            commonest if commonest.is(Encoding::Lists) => lookups.in_lists(answers),
-            commonest if commonest.is(Encoding::Indexed) => lookups.in_indexed(answers),
-            commonest if commonest.is(Encoding::Ranges) => lookups.in_ranges(answers),
-            commonest if commonest.is(Encoding::Bitmaps) => lookups.in_bitmaps(answers),
-            _ => lookups.in_pairs(answers),
-        }
-        for first in (0..GROUP).step_by(LANES) {
-            let mut lanes = equal_bytes(load(answers, first), AGAIN);
-            while lanes != 0 {
-                let i = first + lanes.trailing_zeros() as usize;
-                answers[i] = has(self, Tid::new(blocks[i], offsets[i])).into();
-                lanes &= lanes - 1;
+        let mut group = Lookups {
+            bytes: &self.bytes,
+            offsets: [0; GROUP],
+            starts: [0; GROUP],
+            places: [0; GROUP],
+            formats: [Format(0); GROUP],
+            words: [0; GROUP],
+        };
+        for ((blocks, offsets), answers) in blocks.iter().zip(offsets).zip(answers) {
+            group.locate(&self.directory, blocks, offsets);
+            let [a, b, c] = [0, 1, 2].map(|i| group.formats[i].0);
+            match Format(a & b | b & c | a & c) {
+                commonest if commonest.is(Encoding::Lists) => group.in_lists(),
+                commonest if commonest.is(Encoding::Indexed) => group.in_indexed(),
+                commonest if commonest.is(Encoding::Ranges) => group.in_ranges(),
+                commonest if commonest.is(Encoding::Bitmaps) => group.in_bitmaps(),
+                _ => group.in_pairs(blocks),
             }
+            group.finish(answers, |i| has(self, Tid::new(blocks[i], offsets[i])));
         }
     }
 
@@ -97,129 +97,165 @@ impl Batched for Packed {
 }
 
 #[inline(always)]
-fn answer(suits: bool, found: bool) -> u8 {
-    if suits { found.into() } else { AGAIN }
+fn answer(suits: bool, found: bool) -> u32 {
+    (u32::from(found) | (u32::from(!suits) * u32::from(AGAIN))).min(AGAIN.into())
 }
 
 // Each is a function of its own, because V8 keeps a small function's values in registers.
 impl Lookups<'_> {
     #[inline(never)]
-    fn locate(&mut self, store: &Packed) {
-        let (directory, blocks) = (&store.directory, self.blocks);
+    fn locate(
+        &mut self,
+        directory: &Directory,
+        blocks: &Group<BlockNumber>,
+        offsets: &Group<OffsetNumber>,
+    ) {
         let mut note = |i: usize, header: &Header| {
-            (self.starts[i], self.formats[i]) = (header.at, Format::of(header))
+            (self.starts[i], self.formats[i]) = (header.at, Format::of(header));
         };
+        let chunk = |i: usize| split(blocks[i]).0;
         if directory.is_array() {
-            for i in 0..GROUP {
-                note(
-                    i,
-                    directory
-                        .array()
-                        .get(directory.distance(split(blocks[i]).0))
-                        .unwrap_or(&Header::EMPTY),
-                );
-            }
+            let array = directory.array();
+            (0..GROUP).for_each(|i| {
+                note(i, array.get(directory.distance(chunk(i))).unwrap_or(&Header::EMPTY))
+            });
         } else {
-            (0..GROUP).for_each(|i| note(i, &directory.get(split(blocks[i]).0)));
+            (0..GROUP).for_each(|i| note(i, &directory.get(chunk(i))));
         }
         for i in 0..GROUP {
             self.places[i] = self.starts[i] + (blocks[i] & 0xff) * self.formats[i].stride();
+            self.offsets[i] = offsets[i].into();
+        }
+    }
+
+    fn finish(&self, answers: &mut Group<u8>, again: impl Fn(usize) -> bool) {
+        let vectors = answers.as_chunks_mut().0.iter_mut().zip(self.words.as_chunks().0);
+        for (vector, (answers, words)) in vectors.enumerate() {
+            *answers = narrow(words);
+            let mut lanes = equal_bytes(answers, AGAIN);
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize;
+                answers[lane] = again(vector * LANES + lane).into();
+                lanes &= lanes - 1;
+            }
         }
     }
 
     #[inline(never)]
     fn read_words(&mut self) {
         let bytes = self.bytes;
+        for (words, places) in
+            self.words.as_chunks_mut::<8>().0.iter_mut().zip(self.places.as_chunks::<8>().0)
+        {
+            for i in 0..8 {
+                words[i] = u32::from_le_bytes(*load(bytes, places[i] as usize));
+            }
+        }
+    }
+
+    /// Brings the sixteen bytes at each place into the cache.
+    #[inline(never)]
+    fn prefetch(&self) {
+        let mut sum = [0; LANES];
+        for places in self.places.as_chunks::<4>().0 {
+            for &place in places {
+                sum = xor(sum, *load(self.bytes, place as usize));
+            }
+        }
+        std::hint::black_box(sum);
+    }
+
+    /// Shifts each offset's bit to the bottom, which SIMD cannot do by a different amount a lane.
+    #[inline(never)]
+    fn read_bits(&mut self) {
+        let bytes = self.bytes;
         for i in 0..GROUP {
-            self.words[i] = u32::from_le_bytes(*load(bytes, self.places[i] as usize));
+            self.words[i] = u32::from(bytes[self.places[i] as usize]) >> (self.offsets[i] % 8);
         }
     }
 
     /// Finds each offset's lane in a list.
     #[inline(never)]
     fn read_lanes(&mut self) {
-        let (bytes, offsets) = (self.bytes, self.offsets);
+        let (bytes, offsets) = (self.bytes, &self.offsets);
         for i in 0..GROUP {
             self.words[i] = find_byte(load(bytes, self.places[i] as usize), offsets[i] as u8);
         }
     }
 
     #[inline(never)]
-    fn in_lists(&mut self, answers: &mut Group<u8>) {
+    fn in_lists(&mut self) {
+        self.prefetch();
         self.read_lanes();
         for i in 0..GROUP {
             let found = (self.words[i] < self.formats[i].stride()) & fits_list(self.offsets[i]);
-            answers[i] = answer(self.formats[i].is(Encoding::Lists), found);
+            self.words[i] = answer(self.formats[i].is(Encoding::Lists), found);
         }
     }
 
     #[inline(never)]
-    fn in_ranges(&mut self, answers: &mut Group<u8>) {
+    fn in_ranges(&mut self) {
         self.read_words();
         for i in 0..GROUP {
             let (first, count) = (self.words[i] & 0xffff, self.words[i] >> 16);
-            let found = u32::from(self.offsets[i]).wrapping_sub(first) < count;
-            answers[i] = answer(self.formats[i].is(Encoding::Ranges), found);
+            let found = self.offsets[i].wrapping_sub(first) < count;
+            self.words[i] = answer(self.formats[i].is(Encoding::Ranges), found);
         }
     }
 
     #[inline(never)]
-    fn in_bitmaps(&mut self, answers: &mut Group<u8>) {
+    fn in_bitmaps(&mut self) {
         for i in 0..GROUP {
-            self.places[i] += u32::from(self.offsets[i] / 8).min(self.formats[i].stride());
+            self.places[i] += (self.offsets[i] / 8).min(self.formats[i].stride());
         }
+        self.read_bits();
+        for i in 0..GROUP {
+            let found = (self.offsets[i] / 8 < self.formats[i].stride()) & (self.words[i] & 1 != 0);
+            self.words[i] = answer(self.formats[i].is(Encoding::Bitmaps), found);
+        }
+    }
+
+    #[inline(never)]
+    fn in_indexed(&mut self) {
         self.read_words();
         for i in 0..GROUP {
-            let offset = u32::from(self.offsets[i]);
-            let found = (offset / 8 < self.formats[i].stride()) & bit(self.words[i], offset);
-            answers[i] = answer(self.formats[i].is(Encoding::Bitmaps), found);
+            // Any other encoding gets an empty range, which is not answered here.
+            let suits = mask(self.formats[i].is(Encoding::Indexed));
+            let entry = self.words[i] & suits | Container::Range as u32 & !suits;
+            let (container, start) = (entry & 3, (entry & 0xffff) >> 2);
+            let len = (entry >> 18).wrapping_sub(start);
+            let byte = len.min(self.offsets[i] / 8) & mask(container == Container::Bitmap as u32);
+            self.places[i] = self.starts[i] + start + byte;
+            self.formats[i] = Format(len | container << 8);
+        }
+        self.prefetch();
+        self.read_lanes_and_bits();
+        for i in 0..GROUP {
+            let (len, container, offset) =
+                (self.formats[i].stride(), self.formats[i].0 >> 8, self.offsets[i]);
+            let is_list = container == Container::List as u32;
+            let is_bitmap = container == Container::Bitmap as u32;
+            let in_list = (self.words[i] >> 1 < len) & fits_list(offset);
+            let in_bitmap = (offset / 8 < len) & (self.words[i] & 1 != 0);
+            self.words[i] = answer(is_list | is_bitmap, is_list & in_list | is_bitmap & in_bitmap);
         }
     }
 
+    /// Reads each place both as a list and as a bitmap's byte, whose bit goes below the lane.
     #[inline(never)]
-    fn in_indexed(&mut self, answers: &mut Group<u8>) {
-        self.read_words();
-        let entries = self.words;
-        let extent = |i: usize| {
-            let (start, end) = ((entries[i] & 0xffff) >> 2, entries[i] >> 18);
-            (entries[i] & 3, start, end.wrapping_sub(start))
-        };
-        for i in 0..GROUP {
-            let (container, start, len) = extent(i);
-            let byte = if container == Container::Bitmap as u32 {
-                len.min(u32::from(self.offsets[i]) / 8)
-            } else {
-                0
-            };
-            self.places[i] = self.starts[i]
-                + if self.formats[i].is(Encoding::Indexed) { start + byte } else { 0 };
-        }
-        self.read_lanes_and_bytes();
-        for i in 0..GROUP {
-            let ((container, _, len), offset) = (extent(i), u32::from(self.offsets[i]));
-            let (is_list, is_bitmap) =
-                (container == Container::List as u32, container == Container::Bitmap as u32);
-            let in_list = (self.words[i] >> 8 < len) & fits_list(self.offsets[i]);
-            let in_bitmap = (offset / 8 < len) & bit(self.words[i], offset);
-            let suits = self.formats[i].is(Encoding::Indexed) & (is_list | is_bitmap);
-            answers[i] = answer(suits, is_list & in_list | is_bitmap & in_bitmap);
-        }
-    }
-
-    /// Reads each place both as a list and as a bitmap's byte, which goes below the lane.
-    #[inline(never)]
-    fn read_lanes_and_bytes(&mut self) {
-        let (bytes, offsets) = (self.bytes, self.offsets);
+    fn read_lanes_and_bits(&mut self) {
+        let (bytes, offsets) = (self.bytes, &self.offsets);
         for i in 0..GROUP {
             let vector = load(bytes, self.places[i] as usize);
-            self.words[i] = find_byte(vector, offsets[i] as u8) << 8 | u32::from(vector[0]);
+            let bit = u32::from(vector[0]) >> (offsets[i] % 8) & 1;
+            self.words[i] = find_byte(vector, offsets[i] as u8) << 1 | bit;
         }
     }
 
     /// An empty chunk passes for no pairs. For any other encoding this is at least a prefetch.
     #[inline(never)]
-    fn in_pairs(&mut self, answers: &mut Group<u8>) {
-        let (bytes, blocks, offsets) = (self.bytes, self.blocks, self.offsets);
+    fn in_pairs(&mut self, blocks: &Group<BlockNumber>) {
+        let (bytes, offsets) = (self.bytes, &self.offsets);
         for i in 0..GROUP {
             let lanes = |at: u32, wanted| equal_bytes(load(bytes, at as usize), wanted);
             let (place, pairs) = (self.places[i], self.formats[i].pairs());
@@ -230,14 +266,12 @@ impl Lookups<'_> {
         for i in 0..GROUP {
             let format = self.formats[i];
             let found = (self.words[i] < format.pairs()) & fits_list(offsets[i]);
-            answers[i] = answer(format.is(Encoding::Pairs) | format.is(Encoding::Empty), found);
+            self.words[i] = answer(format.is(Encoding::Pairs) | format.is(Encoding::Empty), found);
         }
     }
 }
 
-/// An offset's bit in the low byte of `word`. SIMD cannot shift each lane by its own amount.
 #[inline(always)]
-fn bit(word: u32, offset: u32) -> bool {
-    let halve = |word: u32, by: u32| if offset & by != 0 { word >> by } else { word };
-    halve(halve(halve(word, 4), 2), 1) & 1 != 0
+fn mask(condition: bool) -> u32 {
+    u32::from(condition).wrapping_neg()
 }

@@ -16,16 +16,16 @@ pub use container::{Container, Extent};
 
 use super::bitmap::PageBitmap;
 use super::reserve::{position, reserve_tightly};
-use super::simd::LANES;
 use super::{LookupStep, Store, batch};
 use crate::error::Result;
 use crate::observer::Observer;
 use crate::page::{BlockNumber, OffsetNumber, Tid};
+use container::OVERRUN;
 use directory::Directory;
 use open::{CONTAINERS_AT, OpenChunk};
 
-/// Room for one more container, and for a SIMD load that starts at its end.
-const HEADROOM: usize = size_of::<PageBitmap>() + LANES;
+/// Room for one more container, and for reads that run past it.
+const HEADROOM: usize = size_of::<PageBitmap>() + OVERRUN;
 
 pub struct Packed {
     directory: Directory,

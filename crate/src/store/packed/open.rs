@@ -3,7 +3,7 @@
 //! rewritten in the encoding that suits what it turned out to hold.
 
 use super::chunk::{CHUNK_BLOCKS, Chunk, ENTRY_SIZE, Encoding, Header, RANKED_INDEX_AT, RANKS_AT};
-use super::container::{Container, Extent, Shape};
+use super::container::{Container, Extent, OVERRUN, Shape};
 use crate::page::OffsetNumber;
 use crate::store::bitmap::{Bitmap, PageBitmap};
 use crate::store::simd::{LANES, load};
@@ -80,7 +80,7 @@ impl OpenChunk {
 
     /// Carries out the plan. It is written after the chunk's end, and then moved to its start.
     pub fn seal(&self, bytes: &mut [u8], (header, size): (Header, usize)) {
-        let (start, scratch_at) = (self.header.at as usize, self.end() + LANES);
+        let (start, scratch_at) = (self.header.at as usize, self.end() + OVERRUN);
         let (old, new) = bytes.split_at_mut(scratch_at);
         let chunk = Chunk { header: self.header, bytes: old };
         let entries = (0..self.blocks).map(|rank| chunk.entry(RANKED_INDEX_AT + rank * ENTRY_SIZE));
