@@ -30,8 +30,7 @@ export function compileWasm(folder, ...cargoOptions) {
 
 function buildWasm() {
   const folder = join(root, "www", "wasm");
-  // Function names would be a ninth of the download.
-  compileWasm(folder, "--config", "profile.release.strip=true");
+  compileWasm(folder);
   // Inlined, the wasm is found from file://, from Node and through any bundler. It is
   // compressed first, because base64 would defeat a server's gzip.
   const wasm = gzipSync(readFileSync(join(folder, "compactify_bg.wasm")), { level: 9 });

@@ -16,6 +16,9 @@ export class TidStore {
 
   /** Adds one block's dead offsets (1 to 291, in any order). Blocks must ascend. */
   addBlock(block: number, offsets: ArrayLike<number>): void {
+    if (typeof block !== "number") {
+      throw new Error(`Block must be a whole number, not of type ${typeof block}.`);
+    }
     if (typeof offsets !== "object" || typeof offsets?.length !== "number") {
       throw new Error("The offsets must be an array of numbers.");
     }

@@ -58,7 +58,10 @@ impl Array {
             let probe = (range.start + range.end) / 2;
             let order = compare(&self.tids[probe]);
             let remaining = match order {
-                Ordering::Less => range.start..probe,
+                Ordering::Less => {
+                    keep_branch();
+                    range.start..probe
+                }
                 Ordering::Equal => probe..probe + 1,
                 Ordering::Greater => probe + 1..range.end,
             };
@@ -112,6 +115,13 @@ impl Store for Array {
     fn memory_bytes(&self) -> u64 {
         size_of_val(self.tids.as_slice()) as u64
     }
+}
+
+/// Stops the compiler from making a conditional move of a binary search's branch. A processor
+/// guesses its way down a branch, as it does in PostgreSQL, but has to wait for a move.
+#[inline(always)]
+pub(super) fn keep_branch() {
+    std::hint::black_box(());
 }
 
 fn caption(wanted: Tid, met: Tid, range: &Range<usize>, remaining: &Range<usize>) -> String {

@@ -24,13 +24,17 @@ impl StoreHandle {
         Ok(Self(TidStore::new(named(kind)?, budget.unwrap_or(DEFAULT_BUDGET))))
     }
 
-    pub fn add_block(&mut self, block: &JsValue, offsets: &[f64]) -> Result<()> {
-        let offset = |&number: &f64| match exactly(number) {
-            Some(offset) => Ok(offset),
-            None => refuse!("Offset {} is not the number of a line pointer.", show(&number.into())),
-        };
-        let offsets = offsets.iter().map(offset).collect::<Result<Vec<_>>>()?;
-        self.0.add_block(whole(block, "Block")?, &offsets)
+    pub fn add_block(&mut self, block: f64, offsets: &[f64]) -> Result<()> {
+        let mut checked = filled(0, offsets.len())?;
+        for (offset, &number) in checked.iter_mut().zip(offsets) {
+            let Some(exact) = exactly(number) else {
+                refuse!("Offset {} is not the number of a line pointer.", show(&number.into()));
+            };
+            *offset = exact;
+        }
+        // Only a refusal is worth the calls into JavaScript that `whole` makes.
+        let block = exactly(block).map_or_else(|| whole(&block.into(), "Block"), Ok)?;
+        self.0.add_block(block, &checked)
     }
 
     pub fn has(&self, block: f64, offset: f64) -> bool {

@@ -8,6 +8,7 @@ mod steps;
 
 pub use simple8b::Codeword;
 
+use super::array::keep_branch;
 use super::array_encoded::{decode, encode};
 use super::context::AllocSet;
 use super::reserve::reserve;
@@ -116,7 +117,12 @@ fn bisect(len: usize, mut at_most: impl FnMut(usize) -> bool) -> usize {
     let (mut low, mut high) = (0, len);
     while low < high {
         let middle = (low + high) / 2;
-        if at_most(middle) { low = middle + 1 } else { high = middle }
+        if at_most(middle) {
+            low = middle + 1;
+        } else {
+            high = middle;
+            keep_branch();
+        }
     }
     low
 }

@@ -7,6 +7,7 @@ use crate::page::OffsetNumber;
 use crate::store::LookupStep;
 use crate::store::bitmap::{Bitmap, PageBitmap, set_bits};
 use crate::store::simd::{equal_bytes, first_lanes, load};
+use std::hint::select_unpredictable;
 
 pub const CHUNK_BLOCKS: usize = 256;
 /// A ranked chunk starts with a bit for each block, then the count of bits before each word.
@@ -102,11 +103,13 @@ impl Chunk<'_> {
             strided(Container::List)
         } else if encoding.is(Encoding::Indexed) || encoding.is(Encoding::Ranked) {
             let Some(extent) = self.indexed(slot, observer) else { return false };
+            // A clean block reads what is surely in the cache, where a branch would be a gamble.
+            let read = Extent { at: select_unpredictable(extent.len == 0, 0, extent.at), ..extent };
             let is_list = extent.container == Container::List;
             // These two mix unpredictably: trying both costs less than guessing wrong.
             let found = if is_list | (extent.container == Container::Bitmap) {
-                is_list & contains(extent, Container::List)
-                    | !is_list & contains(extent, Container::Bitmap)
+                is_list & contains(read, Container::List)
+                    | !is_list & contains(read, Container::Bitmap)
             } else {
                 extent.contains(self.bytes, offset)
             };

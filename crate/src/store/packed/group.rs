@@ -225,7 +225,8 @@ impl Lookups<'_> {
             let (container, start) = (entry & 3, (entry & 0xffff) >> 2);
             let len = (entry >> 18).wrapping_sub(start);
             let byte = len.min(self.offsets[i] / 8) & mask(container == Container::Bitmap as u32);
-            self.places[i] = self.starts[i] + start + byte;
+            // A clean block has nothing to read, so it reads what is surely in the cache.
+            self.places[i] = (self.starts[i] + start + byte) & mask(len != 0);
             self.formats[i] = Format(len | container << 8);
         }
         self.prefetch();

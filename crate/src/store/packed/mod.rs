@@ -70,9 +70,10 @@ impl Packed {
         let next = OpenChunk::new(number, position(sealed.at as usize + size)?);
         self.extend_to(self.used().max(CONTAINERS_AT) + size + HEADROOM)?;
         self.directory.push(sealed, number, next.header)?;
-        if let Some(previous) = self.open.replace(next) {
+        if let Some(previous) = &self.open {
             previous.seal(&mut self.bytes, plan);
         }
+        self.open = Some(next);
         Ok(())
     }
 

@@ -20,12 +20,24 @@ pub struct OpenChunk {
     blocks: usize,
     tids: usize,
     shape: Shape,
+    /// The first TIDs, ready in case there are no more. Each has room to be written in excess.
+    first_slots: [u8; 2 * LANES],
+    first_offsets: [u8; 2 * LANES],
 }
 
 impl OpenChunk {
     pub fn new(number: u32, at: u32) -> Self {
         let header = Header { at, encoding: Encoding::Ranked, ..Header::EMPTY };
-        Self { number, header, len: CONTAINERS_AT, blocks: 0, tids: 0, shape: Shape::EMPTY }
+        Self {
+            number,
+            header,
+            len: CONTAINERS_AT,
+            blocks: 0,
+            tids: 0,
+            shape: Shape::EMPTY,
+            first_slots: [0; 2 * LANES],
+            first_offsets: [0; 2 * LANES],
+        }
     }
 
     pub fn end(&self) -> usize {
@@ -46,6 +58,14 @@ impl OpenChunk {
             index[RANKS_AT + word] = self.blocks as u8;
         }
         index[usize::from(slot / 8)] |= 1 << (slot % 8);
+        if self.tids + offsets.len() <= LANES {
+            self.first_slots[self.tids..][..LANES].fill(slot);
+            match container {
+                Container::List => self.first_offsets[self.tids..][..LANES]
+                    .copy_from_slice(load::<LANES>(containers, 0)),
+                _ => Container::List.write(offsets, &mut self.first_offsets[self.tids..]),
+            }
+        }
         self.len += size;
         self.blocks += 1;
         self.tids += offsets.len();
@@ -78,8 +98,25 @@ impl OpenChunk {
         }
     }
 
-    /// Carries out the plan. It is written after the chunk's end, and then moved to its start.
+    /// Carries out the plan.
     pub fn seal(&self, bytes: &mut [u8], (header, size): (Header, usize)) {
+        match header.encoding {
+            Encoding::Pairs => self.seal_pairs(&mut bytes[header.at as usize..]),
+            _ => self.rewrite(bytes, header, size),
+        }
+    }
+
+    /// A sparse table does this for nearly every block, so all lengths are fixed.
+    fn seal_pairs(&self, chunk: &mut [u8]) {
+        chunk[..RANKED_INDEX_AT].fill(0);
+        chunk[RANKED_INDEX_AT..][..(LANES + 1) * ENTRY_SIZE].fill(0);
+        chunk[CONTAINERS_AT..][..LANES].fill(0);
+        chunk[..LANES].copy_from_slice(&self.first_slots[..LANES]);
+        chunk[self.tids..][..LANES].copy_from_slice(&self.first_offsets[..LANES]);
+    }
+
+    /// Writes the new form after the chunk's end, and then moves it to its start.
+    fn rewrite(&self, bytes: &mut [u8], header: Header, size: usize) {
         let (start, scratch_at) = (self.header.at as usize, self.end() + OVERRUN);
         let (old, new) = bytes.split_at_mut(scratch_at);
         let chunk = Chunk { header: self.header, bytes: old };
@@ -88,8 +125,6 @@ impl OpenChunk {
         let containers = &old[start + CONTAINERS_AT..self.end()];
         if let Some(container) = header.encoding.container() {
             write_uniform(old, blocks, container, header.stride.into(), new);
-        } else if header.encoding == Encoding::Pairs {
-            write_pairs(old, blocks, &mut new[..size]);
         } else {
             let (index, rest) = new[..size].split_at_mut(size - containers.len());
             rest.copy_from_slice(containers);
@@ -131,23 +166,6 @@ fn write_index(entries: impl Iterator<Item = (u8, Extent)>, index: &mut [u8], at
     }
 }
 
-fn write_pairs(old: &[u8], blocks: impl Iterator<Item = (u8, Extent)>, new: &mut [u8]) {
-    let (slots, offsets) = new.split_at_mut(new.len() / 2);
-    let mut pair = 0;
-    for (slot, extent) in blocks {
-        let mut write = |offset| {
-            (slots[pair], offsets[pair]) = (slot, offset);
-            pair += 1;
-        };
-        match extent.container {
-            Container::List => old[extent.at..][..extent.len].iter().copied().for_each(write),
-            _ => with_offsets(old, extent, &mut |all| {
-                all.iter().for_each(|&offset| write(offset as u8))
-            }),
-        }
-    }
-}
-
 fn write_uniform(
     old: &[u8],
     blocks: impl Iterator<Item = (u8, Extent)>,
@@ -158,7 +176,7 @@ fn write_uniform(
     for (slot, extent) in blocks {
         let to = &mut new[usize::from(slot) * stride..];
         if extent.container != container {
-            with_offsets(old, extent, &mut |offsets| container.write(offsets, &mut to[..stride]));
+            convert(old, extent, container, &mut to[..stride]);
         } else if extent.len <= LANES {
             // A copy of fixed length is one instruction. What it writes too much is zero.
             let own = u128::MAX >> (8 * (LANES - extent.len));
@@ -170,13 +188,13 @@ fn write_uniform(
     }
 }
 
-/// Decodes a container without allocating, since sealing must not fail.
-fn with_offsets(bytes: &[u8], extent: Extent, visit: &mut dyn FnMut(&[OffsetNumber])) {
+/// Rewrites a container as another kind, without allocating, since sealing must not fail.
+fn convert(bytes: &[u8], extent: Extent, container: Container, zeroes: &mut [u8]) {
     let mut offsets = [0; 8 * size_of::<PageBitmap>()];
     let mut count = 0;
     for offset in (Bitmap { bytes: &extent.bitmap(bytes), first: 0 }).offsets() {
         offsets[count] = offset;
         count += 1;
     }
-    visit(&offsets[..count]);
+    container.write(&offsets[..count], zeroes);
 }

@@ -91,6 +91,7 @@ pub fn container(
     let Extent { container, at, len } = extent;
     let offsets = extent.offsets(chunk.bytes);
     let (read_at, read) = match container {
+        _ if len == 0 => (at, 0),
         Container::List | Container::WideList => (at, LANES),
         Container::Bitmap => (at + len.min(usize::from(offset / 8)), 1),
         Container::Range => (at, len),
