@@ -80,7 +80,7 @@ async function sampled() {
   const results = new Map();
   for (const preset of WORKLOADS?.split(",") ?? ["W1", "W2", "W3", "W4", "W5"]) {
     const rows = await race(
-      { workload: presetWorkload(preset), rivals, builds: 5, sample: { rounds: 9, turnMs: 60 } },
+      { workload: presetWorkload(preset), rivals, builds: 5, sample: { rounds: 9, turnMs: 80 } },
       native,
     );
     printRace(preset, rows);

@@ -1,6 +1,6 @@
 //! Sixteen bytes at a time: WebAssembly's SIMD, and plain loops that mean the same elsewhere.
 
-pub use lanes::{equal_bytes, equal_halves, leading_equal, narrow, test_bits, xor};
+pub use lanes::{and, equal_bytes, equal_halves, leading_equal, narrow, test_bits, xor};
 
 pub const LANES: usize = 16;
 
@@ -54,6 +54,10 @@ mod lanes {
         std::array::from_fn(|lane| a[lane] ^ b[lane])
     }
 
+    pub fn and(a: [u8; LANES], b: [u8; LANES]) -> [u8; LANES] {
+        std::array::from_fn(|lane| a[lane] & b[lane])
+    }
+
     /// The value of each of `bits`, as 0 or 1. Those past the bitmap's end are 0.
     pub fn test_bits(bitmap: &PageBitmap, bits: &[u16; LANES]) -> [u8; LANES] {
         bits.map(|bit| is_set(bitmap, bit.into()).into())
@@ -89,6 +93,11 @@ mod lanes {
     pub fn narrow(words: &[u32; LANES]) -> [u8; LANES] {
         let [a, b, c, d]: [v128; 4] = cast(*words);
         cast(u8x16_narrow_i16x8(u16x8_narrow_i32x4(a, b), u16x8_narrow_i32x4(c, d)))
+    }
+
+    #[inline(always)]
+    pub fn and(a: [u8; LANES], b: [u8; LANES]) -> [u8; LANES] {
+        cast(v128_and(cast(a), cast(b)))
     }
 
     #[inline(always)]

@@ -1,11 +1,12 @@
 //! Reading a chunk: the dead TIDs of 256 consecutive blocks, in one of a few encodings.
 
+use super::bits::Bits;
 use super::container::{Container, Extent, halves};
 use super::steps;
 use crate::observer::{Observer, Unobserved};
 use crate::page::OffsetNumber;
 use crate::store::LookupStep;
-use crate::store::bitmap::{Bitmap, PageBitmap, set_bits};
+use crate::store::bitmap::{Bitmap, PageBitmap};
 use crate::store::simd::{equal_bytes, first_lanes, load};
 use std::hint::select_unpredictable;
 
@@ -150,14 +151,14 @@ impl Chunk<'_> {
         if let Some(extent) = self.extent(slot) {
             return extent.bitmap(self.bytes);
         }
-        let mut bitmap = [0; size_of::<PageBitmap>()];
+        let mut bits = Bits::NONE;
         let mut lanes = self.pairs_of(slot);
         while lanes != 0 {
             let offset = self.bytes[self.pair_offsets_at() + lanes.trailing_zeros() as usize];
-            set_bits(&mut bitmap, 0, &[offset.into()]);
+            bits = bits.xor(Bits::only(offset.into()));
             lanes &= lanes - 1;
         }
-        bitmap
+        bits.into_bitmap()
     }
 
     /// The slots that have a bit in a ranked chunk, in order.

@@ -1,13 +1,13 @@
 //! The four ways to write one block's offsets. In each, zero bytes stand for no offset, so a
 //! container can be padded to any length.
 
+use super::bits::Bits;
 use crate::page::OffsetNumber;
 use crate::store::bitmap::{Bitmap, PageBitmap, set_bits};
 use crate::store::simd::{LANES, equal_halves, find_byte, first_lanes, load};
 
-const BITMAP_SIZE: usize = size_of::<PageBitmap>();
 /// Reads of a fixed size may run this far past the end of a container.
-pub const OVERRUN: usize = BITMAP_SIZE;
+pub const OVERRUN: usize = size_of::<PageBitmap>();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
@@ -127,38 +127,22 @@ impl Extent {
 
     #[inline(always)]
     pub(super) fn bitmap(self, bytes: &[u8]) -> PageBitmap {
-        let mut bitmap: PageBitmap = [0; BITMAP_SIZE];
-        match self.container {
+        let own = &bytes[self.at..][..self.len];
+        let bits = match self.container {
             Container::List => {
-                for &offset in &bytes[self.at..][..self.len] {
-                    bitmap[usize::from(offset / 8)] |= 1 << (offset % 8);
-                }
+                own.iter().fold(Bits::NONE, |bits, &offset| bits.xor(Bits::only(offset.into())))
             }
-            Container::Bitmap => {
-                // Copying too much and masking it off is quicker than a copy of varying length.
-                const MASKS: [PageBitmap; 2] = [[u8::MAX; BITMAP_SIZE], [0; BITMAP_SIZE]];
-                let mask: &PageBitmap = load(MASKS.as_flattened(), BITMAP_SIZE - self.len);
-                let all: &PageBitmap = load(bytes, self.at);
-                bitmap = std::array::from_fn(|i| all[i] & mask[i]);
-            }
+            Container::Bitmap => Bits::read(bytes, self.at).and(Bits::below(8 * self.len as u16)),
             Container::Range => {
-                let (first, count) = halves(bytes, self.at);
-                let (first, end) = (u32::from(first), u32::from(first + count));
-                for word in first / 64..end.div_ceil(64) {
-                    let from = |bit: u32| u64::MAX.unbounded_shl(bit.saturating_sub(word * 64));
-                    bitmap.as_chunks_mut().0[word as usize] =
-                        (from(first) & !from(end)).to_le_bytes();
-                }
+                let (first, count) = halves(own, 0);
+                Bits::below(first + count).xor(Bits::below(first))
             }
             Container::WideList => {
-                for &half in bytes[self.at..][..self.len].as_chunks().0 {
-                    set_bits(&mut bitmap, 0, &[u16::from_le_bytes(half)]);
-                }
+                let offsets = own.as_chunks().0.iter().map(|&half| u16::from_le_bytes(half));
+                offsets.fold(Bits::NONE, |bits, offset| bits.xor(Bits::only(offset)))
             }
-        }
-        // Padding is not offset 0.
-        bitmap[0] &= !1;
-        bitmap
+        };
+        bits.into_bitmap()
     }
 }
 

@@ -4,6 +4,7 @@
 //! has an eight-byte header for each. The chunks lie end to end in one array of bytes, each in
 //! the encoding that suits it.
 
+mod bits;
 mod chunk;
 mod container;
 mod directory;

@@ -16,6 +16,7 @@ use crate::error::Result;
 use crate::observer::Observer;
 use crate::page::{BlockNumber, OffsetNumber, Tid};
 use slabs::Slabs;
+use std::hint::black_box;
 
 const MAX_LEVELS: usize = size_of::<BlockNumber>();
 const WORD_SIZE: usize = 8;
@@ -190,22 +191,26 @@ impl Store for Radix {
         }
         let Some(mut node) = self.root() else { return false };
         let mut search = |node, level| {
-            let entry = self.slabs.search(node, chunk_of(tid.block, level));
+            // Or the compiler would load all five slabs' bounds up front, to use two of them.
+            let entry = black_box(&self.slabs).search(node, chunk_of(tid.block, level));
             observer.see(|| steps::node(self, tid, level, node, entry));
-            entry.map_or(Child::Absent, |(_, child)| child)
+            entry.map(|(_, child)| child)
         };
         let mut level = self.levels - 1;
         let value = loop {
             match search(node, level) {
-                Child::Node(class, index) => (node, level) = (NodeId { class, index }, level - 1),
-                value => break value,
+                Some(&Child::Node(class, index)) => {
+                    (node, level) = (NodeId { class, index }, level - 1)
+                }
+                Some(value) => break value,
+                None => return false,
             }
         };
-        match value {
+        match *value {
             Child::Leaf(at) => self.leaf(at).lookup(tid.offset, (Area::Data, WORD_SIZE), observer),
             Child::Embedded([a, b, c]) => {
                 let offset = tid.offset;
-                observer.see(|| steps::embedded(&self.offsets(value), offset));
+                observer.see(|| steps::embedded(&self.offsets(*value), offset));
                 // Offset 0 would match the padding.
                 (offset != 0) & ((a == offset) | (b == offset) | (c == offset))
             }

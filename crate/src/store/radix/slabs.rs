@@ -55,10 +55,10 @@ impl Slabs {
 
     /// The slot of the child under `chunk`, and the child.
     #[inline(always)]
-    pub fn search(&self, node: NodeId, chunk: u8) -> Option<(usize, Child)> {
+    pub fn search(&self, node: NodeId, chunk: u8) -> Option<(usize, &Child)> {
         with_slab!(node.class, [&self], nodes => {
             let node = &nodes[node.index as usize];
-            node.search(chunk).map(|slot| (slot, node.children[slot]))
+            node.search(chunk).map(|slot| (slot, &node.children[slot]))
         })
     }
 
@@ -92,7 +92,7 @@ impl Slabs {
     }
 
     pub fn entries(&self, node: NodeId) -> Vec<(u8, Child)> {
-        (0..=u8::MAX).filter_map(|chunk| Some((chunk, self.search(node, chunk)?.1))).collect()
+        (0..=u8::MAX).filter_map(|chunk| Some((chunk, *self.search(node, chunk)?.1))).collect()
     }
 
     pub fn in_use(&self, class: SizeClass) -> usize {

@@ -21,7 +21,7 @@ pub fn node(
     tid: Tid,
     level: usize,
     node: NodeId,
-    entry: Option<(usize, Child)>,
+    entry: Option<(usize, &Child)>,
 ) -> LookupStep {
     let (chunk, class, children) =
         (chunk_of(tid.block, level), node.class, tree.children(node).len());
