@@ -1,12 +1,14 @@
 //! Reading a chunk: the dead TIDs of 256 consecutive blocks, in one of a few encodings.
 
+use super::bits::Bits;
 use super::container::{Container, Extent, halves};
 use super::steps;
 use crate::observer::{Observer, Unobserved};
 use crate::page::OffsetNumber;
 use crate::store::LookupStep;
-use crate::store::bitmap::{Bitmap, PageBitmap, set_bits};
+use crate::store::bitmap::{Bitmap, PageBitmap};
 use crate::store::simd::{equal_bytes, first_lanes, load};
+use std::hint::select_unpredictable;
 
 pub const CHUNK_BLOCKS: usize = 256;
 /// A ranked chunk starts with a bit for each block, then the count of bits before each word.
@@ -102,11 +104,13 @@ impl Chunk<'_> {
             strided(Container::List)
         } else if encoding.is(Encoding::Indexed) || encoding.is(Encoding::Ranked) {
             let Some(extent) = self.indexed(slot, observer) else { return false };
+            // A clean block reads what is surely in the cache, where a branch would be a gamble.
+            let read = Extent { at: select_unpredictable(extent.len == 0, 0, extent.at), ..extent };
             let is_list = extent.container == Container::List;
             // These two mix unpredictably: trying both costs less than guessing wrong.
             let found = if is_list | (extent.container == Container::Bitmap) {
-                is_list & contains(extent, Container::List)
-                    | !is_list & contains(extent, Container::Bitmap)
+                is_list & contains(read, Container::List)
+                    | !is_list & contains(read, Container::Bitmap)
             } else {
                 extent.contains(self.bytes, offset)
             };
@@ -129,7 +133,7 @@ impl Chunk<'_> {
     }
 
     /// A block's container, which may be empty. Pairs have none.
-    #[inline]
+    #[inline(always)]
     pub fn extent(self, slot: u8) -> Option<Extent> {
         let encoding = self.header.encoding;
         if encoding.is(Encoding::Indexed) || encoding.is(Encoding::Ranked) {
@@ -142,19 +146,19 @@ impl Chunk<'_> {
         Bitmap { bytes: &self.bitmap(slot), first: 0 }.offsets().collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bitmap(self, slot: u8) -> PageBitmap {
         if let Some(extent) = self.extent(slot) {
             return extent.bitmap(self.bytes);
         }
-        let mut bitmap = [0; size_of::<PageBitmap>()];
+        let mut bits = Bits::NONE;
         let mut lanes = self.pairs_of(slot);
         while lanes != 0 {
             let offset = self.bytes[self.pair_offsets_at() + lanes.trailing_zeros() as usize];
-            set_bits(&mut bitmap, 0, &[offset.into()]);
+            bits = bits.xor(Bits::only(offset.into()));
             lanes &= lanes - 1;
         }
-        bitmap
+        bits.into_bitmap()
     }
 
     /// The slots that have a bit in a ranked chunk, in order.

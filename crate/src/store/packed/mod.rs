@@ -4,6 +4,7 @@
 //! has an eight-byte header for each. The chunks lie end to end in one array of bytes, each in
 //! the encoding that suits it.
 
+mod bits;
 mod chunk;
 mod container;
 mod directory;
@@ -16,16 +17,16 @@ pub use container::{Container, Extent};
 
 use super::bitmap::PageBitmap;
 use super::reserve::{position, reserve_tightly};
-use super::simd::LANES;
 use super::{LookupStep, Store, batch};
 use crate::error::Result;
 use crate::observer::Observer;
 use crate::page::{BlockNumber, OffsetNumber, Tid};
+use container::OVERRUN;
 use directory::Directory;
 use open::{CONTAINERS_AT, OpenChunk};
 
-/// Room for one more container, and for a SIMD load that starts at its end.
-const HEADROOM: usize = size_of::<PageBitmap>() + LANES;
+/// Room for one more container, and for reads that run past it.
+const HEADROOM: usize = size_of::<PageBitmap>() + OVERRUN;
 
 pub struct Packed {
     directory: Directory,
@@ -70,9 +71,10 @@ impl Packed {
         let next = OpenChunk::new(number, position(sealed.at as usize + size)?);
         self.extend_to(self.used().max(CONTAINERS_AT) + size + HEADROOM)?;
         self.directory.push(sealed, number, next.header)?;
-        if let Some(previous) = self.open.replace(next) {
+        if let Some(previous) = &self.open {
             previous.seal(&mut self.bytes, plan);
         }
+        self.open = Some(next);
         Ok(())
     }
 
