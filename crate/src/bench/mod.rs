@@ -1,6 +1,6 @@
 //! Timed loops. They take their clock as an argument, so that they run anywhere.
 
-mod compaction;
+pub mod compaction;
 
 pub use compaction::time_compaction;
 
