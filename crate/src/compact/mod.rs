@@ -4,6 +4,10 @@
 //! below. It moves bytes only through [`Work`], so its trace cannot differ from what it does.
 
 mod copy_buffer;
+mod fastest;
+mod fewest_bytes;
+mod lanes;
+mod memmove;
 mod pg14;
 mod qsort;
 mod sort;
@@ -47,8 +51,16 @@ macro_rules! algorithms {
                 match self { $(Self::$variant => &$module::ABOUT),* }
             }
 
-            fn compact(self, work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
-                match self { $(Self::$variant => $module::compact(work)),* }
+            #[inline(always)]
+            fn compact<O: Observer<Event>>(
+                self,
+                page: &mut Page,
+                workspace: &mut Workspace,
+                observer: &mut O,
+            ) -> Result<Pointers> {
+                match self {
+                    $(Self::$variant => Work::run(page, workspace, observer, $module::compact)),*
+                }
             }
         }
     };
@@ -59,6 +71,8 @@ algorithms! {
     SortInlined: "sort-inlined" => sort_inlined,
     CopyBuffer: "copy-buffer" => copy_buffer,
     Pg14: "pg14" => pg14,
+    Fastest: "fastest" => fastest,
+    FewestBytes: "fewest-bytes" => fewest_bytes,
 }
 
 impl Algorithm {
@@ -96,8 +110,7 @@ pub fn repair_fragmentation(
         refuse!("Corrupted page pointers: lower = {lower}, upper = {upper}, special = {special}.");
     }
 
-    let Pointers { mut unused, last_used } =
-        algorithm.compact(&mut Work::new(page, workspace, observer))?;
+    let Pointers { mut unused, last_used } = algorithm.compact(page, workspace, observer)?;
 
     if version.truncates_when_pruning() {
         unused -= page.max_offset() - last_used;

@@ -51,6 +51,8 @@ pub struct Trace {
     pub copies: Vec<Copy>,
     /// The aligned bytes of the tuples that end at another offset.
     pub bytes_moved: usize,
+    /// The least that any algorithm moves: the tuples that start below the new `pd_upper`.
+    pub lower_bound: usize,
     /// The sum of all copies' lengths.
     pub bytes_copied: usize,
     /// Made by a sort.
@@ -65,9 +67,13 @@ impl Trace {
     pub fn new(before: &Page, events: &[Event], after: &Page) -> Self {
         let moved =
             after.item_ids().filter(|&(lp, id)| id.holds_space() && id != before.item_id(lp));
+        let too_low = (after.item_ids().filter(|(_, id)| id.holds_space()))
+            .map(|(lp, _)| before.item_id(lp).extent())
+            .filter(|extent| extent.start < after.upper());
         let gap = |page: &Page| page.upper() - page.lower();
         let mut trace = Self {
             bytes_moved: moved.map(|(_, id)| id.extent().len()).sum(),
+            lower_bound: too_low.map(|extent| extent.len()).sum(),
             bytes_freed: gap(after) - gap(before),
             ..Self::default()
         };

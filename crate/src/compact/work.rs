@@ -1,5 +1,7 @@
 //! What every algorithm works with: the page, a scratch buffer and the list of surviving tuples.
 
+use super::fastest::Columns;
+use super::memmove::Transfer;
 use super::{Action, Area, Copy, Event};
 use crate::error::{Result, refuse};
 use crate::observer::Observer;
@@ -31,11 +33,16 @@ impl Item {
 pub struct Workspace {
     scratch: Page,
     items: [Item; MAX_TUPLES],
+    columns: Columns,
 }
 
 impl Default for Workspace {
     fn default() -> Self {
-        Self { scratch: Page::NEW, items: [Item::default(); MAX_TUPLES] }
+        Self {
+            scratch: Page::NEW,
+            items: [Item::default(); MAX_TUPLES],
+            columns: Columns::default(),
+        }
     }
 }
 
@@ -58,13 +65,22 @@ pub struct Survey {
 pub struct Work<'a, O> {
     pub page: &'a mut Page,
     pub items: &'a mut [Item; MAX_TUPLES],
+    pub columns: &'a mut Columns,
     pub observer: &'a mut O,
     scratch: &'a mut Page,
 }
 
 impl<'a, O: Observer<Event>> Work<'a, O> {
-    pub fn new(page: &'a mut Page, workspace: &'a mut Workspace, observer: &'a mut O) -> Self {
-        Self { page, items: &mut workspace.items, scratch: &mut workspace.scratch, observer }
+    /// Each algorithm gets a function of its own, so that none shares its registers with a rival.
+    #[inline(never)]
+    pub fn run(
+        page: &'a mut Page,
+        workspace: &'a mut Workspace,
+        observer: &'a mut O,
+        compact: impl FnOnce(&mut Self) -> Result<Pointers>,
+    ) -> Result<Pointers> {
+        let Workspace { scratch, items, columns } = workspace;
+        compact(&mut Self { page, items, columns, scratch, observer })
     }
 
     /// Lists the tuples that have storage, in line pointer order.
@@ -102,21 +118,37 @@ impl<'a, O: Observer<Event>> Work<'a, O> {
         Ok(survey)
     }
 
+    /// Refuses a tuple that runs past the tuple space, which PostgreSQL's checks let through.
+    pub fn check_extents(&self, count: usize) -> Result<()> {
+        let overrun = self.items[..count].iter().find(|item| item.end() > self.page.special());
+        overrun.map_or(Ok(()), |item| corrupted_line_pointer(item.offset()))
+    }
+
     /// One call of `memmove` or `memcpy`, made by `line` of the pseudocode.
     #[inline(always)]
     pub fn copy(&mut self, line: u8, from: (Area, usize), to: (Area, usize), length: usize) {
-        let ((from, from_offset), (to, to_offset)) = (from, to);
+        self.transfer(line, from, to, length).memmove();
+    }
+
+    /// A copy to the scratch buffer, of a constant multiple of 16 bytes.
+    #[inline(always)]
+    pub fn copy_aside<const LENGTH: usize>(&mut self, line: u8, from: usize, to: usize) {
+        self.transfer(line, (Area::Page, from), (Area::Scratch, to), LENGTH).unrolled();
+    }
+
+    #[inline(always)]
+    fn transfer(
+        &mut self,
+        line: u8,
+        from: (Area, usize),
+        to: (Area, usize),
+        length: usize,
+    ) -> Transfer<'_> {
         if length > 0 {
+            let ((from, from_offset), (to, to_offset)) = (from, to);
             self.report(line, || Action::Copy(Copy { from, from_offset, to, to_offset, length }));
         }
-        let (source, target) = (from_offset..from_offset + length, to_offset..to_offset + length);
-        let (page, scratch) = (&mut self.page.0, &mut self.scratch.0);
-        match (from, to) {
-            (Area::Page, Area::Page) => page.copy_within(source, to_offset),
-            (Area::Page, Area::Scratch) => scratch[target].copy_from_slice(&page[source]),
-            (Area::Scratch, Area::Page) => page[target].copy_from_slice(&scratch[source]),
-            (Area::Scratch, Area::Scratch) => scratch.copy_within(source, to_offset),
-        }
+        Transfer::new((self.page, self.scratch), from, to, length)
     }
 
     /// Points `lp` at the place where its tuple goes.

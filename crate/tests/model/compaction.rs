@@ -1,5 +1,7 @@
 //! What every algorithm must keep true, on any page.
 
+mod layouts;
+
 use crate::support::*;
 use compactify::bench::time_compaction;
 use compactify::compact::{Algorithm, Area, Workspace, repair_fragmentation};

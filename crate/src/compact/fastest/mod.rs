@@ -1,0 +1,57 @@
+//! Our own: one SIMD pass over the line pointers, then the method that suits the page. None of
+//! them sorts, and only `gather` restores line pointer order.
+
+mod fill;
+mod gather;
+mod set;
+mod slide;
+mod survey;
+
+pub use survey::Columns;
+
+use super::{About, Event, Pointers, Work};
+use crate::error::Result;
+use crate::observer::Observer;
+use crate::words::{count, number};
+
+pub const ABOUT: About = About {
+    label: "Fastest",
+    summary: "Our own. Reads eight line pointers at a time, then picks a method for the page: \
+              fills holes if the tuples are of one size, gathers short ones, slides the rest.",
+    code: &[
+        "survey the pointers, 8 at a time",
+        "if all tuples are of one size:",
+        "  move the lowest into the holes",
+        "else if short: gather in the buffer,",
+        "  and copy it back in one piece",
+        "else: map where runs start and end,",
+        "  and slide each run up",
+    ],
+};
+const SURVEY: u8 = 0;
+const ONE_SIZE: u8 = 1;
+const FILL: u8 = 2;
+const GATHER: u8 = 3;
+const COPY_BACK: u8 = 4;
+const MAP_RUNS: u8 = 5;
+const SLIDE: u8 = 6;
+
+#[inline(always)]
+pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
+    let survey = survey::survey(work)?;
+    work.remark(SURVEY, || {
+        format!(
+            "One pass over {} finds {} in {} bytes, so pd_upper will be {}.{}",
+            count(survey.line_pointers, "pointer"),
+            count(survey.tuples, "tuple"),
+            number(survey.total),
+            number(survey.upper),
+            if survey.packed { " No tuple lies below that, so nothing moves." } else { "" }
+        )
+    });
+    if !survey.packed && !fill::fill(work, &survey) && !gather::gather(work, &survey) {
+        slide::slide(work, &survey);
+    }
+    work.page.set_upper(survey.upper);
+    Ok(survey.pointers)
+}

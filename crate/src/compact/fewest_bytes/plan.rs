@@ -1,0 +1,270 @@
+//! Decides which tuples move, and into which gap, before any does.
+//!
+//! Holes are filled one after another from a pool, which starts as the tuples that must move. A
+//! hole that nothing fills exactly is widened, and the neighbours that this evicts join the pool.
+//! The pool always adds up to the open holes, so the last one takes just what is left.
+
+use super::sums::{Picker, Sums};
+use crate::compact::Item;
+use crate::page::MAX_TUPLES;
+use crate::random::Random;
+use std::ops::Range;
+
+/// How many orders of the holes are tried.
+const ATTEMPTS: usize = 8;
+/// A seam is the space, often empty, above a tuple or between the last one and `pd_upper`.
+const SEAMS: usize = MAX_TUPLES + 1;
+
+pub struct Layout<'a> {
+    /// By falling offset.
+    pub tuples: &'a [Item],
+    /// How many of them lie wholly above `upper`, and so may stay.
+    pub high: usize,
+    /// What `pd_upper` will be.
+    pub upper: usize,
+    special: usize,
+}
+
+/// The space from one seam down to another, with the tuples between them evicted.
+#[derive(Clone, Copy, Default)]
+pub struct Gap {
+    first: u16,
+    last: u16,
+}
+
+impl Gap {
+    fn new(first: usize, last: usize) -> Self {
+        Self { first: first as u16, last: last as u16 }
+    }
+
+    fn evicted(self) -> Range<usize> {
+        self.first.into()..self.last.into()
+    }
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(tuples: &'a [Item], special: usize) -> Self {
+        let upper = special - bytes(tuples);
+        Self { tuples, high: tuples.partition_point(|item| item.offset() >= upper), upper, special }
+    }
+
+    pub fn lower_bound(&self) -> usize {
+        bytes(&self.tuples[self.high..])
+    }
+
+    pub fn space(&self, gap: Gap) -> Range<usize> {
+        let Range { start: first, end: last } = gap.evicted();
+        let top = first.checked_sub(1).map_or(self.special, |above| self.tuples[above].offset());
+        (if last < self.high { self.tuples[last].end() } else { self.upper })..top
+    }
+
+    fn hole(&self, seam: usize) -> usize {
+        self.space(Gap::new(seam, seam)).len()
+    }
+
+    fn length(&self, tuple: usize) -> usize {
+        self.tuples[tuple].length()
+    }
+
+    /// The tuple that `upper` cuts through. It occupies the last seam, so like an evicted tuple
+    /// it joins the pool only once that is planned.
+    fn straddler(&self) -> Option<usize> {
+        self.tuples.get(self.high).filter(|item| item.end() > self.upper).map(|_| self.high)
+    }
+}
+
+fn bytes(tuples: &[Item]) -> usize {
+    tuples.iter().map(|item| item.length()).sum()
+}
+
+#[derive(Clone)]
+pub struct Plan {
+    gaps: List<Gap>,
+    /// For each tuple that moves, the first seam of its gap.
+    homes: [u16; MAX_TUPLES],
+    /// The bytes that move beyond the lower bound.
+    pub extra: usize,
+}
+
+impl Plan {
+    const EMPTY: Self = Self {
+        gaps: List { items: [Gap { first: 0, last: 0 }; SEAMS], len: 0 },
+        homes: [u16::MAX; MAX_TUPLES],
+        extra: 0,
+    };
+
+    /// The best of a few attempts. Some tuple must lie below the new `pd_upper`.
+    pub fn search(layout: &Layout<'_>) -> Self {
+        let mut holes = List::default();
+        (0..=layout.high)
+            .filter(|&seam| layout.hole(seam) > 0)
+            .for_each(|seam| holes.push(seam as u16));
+        let mut best = Self::slide(layout, holes[0].into());
+        let (mut random, mut picker) = (Random::new(0), Picker::NEW);
+        for _ in 0..ATTEMPTS {
+            if best.extra == 0 {
+                break;
+            }
+            let attempt = Attempt::new(layout, best.extra);
+            best = attempt.run(&holes, &mut picker).unwrap_or(best);
+            random.shuffle(&mut holes);
+        }
+        best
+    }
+
+    /// What the sort does, and so the plan to beat: all below the first hole is one gap.
+    fn slide(layout: &Layout<'_>, first: usize) -> Self {
+        let mut plan = Self { extra: bytes(&layout.tuples[first..layout.high]), ..Self::EMPTY };
+        plan.gaps.push(Gap::new(first, layout.high));
+        plan.homes[first..layout.tuples.len()].fill(first as u16);
+        plan
+    }
+
+    pub fn gaps(&self) -> impl DoubleEndedIterator<Item = Gap> {
+        self.gaps.iter().copied()
+    }
+
+    /// The tuples that end up in `gap`, by falling offset.
+    pub fn members(&self, gap: Gap) -> impl Iterator<Item = usize> {
+        (0..MAX_TUPLES).filter(move |&tuple| self.homes[tuple] == gap.first)
+    }
+}
+
+struct Attempt<'a> {
+    layout: &'a Layout<'a>,
+    plan: Plan,
+    /// The attempt is given up when its extra bytes reach this.
+    budget: usize,
+    /// Longest first: the short ones are the small change, and best kept for later.
+    pool: List<u16>,
+    planned: [bool; SEAMS],
+}
+
+impl<'a> Attempt<'a> {
+    fn new(layout: &'a Layout<'a>, budget: usize) -> Self {
+        let (plan, pool, planned) = (Plan::EMPTY, List::default(), [false; SEAMS]);
+        let mut attempt = Self { layout, plan, budget, pool, planned };
+        let first = layout.high + usize::from(layout.straddler().is_some());
+        (first..layout.tuples.len()).for_each(|tuple| attempt.release(tuple));
+        attempt
+    }
+
+    fn run(mut self, holes: &[u16], picker: &mut Picker) -> Option<Plan> {
+        for &seam in holes {
+            let seam = usize::from(seam);
+            if self.planned[seam] {
+                continue;
+            }
+            let mut gap = Gap::new(seam, seam);
+            if seam == self.layout.high || self.fill(gap, picker).is_none() {
+                gap = self.widen(seam)?;
+                self.evict(gap);
+                self.fill(gap, picker)?;
+            }
+        }
+        Some(self.plan)
+    }
+
+    /// The gap around `seam` that evicts the fewest bytes and can be filled exactly.
+    fn widen(&self, seam: usize) -> Option<Gap> {
+        let layout = self.layout;
+        let mut sums = Sums::up_to(layout.special - layout.upper);
+        self.pool.iter().for_each(|&tuple| sums.add(layout.length(tuple.into())));
+
+        let (mut best, mut limit) = (None, self.budget - self.plan.extra);
+        let mut above = 0;
+        for first in (0..=seam).rev() {
+            if first < seam {
+                above += layout.length(first);
+                sums.add(layout.length(first));
+            }
+            if self.planned[first] || above >= limit {
+                break;
+            }
+            let (mut sums, mut cost) = (sums, above);
+            for last in seam..=layout.high {
+                if last > seam {
+                    cost += layout.length(last - 1);
+                    sums.add(layout.length(last - 1));
+                }
+                if self.planned[last] || cost >= limit {
+                    break;
+                }
+                if let Some(straddler) = layout.straddler().filter(|_| last == layout.high) {
+                    sums.add(layout.length(straddler));
+                }
+                if sums.has(layout.space(Gap::new(first, last)).len()) {
+                    (best, limit) = (Some(Gap::new(first, last)), cost);
+                }
+            }
+        }
+        best
+    }
+
+    fn evict(&mut self, gap: Gap) {
+        let evicted = gap.evicted();
+        self.plan.extra += bytes(&self.layout.tuples[evicted.clone()]);
+        let straddler = self.layout.straddler().filter(|_| evicted.end == self.layout.high);
+        evicted.chain(straddler).for_each(|tuple| self.release(tuple));
+    }
+
+    fn release(&mut self, tuple: usize) {
+        let length = |tuple: u16| self.layout.length(tuple.into());
+        let place = self.pool.partition_point(|&other| length(other) >= length(tuple as u16));
+        self.pool.push(tuple as u16);
+        self.pool[place..].rotate_right(1);
+    }
+
+    fn fill(&mut self, gap: Gap, picker: &mut Picker) -> Option<()> {
+        let (layout, pool) = (self.layout, self.pool.iter().map(|&tuple| tuple.into()));
+        for tuple in picker.pick(layout.space(gap).len(), pool, |tuple| layout.length(tuple))? {
+            self.plan.homes[tuple] = gap.first;
+        }
+        self.pool.retain(|tuple| self.plan.homes[usize::from(tuple)] != gap.first);
+        self.planned[gap.first.into()..=gap.last.into()].fill(true);
+        self.plan.gaps.push(gap);
+        Some(())
+    }
+}
+
+/// A `Vec` on the stack: a server may not allocate while it changes a page.
+#[derive(Clone)]
+struct List<T> {
+    items: [T; SEAMS],
+    len: usize,
+}
+
+impl<T: Copy + Default> Default for List<T> {
+    fn default() -> Self {
+        Self { items: [T::default(); SEAMS], len: 0 }
+    }
+}
+
+impl<T: Copy> List<T> {
+    fn push(&mut self, item: T) {
+        self.items[self.len] = item;
+        self.len += 1;
+    }
+
+    fn retain(&mut self, keep: impl Fn(T) -> bool) {
+        for i in 0..std::mem::take(&mut self.len) {
+            if keep(self.items[i]) {
+                self.push(self.items[i]);
+            }
+        }
+    }
+}
+
+impl<T> std::ops::Deref for List<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.items[..self.len]
+    }
+}
+
+impl<T> std::ops::DerefMut for List<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items[..self.len]
+    }
+}
