@@ -69,6 +69,7 @@ impl Lanes {
         plus: u16x8_add, u16::wrapping_add;
         saturating_plus: u16x8_add_sat, u16::saturating_add;
         minus: u16x8_sub, u16::wrapping_sub;
+        saturating_minus: u16x8_sub_sat, u16::saturating_sub;
         times: u16x8_mul, u16::wrapping_mul;
         /// Multiplies by `other / 32768`, and rounds. Both must be below 32768.
         scaled: i16x8_q15mulr_sat, |a, b| ((u32::from(a) * u32::from(b) + 0x4000) >> 15) as u16;
@@ -96,6 +97,15 @@ impl Lanes {
         }
     }
 
+    /// Each lane takes the number of the one before it, and the first the last of `previous`.
+    #[inline(always)]
+    pub fn delayed(self, previous: Self) -> Self {
+        either! {
+            simd: Self(u16x8_shuffle::<7, 8, 9, 10, 11, 12, 13, 14>(previous.0, self.0)),
+            plain: Self(std::array::from_fn(|i| [previous.0, self.0].as_flattened()[LANES - 1 + i])),
+        }
+    }
+
     /// Combines all lanes into one number.
     #[inline(always)]
     pub fn reduce(self, combine: impl Fn(Self, Self) -> Self) -> usize {
@@ -118,12 +128,10 @@ impl Lanes {
         either! {
             simd: {
                 let [low, high] = halves(ids);
-                let masked = |mask| {
-                    let mask = u32x4_splat(mask);
-                    Self(u16x8_narrow_i32x4(v128_and(low, mask), v128_and(high, mask)))
-                };
-                let lengths = u16x8_narrow_i32x4(u32x4_shr(low, 17), u32x4_shr(high, 17));
-                [masked(0x7fff), Self(lengths), masked(3 << 15)]
+                let front = u16x8_shuffle::<0, 2, 4, 6, 8, 10, 12, 14>(low, high);
+                let back = u16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>(low, high);
+                let flags = v128_or(u16x8_shr(front, 15), u16x8_shl(back, 15));
+                [v128_and(front, u16x8_splat(0x7fff)), u16x8_shr(back, 1), flags].map(Self)
             },
             plain: [(0, 0x7fff), (17, 0x7fff), (15, 3)].map(|(shift, mask)| {
                 let (ids, _) = ids.as_chunks();

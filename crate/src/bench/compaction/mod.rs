@@ -21,6 +21,8 @@ pub fn time_compaction(
         refuse!("At least one round is needed for a mean.");
     }
     let mut workspace = Workspace::default();
+    // Otherwise the restoring alone would pay for fetching the pool, and too much be taken off.
+    run_lap(&pages, None, &mut workspace)?;
     let mut time = |algorithm: Option<Algorithm>| -> Result<f64> {
         let start = clock();
         // V8 swaps optimised code in only between calls, so make many short ones.

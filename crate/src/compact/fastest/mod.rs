@@ -22,8 +22,8 @@ pub const ABOUT: About = About {
         "survey the pointers, 8 at a time",
         "if all tuples are of one size:",
         "  move the lowest into the holes",
-        "else if short: gather in the buffer,",
-        "  and copy it back in one piece",
+        "else if short and out of order:",
+        "  gather them in the buffer, copy back",
         "else: map where runs start and end,",
         "  and slide each run up",
     ],
@@ -31,10 +31,13 @@ pub const ABOUT: About = About {
 const SURVEY: u8 = 0;
 const ONE_SIZE: u8 = 1;
 const FILL: u8 = 2;
-const GATHER: u8 = 3;
-const COPY_BACK: u8 = 4;
+const SHORT: u8 = 3;
+const GATHER: u8 = 4;
 const MAP_RUNS: u8 = 5;
 const SLIDE: u8 = 6;
+
+/// Measured: each break costs `slide` about as much as this many bytes cost `gather`.
+const BYTES_PER_BREAK: usize = 256;
 
 #[inline(always)]
 pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
@@ -49,8 +52,15 @@ pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
             if survey.packed { " No tuple lies below that, so nothing moves." } else { "" }
         )
     });
-    if !survey.packed && !fill::fill(work, &survey) && !gather::gather(work, &survey) {
-        slide::slide(work, &survey);
+    if !survey.packed && !fill::fill(work, &survey) {
+        let most_breaks = match gather::is_possible(work.page, &survey) {
+            true => survey.tuples * survey.longest / BYTES_PER_BREAK,
+            false => usize::MAX,
+        };
+        match slide::find_breaks(work.columns, &survey, most_breaks) {
+            Some(breaks) => slide::slide(work, &survey, &breaks),
+            None => gather::gather(work, &survey),
+        }
     }
     work.page.set_upper(survey.upper);
     Ok(survey.pointers)

@@ -10,45 +10,61 @@ pub struct Set(pub [u8; WORDS * 8]);
 impl Set {
     pub const EMPTY: Self = Self([0; WORDS * 8]);
 
+    /// Visits every member, in a tighter loop than a [`Cursor`]'s.
     #[inline(always)]
-    pub fn first(&self) -> Option<usize> {
-        let words = self.0.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-        let (i, word) = words.enumerate().find(|&(_, word)| word != 0)?;
-        Some(i * 64 + word.trailing_zeros() as usize)
-    }
-
-    /// Visits the members below `end`, in rising order.
-    #[inline(always)]
-    pub fn each(&self, end: usize, visit: impl FnMut(usize)) {
-        self.each_with(0, 0, end, visit);
-    }
-
-    /// Visits the members from `start` up to `end`.
-    #[inline(always)]
-    pub fn each_from(&self, start: usize, end: usize, visit: impl FnMut(usize)) {
-        self.each_with(0, start, end, visit);
-    }
-
-    /// Visits the numbers below `end` that are not members.
-    #[inline(always)]
-    pub fn each_absent(&self, end: usize, visit: impl FnMut(usize)) {
-        self.each_with(u64::MAX, 0, end, visit);
-    }
-
-    #[inline(always)]
-    fn each_with(&self, flip: u64, start: usize, end: usize, mut visit: impl FnMut(usize)) {
-        let (words, _) = self.0.as_chunks();
-        let mut wanted = u64::MAX << (start % 64);
-        for i in start / 64..end.div_ceil(64).min(WORDS) {
-            if i == end / 64 {
-                wanted &= !(u64::MAX << (end % 64));
-            }
-            let mut word = (u64::from_le_bytes(words[i]) ^ flip) & wanted;
+    pub fn each(&self, mut visit: impl FnMut(usize)) {
+        for i in 0..WORDS {
+            let mut word = self.word(i);
             while word != 0 {
                 visit(i * 64 + word.trailing_zeros() as usize);
                 word &= word - 1;
             }
-            wanted = u64::MAX;
         }
+    }
+
+    #[inline(always)]
+    fn word(&self, i: usize) -> u64 {
+        u64::from_le_bytes(self.0.as_chunks().0[i])
+    }
+}
+
+/// Walks a set in rising order.
+pub struct Cursor<'a> {
+    set: &'a Set,
+    base: usize,
+    word: u64,
+    flip: u64,
+}
+
+impl<'a> Cursor<'a> {
+    /// Over the members from `start` on.
+    #[inline(always)]
+    pub fn members(set: &'a Set, start: usize) -> Self {
+        let i = (start / 64).min(WORDS - 1);
+        Self { set, base: i * 64, word: set.word(i) & u64::MAX << (start % 64), flip: 0 }
+    }
+
+    /// Over the numbers that are not members.
+    #[inline(always)]
+    pub fn absent(set: &'a Set) -> Self {
+        Self { set, base: 0, word: !set.word(0), flip: u64::MAX }
+    }
+}
+
+impl Iterator for Cursor<'_> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.word == 0 {
+            self.base += 64;
+            if self.base >= WORDS * 64 {
+                return None;
+            }
+            self.word = self.set.word(self.base / 64) ^ self.flip;
+        }
+        let number = self.base + self.word.trailing_zeros() as usize;
+        self.word &= self.word - 1;
+        Some(number)
     }
 }

@@ -1,7 +1,8 @@
 //! Tuples start on 8-byte boundaries, so 1,024 bits can say where each run of neighbours starts
 //! and ends. That gives the runs in order, with no sort, and each slides up in one copy.
 
-use super::survey::{Survey, item_id_groups};
+use super::set::Set;
+use super::survey::{Columns, GROUPS, Survey, item_id_groups};
 use super::{MAP_RUNS, SLIDE};
 use crate::compact::lanes::{LANES, Lanes};
 use crate::compact::{Area, Event, Work};
@@ -11,61 +12,92 @@ use crate::words::{count, number};
 
 const WORDS: usize = BLCKSZ / MAXALIGN / 64;
 
+/// The pointers whose tuple does not end where that of the pointer before starts, unless there
+/// are more than `most`. A page in pointer order has breaks only at its holes.
 #[inline(always)]
-pub fn slide(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey) {
-    // Bits count from the end of the page. Where two tuples touch, their flips cancel.
-    let mut edges = [0u64; WORDS];
-    let columns = &mut *work.columns;
-    columns.stored.each(
-        survey.line_pointers,
-        #[inline(always)]
-        |index| {
-            let offset = usize::from(columns.offsets.as_flattened()[index]);
-            let length = usize::from(columns.lengths.as_flattened()[index]);
-            for edge in [offset, offset + length] {
-                let cell = (survey.special - edge) / MAXALIGN;
-                edges[cell / 64 % WORDS] ^= 1 << (cell % 64);
-            }
-        },
-    );
+pub fn find_breaks(columns: &Columns, survey: &Survey, most: usize) -> Option<Set> {
+    let (mut breaks, mut found, mut previous) = (Set::EMPTY, 0, Lanes::ZERO);
+    // The last tuple starts at a break too, so this looks at least one lane past its pointer.
+    for group in 0..(survey.line_pointers / LANES + 1).min(GROUPS) {
+        let offsets = Lanes::new(columns.offsets[group]);
+        let ends = offsets.plus(Lanes::new(columns.lengths[group]));
+        breaks.0[group] = !ends.equals(offsets.delayed(previous)).bits();
+        found += breaks.0[group].count_ones() as usize;
+        if found > most {
+            return None;
+        }
+        previous = offsets;
+    }
+    Some(breaks)
+}
+
+#[inline(never)]
+pub fn slide(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey, breaks: &Set) {
+    let edges = map_edges(work.columns, survey, breaks);
     work.remark(MAP_RUNS, || {
         let runs = edges.iter().map(|word| word.count_ones() as usize).sum::<usize>() / 2;
         format!(
-            "The longest tuple takes {} bytes. A map of where tuples start and end shows {} of \
+            "The tuples take up to {} bytes. A map of where they start and end shows {} of \
              neighbours, in order, without a sort.",
             number(survey.longest),
             count(runs, "run")
         )
     });
 
-    let groups = survey.groups();
-    work.columns.spare[..groups].iter_mut().for_each(|steps| *steps = [0; LANES]);
-    let mut occupied = (0..WORDS).fold(0u32, |all, i| all | u32::from(edges[i] != 0) << i);
-    let mut next_edge = || {
-        let i = occupied.trailing_zeros() as usize % WORDS;
-        let cell = i * 64 + edges[i].trailing_zeros() as usize;
-        edges[i] &= edges[i].wrapping_sub(1);
-        let any = occupied != 0;
-        occupied &= occupied.wrapping_sub((edges[i] == 0).into());
-        any.then(|| survey.special - cell * MAXALIGN)
-    };
-    let mut upper = survey.special;
-    while let (Some(end), Some(start)) = (next_edge(), next_edge()) {
+    let mut edges = falling(edges, survey.special);
+    let (mut upper, mut slid) = (survey.special, 0);
+    while let (Some(end), Some(start)) = (edges.next(), edges.next()) {
         upper -= end - start;
-        if upper == start {
-            continue;
-        }
-        work.copy(SLIDE, (Area::Page, start), (Area::Page, upper), end - start);
-        // Lower runs move further, so the last to claim a tuple is its own.
-        let (end, step) = (Lanes::splat(end), Lanes::splat(upper - start));
-        for group in 0..groups {
-            let claimed = Lanes::new(work.columns.offsets[group]).below(end).and(step);
-            let steps = &mut work.columns.spare[group];
-            *steps = Lanes::new(*steps).max(claimed).numbers();
+        if upper != start {
+            work.copy(SLIDE, (Area::Page, start), (Area::Page, upper), end - start);
+            work.columns.runs[slid] = [end as u16, (upper - start) as u16];
+            slid += 1;
         }
     }
-    for (group, ids) in item_id_groups(work.page)[..groups].iter_mut().enumerate() {
-        let empty = Lanes::new(work.columns.offsets[group]).equals(Lanes::ZERO);
-        Lanes::new(work.columns.spare[group]).without(empty).add_to(ids);
+
+    let Columns { offsets, runs, .. } = &*work.columns;
+    for (ids, &offsets) in item_id_groups(work.page).iter_mut().zip(&offsets[..survey.groups()]) {
+        let offsets = Lanes::new(offsets);
+        // Lower runs slid further, so the longest step that claims a tuple is its own.
+        let steps = runs[..slid].iter().fold(Lanes::ZERO, |steps, &[end, step]| {
+            steps.max(offsets.below(Lanes::splat(end.into())).and(Lanes::splat(step.into())))
+        });
+        steps.without(offsets.equals(Lanes::ZERO)).add_to(ids);
     }
+}
+
+/// A bit for each place where a run starts or ends, counted from the end of the page. Where two
+/// tuples touch, their flips cancel, and so do the zeros of pointers without a tuple.
+#[inline(always)]
+fn map_edges(columns: &Columns, survey: &Survey, breaks: &Set) -> [u64; WORDS] {
+    let (offsets, lengths) = (columns.offsets.as_flattened(), columns.lengths.as_flattened());
+    let mut edges = [0; WORDS];
+    breaks.each(
+        #[inline(always)]
+        |index| {
+            let start_before = index.checked_sub(1).map_or(0, |before| offsets[before]);
+            for edge in [start_before, offsets[index] + lengths[index]] {
+                let cell = (survey.special - usize::from(edge)) / MAXALIGN;
+                edges[cell / 64 % WORDS] ^= 1 << (cell % 64);
+            }
+        },
+    );
+    edges
+}
+
+/// The offsets that `edges` marks. Empty words are skipped without a branch, which would be
+/// mispredicted.
+#[inline(always)]
+fn falling(mut edges: [u64; WORDS], special: usize) -> impl Iterator<Item = usize> {
+    let mut occupied = (0..WORDS).fold(0u32, |all, i| all | u32::from(edges[i] != 0) << i);
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let i = (occupied != 0).then(|| occupied.trailing_zeros() as usize % WORDS)?;
+            let cell = i * 64 + edges[i].trailing_zeros() as usize;
+            edges[i] &= edges[i] - 1;
+            occupied &= occupied - u32::from(edges[i] == 0);
+            Some(special - cell * MAXALIGN)
+        },
+    )
 }

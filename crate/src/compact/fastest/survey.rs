@@ -20,12 +20,12 @@ pub struct Columns {
     pub offsets: Column,
     /// Aligned.
     pub lengths: Column,
-    /// For a method's own use.
-    pub spare: Column,
-    /// A byte for each slot that a page can have.
+    /// For `fill`: each tuple's slot plus one.
+    pub slots: Column,
+    /// For `slide`: where each run ended, and how far it slid.
+    pub runs: [[u16; 2]; MAX_TUPLES],
+    /// For `fill`: a byte for each slot that a page can have.
     pub marks: [u8; BLCKSZ / MAXALIGN],
-    /// The pointers that have a tuple.
-    pub stored: Set,
 }
 
 impl Default for Columns {
@@ -34,9 +34,9 @@ impl Default for Columns {
         Self {
             offsets: zeros,
             lengths: zeros,
-            spare: zeros,
+            slots: zeros,
+            runs: [[0; 2]; MAX_TUPLES],
             marks: [0; BLCKSZ / MAXALIGN],
-            stored: Set::EMPTY,
         }
     }
 }
@@ -44,6 +44,8 @@ impl Default for Columns {
 pub struct Survey {
     pub pointers: Pointers,
     pub line_pointers: usize,
+    /// The pointers that have a tuple, and how many they are.
+    pub stored: Set,
     pub tuples: usize,
     /// The aligned bytes of all tuples, and of the longest.
     pub total: usize,
@@ -71,55 +73,33 @@ pub fn item_id_groups(page: &mut Page) -> &mut [ItemIds] {
 /// After this, every tuple lies within the tuple space, and together they fit the page.
 #[inline(always)]
 pub fn survey(work: &mut Work<'_, impl Observer<Event>>) -> Result<Survey> {
-    loop {
-        if let Some(survey) = scan(work.page, work.columns) {
-            return Ok(survey);
-        }
-        look_closer(work)?;
-    }
-}
+    let (lower, old_upper, special) = (work.page.lower(), work.page.upper(), work.page.special());
+    let line_pointers = ((lower - PAGE_HEADER_SIZE) / ITEM_ID_SIZE).min(MAX_TUPLES);
 
-/// The scan only knows that something is odd. PostgreSQL's own loop names the damage, or else
-/// clears the unused pointers that had bits set, after which the scan passes.
-#[cold]
-fn look_closer(work: &mut Work<'_, impl Observer<Event>>) -> Result<()> {
-    let survey = work.collect_items()?;
-    work.check_extents(survey.count)
-}
-
-#[inline(always)]
-fn scan(page: &mut Page, columns: &mut Columns) -> Option<Survey> {
-    let (lower, old_upper, special) = (page.lower(), page.upper(), page.special());
-    let line_pointers = usize::from(page.max_offset()).min(MAX_TUPLES);
-    let (whole, rest) = (line_pointers / LANES, line_pointers % LANES);
-
-    let ids = item_id_groups(page);
-    let mut sums = Sums::NONE;
-    for (group, ids) in ids[..whole].iter().enumerate() {
-        sums.add(Lanes::unpack(ids), columns, group);
-    }
-    // Lanes past the last pointer pose as dead pointers, which count for nothing.
-    let beyond = Lanes::splat(rest).below(Lanes::INDEXES.plus(Lanes::splat(1)));
-    let [offsets, lengths, flags] = Lanes::unpack(&ids[whole]);
-    sums.add([offsets, lengths.without(beyond), flags.or(beyond)], columns, whole);
+    let (mut sums, mut stored) = (Sums::NONE, Set::EMPTY);
+    each_group(
+        work.page,
+        line_pointers,
+        #[inline(always)]
+        |group, fields| stored.0[group] = sums.add(fields, work.columns, group),
+    );
 
     let total = sums.total.reduce(Lanes::saturating_plus);
-    let starts_below = |limit| Lanes::splat(limit).minus(sums.lowest.min(Lanes::splat(limit)));
-    let overruns = sums.highest.max(Lanes::splat(special)).minus(Lanes::splat(special));
-    if sums.stray_bits.or(starts_below(old_upper)).or(overruns).any() || total > special - lower {
-        return None;
+    let starts_below = |limit| Lanes::splat(limit).saturating_minus(sums.lowest);
+    let overruns = sums.highest.saturating_minus(Lanes::splat(special));
+    let doubtful = starts_below(old_upper).or(overruns).any() || total > special - lower;
+    let mut pointers = Pointers { unused: 0, last_used: line_pointers as OffsetNumber };
+    if doubtful || sums.least_flags.equals(Lanes::ZERO).any() {
+        match count_unused(work.page, line_pointers).filter(|_| !doubtful) {
+            Some(counted) => pointers = counted,
+            None => return look_closer(work),
+        }
     }
-
-    let counts = sums.unused.reduce(Lanes::plus) as OffsetNumber;
-    let mut pointers = Pointers { unused: counts, last_used: line_pointers as OffsetNumber };
-    if pointers.unused > 0 {
-        let used = page.item_ids().rfind(|&(_, id)| id != ItemId::UNUSED);
-        pointers.last_used = used.map_or(0, |(lp, _)| lp);
-    }
-    Some(Survey {
+    Ok(Survey {
         pointers,
         line_pointers,
-        tuples: sums.stored.reduce(Lanes::plus),
+        stored,
+        tuples: sums.tuples,
         total,
         longest: sums.longest.reduce(Lanes::max),
         upper: special - total,
@@ -128,49 +108,96 @@ fn scan(page: &mut Page, columns: &mut Columns) -> Option<Survey> {
     })
 }
 
-/// Running results, lane by lane.
+/// The survey only knows that something is odd. PostgreSQL's own loop names the damage, or else
+/// clears the unused pointers that had bits set, after which a second survey passes.
+#[cold]
+#[inline(never)]
+fn look_closer(work: &mut Work<'_, impl Observer<Event>>) -> Result<Survey> {
+    let count = work.collect_items()?.count;
+    work.check_extents(count)?;
+    survey(work)
+}
+
+/// Gives nothing if an unused pointer has bits set.
+#[inline(never)]
+fn count_unused(page: &mut Page, line_pointers: usize) -> Option<Pointers> {
+    let [mut count, mut stray_bits] = [Lanes::ZERO; 2];
+    each_group(
+        page,
+        line_pointers,
+        #[inline(always)]
+        |_, [offsets, lengths, flags]| {
+            let unused = flags.equals(Lanes::ZERO);
+            // A comparison that holds gives -1, so subtracting it counts.
+            count = count.minus(unused);
+            stray_bits = stray_bits.or(offsets.or(lengths).and(unused));
+        },
+    );
+    let ids = &page.0[PAGE_HEADER_SIZE..].as_chunks::<ITEM_ID_SIZE>().0[..line_pointers];
+    let last_used = ids.iter().rposition(|&id| id != [0; ITEM_ID_SIZE]).map_or(0, |i| i + 1);
+    (!stray_bits.any()).then_some(Pointers {
+        unused: count.reduce(Lanes::plus) as OffsetNumber,
+        last_used: last_used as OffsetNumber,
+    })
+}
+
+#[inline(always)]
+fn each_group(page: &mut Page, line_pointers: usize, mut visit: impl FnMut(usize, [Lanes; 3])) {
+    let (ids, whole) = (item_id_groups(page), line_pointers.min(MAX_TUPLES) / LANES);
+    (0..whole).for_each(
+        #[inline(always)]
+        |group| visit(group, Lanes::unpack(&ids[group])),
+    );
+    // Lanes past the last pointer pose as dead pointers, which count for nothing.
+    let beyond = Lanes::splat(line_pointers % LANES).below(Lanes::INDEXES.plus(Lanes::splat(1)));
+    let [offsets, lengths, flags] = Lanes::unpack(&ids[whole]);
+    visit(whole, [offsets, lengths.without(beyond), flags.or(beyond)]);
+}
+
+/// Running results, lane by lane. With any more of them, x86 runs out of registers.
 struct Sums {
+    tuples: usize,
     total: Lanes,
     longest: Lanes,
     /// The lowest start and the highest end of a tuple.
     lowest: Lanes,
     highest: Lanes,
-    stored: Lanes,
-    unused: Lanes,
-    /// What unused pointers have in their other fields.
-    stray_bits: Lanes,
+    /// Zero if some pointer is unused.
+    least_flags: Lanes,
 }
 
 impl Sums {
     const NONE: Self = Self {
+        tuples: 0,
         total: Lanes::ZERO,
         longest: Lanes::ZERO,
         lowest: Lanes::new([u16::MAX; LANES]),
         highest: Lanes::ZERO,
-        stored: Lanes::ZERO,
-        unused: Lanes::ZERO,
-        stray_bits: Lanes::ZERO,
+        least_flags: Lanes::new([u16::MAX; LANES]),
     };
 
+    /// Returns a bit for each pointer that has a tuple.
     #[inline(always)]
-    fn add(&mut self, [offsets, lengths, flags]: [Lanes; 3], columns: &mut Columns, group: usize) {
-        // A comparison that holds gives -1, so subtracting it counts.
-        let unused = flags.equals(Lanes::ZERO);
-        self.unused = self.unused.minus(unused);
-        self.stray_bits = self.stray_bits.or(offsets.or(lengths).and(unused));
-
-        let stored = Lanes::ZERO.below(lengths);
-        self.stored = self.stored.minus(stored);
-        let offsets = offsets.and(stored);
+    fn add(
+        &mut self,
+        [offsets, lengths, flags]: [Lanes; 3],
+        columns: &mut Columns,
+        group: usize,
+    ) -> u8 {
         let padding = Lanes::splat(MAXALIGN - 1);
         let lengths = lengths.plus(padding).without(padding);
+        let empty = lengths.equals(Lanes::ZERO);
+        let stored = !empty.bits();
+        self.lowest = self.lowest.min(offsets.or(empty));
+        let offsets = offsets.saturating_minus(empty);
+        self.highest = self.highest.max(offsets.plus(lengths));
+        self.tuples += stored.count_ones() as usize;
         self.total = self.total.saturating_plus(lengths);
         self.longest = self.longest.max(lengths);
-        self.lowest = self.lowest.min(offsets.or(lengths.equals(Lanes::ZERO)));
-        self.highest = self.highest.max(offsets.plus(lengths));
+        self.least_flags = self.least_flags.min(flags);
 
         columns.offsets[group] = offsets.numbers();
         columns.lengths[group] = lengths.numbers();
-        columns.stored.0[group] = stored.bits();
+        stored
     }
 }
