@@ -6,6 +6,7 @@ use super::{Action, Area, Copy, Event};
 use crate::error::{Result, refuse};
 use crate::observer::Observer;
 use crate::page::*;
+use std::ops::Range;
 
 /// `itemIdCompactData`: a tuple that stays on the page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +54,15 @@ pub struct Pointers {
     pub last_used: OffsetNumber,
 }
 
+impl Pointers {
+    /// `unused` of the `ids` are all zeros.
+    #[inline(always)]
+    pub fn new(ids: &[[u8; ITEM_ID_SIZE]], unused: usize) -> Self {
+        let last_used = ids.iter().rposition(|&id| id != [0; ITEM_ID_SIZE]).map_or(0, |i| i + 1);
+        Self { unused: unused as OffsetNumber, last_used: last_used as OffsetNumber }
+    }
+}
+
 /// The result of [`Work::collect_items`].
 pub struct Survey {
     pub pointers: Pointers,
@@ -87,35 +97,16 @@ impl<'a, O: Observer<Event>> Work<'a, O> {
     #[inline(always)]
     pub fn collect_items(&mut self) -> Result<Survey> {
         let (lower, upper, special) = (self.page.lower(), self.page.upper(), self.page.special());
-        let mut survey = Survey { pointers: Pointers::default(), count: 0, presorted: true };
-        let (mut total, mut previous) = (0, special);
-
-        let (ids, _) = self.page.0[PAGE_HEADER_SIZE..lower].as_chunks_mut::<ITEM_ID_SIZE>();
-        for (lp, bytes) in (1..).zip(ids) {
-            let id = ItemId(u32::from_le_bytes(*bytes));
-            if id.state() == LpState::Unused {
-                *bytes = ItemId::UNUSED.0.to_le_bytes();
-                survey.pointers.unused += 1;
-                continue;
-            }
-            survey.pointers.last_used = lp;
-            if id.has_storage() {
-                let (offset, length) = (id.offset(), maxalign(id.length()));
-                if offset < upper || offset >= special {
-                    return corrupted_line_pointer(offset);
-                }
-                self.items[survey.count] =
-                    Item { lp, offset: offset as u16, aligned_length: length as u16 };
-                survey.count += 1;
-                survey.presorted &= offset < previous;
-                previous = offset;
-                total += length;
-            }
+        let (ids, _) = self.page.0[PAGE_HEADER_SIZE..lower].as_chunks_mut();
+        let tally = list_items(ids, upper..special, self.items);
+        if let Some(offset) = tally.stray {
+            return corrupted_line_pointer(offset);
         }
-        if total > special - lower {
-            return corrupted_item_lengths(total, special - lower);
+        if tally.total > special - lower {
+            return corrupted_item_lengths(tally.total, special - lower);
         }
-        Ok(survey)
+        let pointers = Pointers::new(ids, tally.unused);
+        Ok(Survey { pointers, count: tally.count, presorted: tally.presorted })
     }
 
     /// Refuses a tuple that runs past the tuple space, which PostgreSQL's checks let through.
@@ -183,6 +174,48 @@ impl<'a, O: Observer<Event>> Work<'a, O> {
     pub fn report(&mut self, line: u8, action: impl FnOnce() -> Action) {
         self.observer.see(|| Event { line, action: action() });
     }
+}
+
+struct Tally {
+    count: usize,
+    total: usize,
+    unused: usize,
+    presorted: bool,
+    /// An offset outside the tuple space, at which the loop stopped.
+    stray: Option<usize>,
+}
+
+/// Apart from its callers and without a call in it, V8 keeps this loop in registers.
+#[inline(never)]
+fn list_items(
+    ids: &mut [[u8; ITEM_ID_SIZE]],
+    space: Range<usize>,
+    items: &mut [Item; MAX_TUPLES],
+) -> Tally {
+    let (mut count, mut total, mut unused, mut stray) = (0, 0, 0, None);
+    let (mut previous, mut all_falls) = (space.end, usize::MAX);
+    let mut slots = items.iter_mut();
+    for (lp, bytes) in (1..).zip(ids) {
+        let id = ItemId(u32::from_le_bytes(*bytes));
+        let is_unused = id.state() == LpState::Unused;
+        if !id.has_storage() || is_unused {
+            if is_unused {
+                *bytes = ItemId::UNUSED.0.to_le_bytes();
+            }
+            unused += usize::from(is_unused);
+            continue;
+        }
+        let (offset, length) = (id.offset(), maxalign(id.length()));
+        let Some(slot) = slots.next().filter(|_| space.contains(&offset)) else {
+            stray = Some(offset);
+            break;
+        };
+        *slot = Item { lp, offset: offset as u16, aligned_length: length as u16 };
+        // The sign bit survives only if every offset is below the one before.
+        all_falls &= offset.wrapping_sub(previous);
+        (previous, count, total) = (offset, count + 1, total + length);
+    }
+    Tally { count, total, unused, presorted: (all_falls as isize) < 0, stray }
 }
 
 #[cold]

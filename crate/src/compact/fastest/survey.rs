@@ -134,11 +134,7 @@ fn count_unused(page: &mut Page, line_pointers: usize) -> Option<Pointers> {
         },
     );
     let ids = &page.0[PAGE_HEADER_SIZE..].as_chunks::<ITEM_ID_SIZE>().0[..line_pointers];
-    let last_used = ids.iter().rposition(|&id| id != [0; ITEM_ID_SIZE]).map_or(0, |i| i + 1);
-    (!stray_bits.any()).then_some(Pointers {
-        unused: count.reduce(Lanes::plus) as OffsetNumber,
-        last_used: last_used as OffsetNumber,
-    })
+    (!stray_bits.any()).then(|| Pointers::new(ids, count.reduce(Lanes::plus)))
 }
 
 #[inline(always)]

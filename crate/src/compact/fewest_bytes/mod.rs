@@ -1,6 +1,7 @@
 //! Our own: leaves every tuple that it can where it is, and needs no buffer. Packing holes
 //! exactly is bin packing, so on mixed sizes this is a short search, not the optimum.
 
+mod list;
 mod plan;
 mod sums;
 
@@ -62,18 +63,22 @@ pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
                 number(extra)
             ),
         });
-        // A gap's tuples leave only for gaps that were planned after it, so those go first.
-        for gap in plan.gaps().rev() {
-            close(work, &layout, &plan, gap);
+        for (gap, members) in plan.steps() {
+            close(work, &layout, gap, members);
         }
     }
     work.page.set_upper(layout.upper);
     Ok(survey.pointers)
 }
 
-fn close(work: &mut Work<'_, impl Observer<Event>>, layout: &Layout<'_>, plan: &Plan, gap: Gap) {
+fn close(
+    work: &mut Work<'_, impl Observer<Event>>,
+    layout: &Layout<'_>,
+    gap: Gap,
+    members: &[u16],
+) {
     let space = layout.space(gap);
-    let members = || plan.members(gap).map(|i| layout.tuples[i]);
+    let members = || members.iter().map(|&i| layout.tuples[usize::from(i)]);
     work.remark(EACH_GAP, || {
         format!(
             "The {} bytes at offset {} take {}.",

@@ -4,6 +4,7 @@
 //! hole that nothing fills exactly is widened, and the neighbours that this evicts join the pool.
 //! The pool always adds up to the open holes, so the last one takes just what is left.
 
+use super::list::List;
 use super::sums::{Picker, Sums};
 use crate::compact::Item;
 use crate::page::MAX_TUPLES;
@@ -13,7 +14,7 @@ use std::ops::Range;
 /// How many orders of the holes are tried.
 const ATTEMPTS: usize = 8;
 /// A seam is the space, often empty, above a tuple or between the last one and `pd_upper`.
-const SEAMS: usize = MAX_TUPLES + 1;
+pub const SEAMS: usize = MAX_TUPLES + 1;
 
 pub struct Layout<'a> {
     /// By falling offset.
@@ -77,22 +78,16 @@ fn bytes(tuples: &[Item]) -> usize {
     tuples.iter().map(|item| item.length()).sum()
 }
 
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Plan {
-    gaps: List<Gap>,
-    /// For each tuple that moves, the first seam of its gap.
-    homes: [u16; MAX_TUPLES],
+    /// Each gap, and where its members start.
+    gaps: List<(Gap, u16)>,
+    members: List<u16>,
     /// The bytes that move beyond the lower bound.
     pub extra: usize,
 }
 
 impl Plan {
-    const EMPTY: Self = Self {
-        gaps: List { items: [Gap { first: 0, last: 0 }; SEAMS], len: 0 },
-        homes: [u16::MAX; MAX_TUPLES],
-        extra: 0,
-    };
-
     /// The best of a few attempts. Some tuple must lie below the new `pd_upper`.
     pub fn search(layout: &Layout<'_>) -> Self {
         let mut holes = List::default();
@@ -106,7 +101,9 @@ impl Plan {
                 break;
             }
             let attempt = Attempt::new(layout, best.extra);
-            best = attempt.run(&holes, &mut picker).unwrap_or(best);
+            if let Some(plan) = attempt.run(&holes, &mut picker) {
+                best = plan;
+            }
             random.shuffle(&mut holes);
         }
         best
@@ -114,19 +111,21 @@ impl Plan {
 
     /// What the sort does, and so the plan to beat: all below the first hole is one gap.
     fn slide(layout: &Layout<'_>, first: usize) -> Self {
-        let mut plan = Self { extra: bytes(&layout.tuples[first..layout.high]), ..Self::EMPTY };
-        plan.gaps.push(Gap::new(first, layout.high));
-        plan.homes[first..layout.tuples.len()].fill(first as u16);
+        let mut plan = Self { extra: bytes(&layout.tuples[first..layout.high]), ..Self::default() };
+        plan.gaps.push((Gap::new(first, layout.high), 0));
+        (first..layout.tuples.len()).for_each(|tuple| plan.members.push(tuple as u16));
         plan
     }
 
-    pub fn gaps(&self) -> impl DoubleEndedIterator<Item = Gap> {
-        self.gaps.iter().copied()
-    }
-
-    /// The tuples that end up in `gap`, by falling offset.
-    pub fn members(&self, gap: Gap) -> impl Iterator<Item = usize> {
-        (0..MAX_TUPLES).filter(move |&tuple| self.homes[tuple] == gap.first)
+    /// Each gap, with the tuples that end up in it by falling offset. A gap's own tuples leave
+    /// only for gaps that were planned after it, so those come first.
+    pub fn steps(&self) -> impl Iterator<Item = (Gap, &[u16])> {
+        let mut rest = &self.members[..];
+        self.gaps.iter().rev().map(move |&(gap, start)| {
+            let members;
+            (rest, members) = rest.split_at(start.into());
+            (gap, members)
+        })
     }
 }
 
@@ -142,7 +141,7 @@ struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     fn new(layout: &'a Layout<'a>, budget: usize) -> Self {
-        let (plan, pool, planned) = (Plan::EMPTY, List::default(), [false; SEAMS]);
+        let (plan, pool, planned) = (Plan::default(), List::default(), [false; SEAMS]);
         let mut attempt = Self { layout, plan, budget, pool, planned };
         let first = layout.high + usize::from(layout.straddler().is_some());
         (first..layout.tuples.len()).for_each(|tuple| attempt.release(tuple));
@@ -211,60 +210,20 @@ impl<'a> Attempt<'a> {
     fn release(&mut self, tuple: usize) {
         let length = |tuple: u16| self.layout.length(tuple.into());
         let place = self.pool.partition_point(|&other| length(other) >= length(tuple as u16));
-        self.pool.push(tuple as u16);
-        self.pool[place..].rotate_right(1);
+        self.pool.insert(place, tuple as u16);
     }
 
     fn fill(&mut self, gap: Gap, picker: &mut Picker) -> Option<()> {
         let (layout, pool) = (self.layout, self.pool.iter().map(|&tuple| tuple.into()));
+        let Plan { gaps, members, .. } = &mut self.plan;
+        let start = members.len();
         for tuple in picker.pick(layout.space(gap).len(), pool, |tuple| layout.length(tuple))? {
-            self.plan.homes[tuple] = gap.first;
+            let place = members[start..].partition_point(|&other| usize::from(other) < tuple);
+            members.insert(start + place, tuple as u16);
         }
-        self.pool.retain(|tuple| self.plan.homes[usize::from(tuple)] != gap.first);
+        members[start..].iter().for_each(|&tuple| self.pool.remove(tuple));
+        gaps.push((gap, start as u16));
         self.planned[gap.first.into()..=gap.last.into()].fill(true);
-        self.plan.gaps.push(gap);
         Some(())
-    }
-}
-
-/// A `Vec` on the stack: a server may not allocate while it changes a page.
-#[derive(Clone)]
-struct List<T> {
-    items: [T; SEAMS],
-    len: usize,
-}
-
-impl<T: Copy + Default> Default for List<T> {
-    fn default() -> Self {
-        Self { items: [T::default(); SEAMS], len: 0 }
-    }
-}
-
-impl<T: Copy> List<T> {
-    fn push(&mut self, item: T) {
-        self.items[self.len] = item;
-        self.len += 1;
-    }
-
-    fn retain(&mut self, keep: impl Fn(T) -> bool) {
-        for i in 0..std::mem::take(&mut self.len) {
-            if keep(self.items[i]) {
-                self.push(self.items[i]);
-            }
-        }
-    }
-}
-
-impl<T> std::ops::Deref for List<T> {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
-        &self.items[..self.len]
-    }
-}
-
-impl<T> std::ops::DerefMut for List<T> {
-    fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.items[..self.len]
     }
 }
