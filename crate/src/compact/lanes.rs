@@ -84,6 +84,11 @@ impl Lanes {
     }
 
     #[inline(always)]
+    pub fn halved(self) -> Self {
+        either! { simd: Self(u16x8_shr(self.0, 1)), plain: Self(self.0.map(|number| number / 2)) }
+    }
+
+    #[inline(always)]
     pub fn any(self) -> bool {
         either! { simd: v128_any_true(self.0), plain: self.0 != [0; LANES] }
     }
@@ -122,20 +127,17 @@ impl Lanes {
         }
     }
 
-    /// Splits line pointers into `lp_off`, `lp_len`, and something that is zero where `lp_flags` is.
+    /// The first two bytes of each line pointer, and the last two.
     #[inline(always)]
-    pub fn unpack(ids: &ItemIds) -> [Self; 3] {
+    pub fn unzip(ids: &ItemIds) -> [Self; 2] {
         either! {
             simd: {
                 let [low, high] = halves(ids);
                 let front = u16x8_shuffle::<0, 2, 4, 6, 8, 10, 12, 14>(low, high);
-                let back = u16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>(low, high);
-                let flags = v128_or(u16x8_shr(front, 15), u16x8_shl(back, 15));
-                [v128_and(front, u16x8_splat(0x7fff)), u16x8_shr(back, 1), flags].map(Self)
+                [Self(front), Self(u16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>(low, high))]
             },
-            plain: [(0, 0x7fff), (17, 0x7fff), (15, 3)].map(|(shift, mask)| {
-                let (ids, _) = ids.as_chunks();
-                Self(std::array::from_fn(|i| (u32::from_le_bytes(ids[i]) >> shift & mask) as u16))
+            plain: [0, 1].map(|half| {
+                Self(std::array::from_fn(|i| u16::from_le_bytes(ids.as_chunks().0[2 * i + half])))
             }),
         }
     }

@@ -12,52 +12,44 @@ use crate::words::{count, number};
 
 /// Tells whether the page suited this method. If not, it is untouched.
 #[inline(always)]
-pub fn fill(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey) -> bool {
+pub fn fill(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>) -> bool {
     if survey.tuples * survey.longest != survey.total {
         return false;
     }
-    if !in_own_slots(work.columns, survey) {
-        // The rest looks at every pointer twice more, which a few short tuples do not repay.
-        let sparse = survey.longest <= 64 && survey.total < survey.line_pointers * 8;
-        return !sparse && fill_shuffled(work, survey);
+    if in_own_slots(work.columns, survey) {
+        explain(work, survey, "Each lies in the slot of its pointer, which shows the holes.");
+        pair_off(work, survey, survey.stored, survey.tuples, survey.stored);
+        return true;
     }
-    explain(work, survey, "Each lies in the slot of its pointer, so the pointers show the holes.");
-    pair_off(work, survey, Cursor::members(&survey.stored, survey.tuples), &survey.stored);
-    true
+    if work.page.upper() + survey.longest == survey.upper
+        && let Some((mover, hole)) = find_only_hole(work.columns, survey)
+    {
+        explain(work, survey, "The sum of all offsets shows where the one hole is.");
+        move_tuple(work, mover, hole, survey.longest);
+        return true;
+    }
+    // The rest looks at every pointer twice more, which a few short tuples do not repay.
+    let sparse = survey.longest <= 64 && survey.total < survey.line_pointers * 8;
+    !sparse && fill_shuffled(work, survey)
 }
 
 #[inline(never)]
-fn fill_shuffled(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey) -> bool {
-    let mut movers = Set::EMPTY;
-    let Some(slots) = find_slots(work.columns, survey, &mut movers) else {
+fn fill_shuffled(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>) -> bool {
+    let (mut movers, mut taken) = (Set::EMPTY, Set::EMPTY);
+    if !mark_slots(work.columns, survey, &mut movers, &mut taken) {
+        let size = survey.longest;
         work.remark(ONE_SIZE, || {
-            format!(
-                "All tuples take {} bytes, but some hole has another size.",
-                number(survey.longest)
-            )
+            format!("All tuples take {} bytes, but some hole has another size.", number(size))
         });
         return false;
-    };
-    if slots.movers == 1
-        && let Some(mover) = Cursor::members(&movers, 0).next()
-    {
-        // The others take all of the slots but one, which is what their sum lacks.
-        let others = slots.sum.wrapping_sub(work.columns.slots.as_flattened()[mover]);
-        let all = survey.tuples * (survey.tuples + 1) / 2;
-        let hole = usize::from((all as u16).wrapping_sub(others).wrapping_sub(1));
-        explain(work, survey, "The sum of the other offsets shows where the hole is.");
-        // Only overlapping tuples can make the sum point elsewhere.
-        move_to_slot(work, survey, mover, hole.min(survey.tuples - 1));
-    } else {
-        let taken = mark_slots(work.columns, survey);
-        explain(work, survey, "Ticking off the slots of the others shows the holes.");
-        pair_off(work, survey, Cursor::members(&movers, 0), &taken);
     }
+    explain(work, survey, "Ticking off the slots of the others shows the holes.");
+    pair_off(work, survey, &movers, 0, &taken);
     true
 }
 
 #[inline(always)]
-fn explain(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey, how: &str) {
+fn explain(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>, how: &str) {
     work.observer.see(|| {
         let offsets = &work.columns.offsets.as_flattened()[..survey.line_pointers];
         let low = offsets.iter().filter(|&&offset| (1..survey.upper).contains(&offset.into()));
@@ -71,36 +63,60 @@ fn explain(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey, how: &str
     });
 }
 
-/// Gives each slot that is not `taken` one of the `movers`.
+/// Gives each slot that is not `taken` one of the `movers`, from the `first` on.
 #[inline(always)]
 fn pair_off(
     work: &mut Work<'_, impl Observer<Event>>,
-    survey: &Survey,
-    movers: Cursor<'_>,
+    survey: &Survey<'_>,
+    movers: &Set,
+    first: usize,
     taken: &Set,
 ) {
-    for (hole, mover) in Cursor::absent(taken).take_while(|&hole| hole < survey.tuples).zip(movers)
-    {
-        move_to_slot(work, survey, mover, hole);
+    let pairs = Cursor::absent(taken).zip(Cursor::members(movers, first));
+    match survey.longest {
+        16..=32 => move_short::<16, 32>(work, survey, pairs),
+        33..=64 => move_short::<33, 64>(work, survey, pairs),
+        size => move_all(work, survey, pairs, size),
+    }
+}
+
+/// Once the compiler knows the range of the size, the loop has no call in it, and V8 no reason
+/// to spill its registers.
+#[inline(never)]
+fn move_short<const MIN: usize, const MAX: usize>(
+    work: &mut Work<'_, impl Observer<Event>>,
+    survey: &Survey<'_>,
+    pairs: impl Iterator<Item = (usize, usize)>,
+) {
+    assert!((MIN..=MAX).contains(&survey.longest));
+    move_all(work, survey, pairs, survey.longest);
+}
+
+#[inline(always)]
+fn move_all(
+    work: &mut Work<'_, impl Observer<Event>>,
+    survey: &Survey<'_>,
+    pairs: impl Iterator<Item = (usize, usize)>,
+    size: usize,
+) {
+    for (slot, mover) in pairs {
+        if slot >= survey.tuples {
+            break;
+        }
+        move_tuple(work, mover, survey.special - (slot + 1) * size, size);
     }
 }
 
 #[inline(always)]
-fn move_to_slot(
-    work: &mut Work<'_, impl Observer<Event>>,
-    survey: &Survey,
-    index: usize,
-    slot: usize,
-) {
+fn move_tuple(work: &mut Work<'_, impl Observer<Event>>, index: usize, to: usize, size: usize) {
     let from = work.columns.offsets.as_flattened()[index].into();
-    let to = survey.special - (slot + 1) * survey.longest;
     work.repoint(index as OffsetNumber + 1, to);
-    work.copy(FILL, (Area::Page, from), (Area::Page, to), survey.longest);
+    work.copy(FILL, (Area::Page, from), (Area::Page, to), size);
 }
 
 /// Whether each tuple is where it would be on a page that was only ever appended to.
 #[inline(always)]
-fn in_own_slots(columns: &Columns, survey: &Survey) -> bool {
+fn in_own_slots(columns: &Columns, survey: &Survey<'_>) -> bool {
     // With this, the offsets below cannot wrap around.
     if survey.line_pointers * survey.longest > survey.special {
         return false;
@@ -108,60 +124,78 @@ fn in_own_slots(columns: &Columns, survey: &Survey) -> bool {
     let size = Lanes::splat(survey.longest);
     let mut own = Lanes::splat(survey.special - survey.longest).minus(Lanes::INDEXES.times(size));
     let step = Lanes::splat(survey.longest * LANES);
-    columns.offsets[..survey.groups()].iter().all(|&offsets| {
-        let offsets = Lanes::new(offsets);
-        // Zero if the pointer has no tuple, or has it in its own slot.
-        let strays = offsets.minus(own).min(offsets);
-        own = own.minus(step);
+    columns.batches(survey).iter().all(|batch| {
+        let mut strays = Lanes::ZERO;
+        for offsets in batch.map(Lanes::new) {
+            // Zero if the pointer has no tuple, or has it in its own slot.
+            strays = strays.or(offsets.minus(own).min(offsets));
+            own = own.minus(step);
+        }
         !strays.any()
     })
 }
 
-struct Slots {
-    /// How many tuples lie below the new `pd_upper`.
-    movers: usize,
-    /// The sum of the column of slots, modulo 2^16.
-    sum: u16,
+/// For a tuple space with room for just one more tuple: the index of the tuple in its lowest
+/// slot, and the offset of the hole, unless that room is in pieces.
+#[inline(always)]
+fn find_only_hole(columns: &Columns, survey: &Survey<'_>) -> Option<(usize, usize)> {
+    let (size, slots) = (survey.longest, survey.tuples + 1);
+    let lowest = survey.upper - size;
+    let mut sum = Lanes::ZERO;
+    for batch in columns.batches(survey) {
+        sum = batch.map(Lanes::new).into_iter().fold(sum, Lanes::plus);
+    }
+    // The hole is what the sum of the tuples' offsets lacks, to be that of all slots.
+    let all = slots * lowest + size * (slots * (slots - 1) / 2);
+    let hole = usize::from(all.wrapping_sub(sum.reduce(Lanes::plus)) as u16);
+    if !(survey.upper..=survey.special - size).contains(&hole) {
+        return None;
+    }
+
+    // A tuple reaches into the hole if it starts less than its size away from it.
+    let (mut nearest, mut mover, mut indexes) =
+        (Lanes::splat(usize::MAX), Lanes::ZERO, Lanes::INDEXES);
+    for batch in columns.batches(survey) {
+        for offsets in batch.map(Lanes::new) {
+            nearest = nearest.min(offsets.minus(Lanes::splat(hole - size + 1)));
+            mover = mover.max(indexes.and(offsets.equals(Lanes::splat(lowest))));
+            indexes = indexes.plus(Lanes::splat(LANES));
+        }
+    }
+    let mover = mover.reduce(Lanes::max);
+    let found = usize::from(columns.offsets.as_flattened()[mover]) == lowest;
+    (found && nearest.reduce(Lanes::min) >= 2 * size - 1).then_some((mover, hole))
 }
 
-/// Writes each tuple's slot plus one into the column of slots, unless some tuple straddles two.
+/// Finds the tuples below the new `pd_upper`, and the slots above it that hold one. Tells whether
+/// there are slots at all: a hole of another size leaves tuples straddling two.
 #[inline(always)]
-fn find_slots(columns: &mut Columns, survey: &Survey, movers: &mut Set) -> Option<Slots> {
+fn mark_slots(
+    columns: &mut Columns,
+    survey: &Survey<'_>,
+    movers: &mut Set,
+    taken: &mut Set,
+) -> bool {
     let (last_byte, size) = (Lanes::splat(survey.special - 1), Lanes::splat(survey.longest));
     // SIMD cannot divide. Over one page, this is off by less than a quarter of a slot.
     let reciprocal = Lanes::splat(32768 / survey.longest);
-    let [mut remainders, mut moving, mut sum] = [Lanes::ZERO; 3];
-    for group in 0..survey.groups() {
-        // An offset of zero wraps around, which gives a pointer without a tuple no depth.
-        let before = Lanes::new(columns.offsets[group]).minus(Lanes::splat(1));
-        let depths = last_byte.saturating_minus(before);
-        let slots = depths.scaled(reciprocal);
-        remainders = remainders.or(slots.times(size).minus(depths));
-        let low = Lanes::splat(survey.tuples).below(slots);
-        moving = moving.minus(low);
-        sum = sum.plus(slots);
-        movers.0[group] = low.bits();
-        columns.slots[group] = slots.numbers();
-    }
-    let slots = Slots { movers: moving.reduce(Lanes::plus), sum: sum.reduce(Lanes::plus) as u16 };
-    (!remainders.any()).then_some(slots)
-}
-
-/// The slots that hold a tuple, as far as the new `pd_upper`.
-#[inline(always)]
-fn mark_slots(columns: &mut Columns, survey: &Survey) -> Set {
-    // A byte for each slot: setting bits would make each store wait for the one before.
+    // A byte for each slot, from 1: setting bits would make each store wait for the one before.
     let marks = &mut columns.marks;
     marks[..=survey.tuples].fill(0);
-    for slots in &columns.slots[..survey.groups()] {
-        for &slot in slots {
-            marks[usize::from(slot) % marks.len()] = u8::MAX;
+    let mut remainders = Lanes::ZERO;
+    for (&offsets, movers) in columns.offsets[..survey.groups()].iter().zip(&mut movers.0) {
+        // An offset of zero wraps around, which gives a pointer without a tuple no depth.
+        let depths = last_byte.saturating_minus(Lanes::new(offsets).minus(Lanes::splat(1)));
+        let slots = depths.scaled(reciprocal);
+        remainders = remainders.or(slots.times(size).minus(depths));
+        *movers = Lanes::splat(survey.tuples).below(slots).bits();
+        for slot in slots.and(Lanes::splat(marks.len() - 1)).numbers() {
+            marks[usize::from(slot)] = u8::MAX;
         }
     }
-    let mut taken = Set::EMPTY;
     let chunks = taken.0.as_chunks_mut().0.iter_mut().zip(marks[1..].as_chunks().0);
     for (bits, marks) in chunks.take(survey.tuples.div_ceil(16)) {
         *bits = top_bits(marks).to_le_bytes();
     }
-    taken
+    !remainders.any()
 }

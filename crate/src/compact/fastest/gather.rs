@@ -12,12 +12,12 @@ const WIDEST: usize = 192;
 
 /// A copy ends where its tuple ends, so it needs up to its width below the tuple space.
 #[inline(always)]
-pub fn is_possible(page: &Page, survey: &Survey) -> bool {
+pub fn is_possible(page: &Page, survey: &Survey<'_>) -> bool {
     survey.longest <= WIDEST && page.upper().min(survey.upper) >= WIDEST
 }
 
 #[inline(always)]
-pub fn gather(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey) {
+pub fn gather(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>) {
     match survey.longest {
         ..=32 => gather_by::<32>(work, survey),
         33..=48 => gather_by::<48>(work, survey),
@@ -29,7 +29,7 @@ pub fn gather(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey) {
 }
 
 #[inline(never)]
-fn gather_by<const WIDTH: usize>(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey) {
+fn gather_by<const WIDTH: usize>(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>) {
     work.remark(SHORT, || explain(survey, WIDTH));
     let mut upper = survey.special;
     survey.stored.each(
@@ -45,7 +45,7 @@ fn gather_by<const WIDTH: usize>(work: &mut Work<'_, impl Observer<Event>>, surv
     work.copy(GATHER, (Area::Scratch, upper), (Area::Page, upper), survey.total);
 }
 
-fn explain(survey: &Survey, width: usize) -> String {
+fn explain(survey: &Survey<'_>, width: usize) -> String {
     format!(
         "No tuple takes more than {} bytes, so {} of a fixed {width} bytes will do. What one \
          takes too much, the next overwrites.",

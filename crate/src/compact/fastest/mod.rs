@@ -41,7 +41,10 @@ const BYTES_PER_BREAK: usize = 256;
 
 #[inline(always)]
 pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
-    let survey = survey::survey(work)?;
+    let mut stored = set::Set::EMPTY;
+    let Some(survey) = survey::survey(work.page, work.columns, &mut stored) else {
+        return look_closer(work);
+    };
     work.remark(SURVEY, || {
         format!(
             "One pass over {} finds {} in {} bytes, so pd_upper will be {}.{}",
@@ -64,4 +67,14 @@ pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
     }
     work.page.set_upper(survey.upper);
     Ok(survey.pointers)
+}
+
+/// The survey only knows that something is odd. PostgreSQL's own loop names the damage, or else
+/// clears the unused pointers that had bits set, after which a second survey passes.
+#[cold]
+#[inline(never)]
+fn look_closer(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
+    let count = work.collect_items()?.count;
+    work.check_extents(count)?;
+    compact(work)
 }

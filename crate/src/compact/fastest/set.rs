@@ -4,7 +4,6 @@ use crate::page::MAX_TUPLES;
 
 const WORDS: usize = MAX_TUPLES.div_ceil(64);
 
-#[derive(Clone, Copy)]
 pub struct Set(pub [u8; WORDS * 8]);
 
 impl Set {
@@ -20,6 +19,14 @@ impl Set {
                 word &= word - 1;
             }
         }
+    }
+
+    /// Writes the last group's bits as a whole word: a load cannot be served from a narrower
+    /// store that is still under way, and on a page of few pointers that wait would show.
+    #[inline(always)]
+    pub fn add_last(&mut self, group: usize, bits: u8) {
+        let word = self.word(group / 8) | u64::from(bits) << (group % 8 * 8);
+        self.0.as_chunks_mut().0[group / 8] = word.to_le_bytes();
     }
 
     #[inline(always)]

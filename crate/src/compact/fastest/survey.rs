@@ -1,14 +1,16 @@
 //! The pass over the line pointers: PostgreSQL's checks, and the sums that choose a method.
 
 use super::set::Set;
+use crate::compact::Pointers;
 use crate::compact::lanes::{ItemIds, LANES, Lanes};
-use crate::compact::{Event, Pointers, Work};
-use crate::error::Result;
-use crate::observer::Observer;
 use crate::page::*;
 
 /// Room for every index that a [`Set`] can yield, which saves the bounds checks.
 pub const GROUPS: usize = size_of::<Set>();
+
+/// Loops that do little take this many groups a turn, because V8 unrolls none of them.
+pub const BATCH: usize = 4;
+const OFFSET_MASK: usize = 0x7fff;
 
 /// A number for each line pointer, counted from 0, in groups that fill a vector.
 pub type Column = [[u16; LANES]; GROUPS];
@@ -20,8 +22,6 @@ pub struct Columns {
     pub offsets: Column,
     /// Aligned.
     pub lengths: Column,
-    /// For `fill`: each tuple's slot plus one.
-    pub slots: Column,
     /// For `slide`: where each run ended, and how far it slid.
     pub runs: [[u16; 2]; MAX_TUPLES],
     /// For `fill`: a byte for each slot that a page can have.
@@ -34,18 +34,25 @@ impl Default for Columns {
         Self {
             offsets: zeros,
             lengths: zeros,
-            slots: zeros,
             runs: [[0; 2]; MAX_TUPLES],
             marks: [0; BLCKSZ / MAXALIGN],
         }
     }
 }
 
-pub struct Survey {
+impl Columns {
+    /// The offsets, with zeros up to the end of the last batch.
+    #[inline(always)]
+    pub fn batches(&self, survey: &Survey<'_>) -> &[[[u16; LANES]; BATCH]] {
+        &self.offsets.as_chunks().0[..survey.groups().div_ceil(BATCH)]
+    }
+}
+
+pub struct Survey<'a> {
     pub pointers: Pointers,
     pub line_pointers: usize,
     /// The pointers that have a tuple, and how many they are.
-    pub stored: Set,
+    pub stored: &'a Set,
     pub tuples: usize,
     /// The aligned bytes of all tuples, and of the longest.
     pub total: usize,
@@ -57,7 +64,7 @@ pub struct Survey {
     pub packed: bool,
 }
 
-impl Survey {
+impl Survey<'_> {
     #[inline(always)]
     pub fn groups(&self) -> usize {
         self.line_pointers.div_ceil(LANES).min(GROUPS)
@@ -70,36 +77,42 @@ pub fn item_id_groups(page: &mut Page) -> &mut [ItemIds] {
     &mut page.0[PAGE_HEADER_SIZE..].as_chunks_mut().0[..GROUPS]
 }
 
-/// After this, every tuple lies within the tuple space, and together they fit the page.
+/// After this, every tuple lies within the tuple space, and together they fit the page. Gives
+/// nothing if that is not so, or if an unused pointer has bits set.
 #[inline(always)]
-pub fn survey(work: &mut Work<'_, impl Observer<Event>>) -> Result<Survey> {
-    let (lower, old_upper, special) = (work.page.lower(), work.page.upper(), work.page.special());
+pub fn survey<'a>(
+    page: &mut Page,
+    columns: &mut Columns,
+    stored: &'a mut Set,
+) -> Option<Survey<'a>> {
+    let (lower, old_upper, special) = (page.lower(), page.upper(), page.special());
     let line_pointers = ((lower - PAGE_HEADER_SIZE) / ITEM_ID_SIZE).min(MAX_TUPLES);
 
-    let (mut sums, mut stored) = (Sums::NONE, Set::EMPTY);
-    each_group(
-        work.page,
-        line_pointers,
-        #[inline(always)]
-        |group, fields| stored.0[group] = sums.add(fields, work.columns, group),
-    );
+    let (mut sums, last) = (Sums::NONE, line_pointers / LANES);
+    for group in 0..last {
+        stored.0[group] = sums.add(halves(page, group), columns, group);
+    }
+    stored.add_last(last, sums.add(last_halves(page, line_pointers), columns, last));
+    for group in 1..BATCH {
+        columns.offsets[last + group] = [0; LANES];
+    }
 
     let total = sums.total.reduce(Lanes::saturating_plus);
     let starts_below = |limit| Lanes::splat(limit).saturating_minus(sums.lowest);
     let overruns = sums.highest.saturating_minus(Lanes::splat(special));
-    let doubtful = starts_below(old_upper).or(overruns).any() || total > special - lower;
-    let mut pointers = Pointers { unused: 0, last_used: line_pointers as OffsetNumber };
-    if doubtful || sums.least_flags.equals(Lanes::ZERO).any() {
-        match count_unused(work.page, line_pointers).filter(|_| !doubtful) {
-            Some(counted) => pointers = counted,
-            None => return look_closer(work),
-        }
+    if starts_below(old_upper).or(overruns).any() || total > special - lower {
+        return None;
     }
-    Ok(Survey {
+    // LP_NORMAL and LP_DEAD both set the top bit of a pointer's first half.
+    let pointers = match sums.common_bits.bits() {
+        u8::MAX => Pointers { unused: 0, last_used: line_pointers as OffsetNumber },
+        _ => count_unused(page, line_pointers)?,
+    };
+    Some(Survey {
         pointers,
         line_pointers,
         stored,
-        tuples: sums.tuples,
+        tuples: (last + 1) * LANES - sums.empty.reduce(Lanes::plus),
         total,
         longest: sums.longest.reduce(Lanes::max),
         upper: special - total,
@@ -108,92 +121,76 @@ pub fn survey(work: &mut Work<'_, impl Observer<Event>>) -> Result<Survey> {
     })
 }
 
-/// The survey only knows that something is odd. PostgreSQL's own loop names the damage, or else
-/// clears the unused pointers that had bits set, after which a second survey passes.
-#[cold]
-#[inline(never)]
-fn look_closer(work: &mut Work<'_, impl Observer<Event>>) -> Result<Survey> {
-    let count = work.collect_items()?.count;
-    work.check_extents(count)?;
-    survey(work)
-}
-
 /// Gives nothing if an unused pointer has bits set.
 #[inline(never)]
 fn count_unused(page: &mut Page, line_pointers: usize) -> Option<Pointers> {
     let [mut count, mut stray_bits] = [Lanes::ZERO; 2];
-    each_group(
-        page,
-        line_pointers,
-        #[inline(always)]
-        |_, [offsets, lengths, flags]| {
-            let unused = flags.equals(Lanes::ZERO);
-            // A comparison that holds gives -1, so subtracting it counts.
-            count = count.minus(unused);
-            stray_bits = stray_bits.or(offsets.or(lengths).and(unused));
-        },
-    );
-    let ids = &page.0[PAGE_HEADER_SIZE..].as_chunks::<ITEM_ID_SIZE>().0[..line_pointers];
+    let mut add = |[front, back]: [Lanes; 2]| {
+        let flags = front.without(Lanes::splat(OFFSET_MASK)).or(back.and(Lanes::splat(1)));
+        let unused = flags.equals(Lanes::ZERO);
+        count = count.minus(unused);
+        stray_bits = stray_bits.or(front.or(back).and(unused));
+    };
+    (0..line_pointers / LANES).for_each(|group| add(halves(page, group)));
+    add(last_halves(page, line_pointers));
+    let ids = &page.0[PAGE_HEADER_SIZE..].as_chunks().0[..line_pointers];
     (!stray_bits.any()).then(|| Pointers::new(ids, count.reduce(Lanes::plus)))
 }
 
+/// A group's halves: `lp_off` and a bit of `lp_flags`, then the other bit and `lp_len`.
 #[inline(always)]
-fn each_group(page: &mut Page, line_pointers: usize, mut visit: impl FnMut(usize, [Lanes; 3])) {
-    let (ids, whole) = (item_id_groups(page), line_pointers.min(MAX_TUPLES) / LANES);
-    (0..whole).for_each(
-        #[inline(always)]
-        |group| visit(group, Lanes::unpack(&ids[group])),
-    );
-    // Lanes past the last pointer pose as dead pointers, which count for nothing.
+fn halves(page: &mut Page, group: usize) -> [Lanes; 2] {
+    Lanes::unzip(&item_id_groups(page)[group])
+}
+
+/// Lanes past the last pointer pose as used pointers without a tuple, which count for nothing.
+#[inline(always)]
+fn last_halves(page: &mut Page, line_pointers: usize) -> [Lanes; 2] {
+    let [front, back] = halves(page, line_pointers / LANES);
     let beyond = Lanes::splat(line_pointers % LANES).below(Lanes::INDEXES.plus(Lanes::splat(1)));
-    let [offsets, lengths, flags] = Lanes::unpack(&ids[whole]);
-    visit(whole, [offsets, lengths.without(beyond), flags.or(beyond)]);
+    [front.or(beyond), back.without(beyond)]
 }
 
 /// Running results, lane by lane. With any more of them, x86 runs out of registers.
 struct Sums {
-    tuples: usize,
+    empty: Lanes,
     total: Lanes,
     longest: Lanes,
     /// The lowest start and the highest end of a tuple.
     lowest: Lanes,
     highest: Lanes,
-    /// Zero if some pointer is unused.
-    least_flags: Lanes,
+    /// What the first halves of all pointers have set.
+    common_bits: Lanes,
 }
 
 impl Sums {
     const NONE: Self = Self {
-        tuples: 0,
+        empty: Lanes::ZERO,
         total: Lanes::ZERO,
         longest: Lanes::ZERO,
         lowest: Lanes::new([u16::MAX; LANES]),
         highest: Lanes::ZERO,
-        least_flags: Lanes::new([u16::MAX; LANES]),
+        common_bits: Lanes::new([u16::MAX; LANES]),
     };
 
     /// Returns a bit for each pointer that has a tuple.
     #[inline(always)]
-    fn add(
-        &mut self,
-        [offsets, lengths, flags]: [Lanes; 3],
-        columns: &mut Columns,
-        group: usize,
-    ) -> u8 {
+    fn add(&mut self, [front, back]: [Lanes; 2], columns: &mut Columns, group: usize) -> u8 {
+        self.common_bits = self.common_bits.and(front);
         let padding = Lanes::splat(MAXALIGN - 1);
-        let lengths = lengths.plus(padding).without(padding);
+        let lengths = back.halved().plus(padding).without(padding);
         let empty = lengths.equals(Lanes::ZERO);
-        let stored = !empty.bits();
-        self.lowest = self.lowest.min(offsets.or(empty));
-        let offsets = offsets.saturating_minus(empty);
+        let offsets = front.and(Lanes::splat(OFFSET_MASK)).or(empty);
+        self.lowest = self.lowest.min(offsets);
+        let offsets = offsets.minus(empty);
         self.highest = self.highest.max(offsets.plus(lengths));
-        self.tuples += stored.count_ones() as usize;
+        // A comparison that holds gives -1, so this counts the lanes without a tuple.
+        self.empty = self.empty.minus(empty);
         self.total = self.total.saturating_plus(lengths);
         self.longest = self.longest.max(lengths);
-        self.least_flags = self.least_flags.min(flags);
 
         columns.offsets[group] = offsets.numbers();
         columns.lengths[group] = lengths.numbers();
-        stored
+        !empty.bits()
     }
 }
