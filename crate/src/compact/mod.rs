@@ -20,7 +20,7 @@ pub use work::{Item, Workspace};
 
 use crate::error::{Error, Result, choose, refuse};
 use crate::observer::Observer;
-use crate::page::{MAX_TUPLES, MAXALIGN, PAGE_HEADER_SIZE, PD_HAS_FREE_LINES, Page, Version};
+use crate::page::{MAX_TUPLES, MAXALIGN, PAGE_HEADER_SIZE, Page, Version};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use work::{Pointers, Work};
@@ -55,11 +55,14 @@ macro_rules! algorithms {
             fn compact<O: Observer<Event>>(
                 self,
                 page: &mut Page,
+                version: Version,
                 workspace: &mut Workspace,
                 observer: &mut O,
-            ) -> Result<Pointers> {
+            ) -> Result<()> {
                 match self {
-                    $(Self::$variant => Work::run(page, workspace, observer, $module::compact)),*
+                    $(Self::$variant => {
+                        Work::run(page, version, workspace, observer, $module::compact)
+                    })*
                 }
             }
         }
@@ -94,6 +97,7 @@ impl std::str::FromStr for Algorithm {
 ///
 /// This makes PostgreSQL's own three checks, and refuses before it changes a tuple. Like them it
 /// trusts the rest: rule out [`Page::layout_problems`] first.
+#[inline]
 pub fn repair_fragmentation(
     page: &mut Page,
     algorithm: Algorithm,
@@ -110,12 +114,5 @@ pub fn repair_fragmentation(
         refuse!("Corrupted page pointers: lower = {lower}, upper = {upper}, special = {special}.");
     }
 
-    let Pointers { mut unused, last_used } = algorithm.compact(page, workspace, observer)?;
-
-    if version.truncates_when_pruning() {
-        unused -= page.max_offset() - last_used;
-        page.set_max_offset(last_used);
-    }
-    page.set_flag(PD_HAS_FREE_LINES, unused > 0);
-    Ok(())
+    algorithm.compact(page, version, workspace, observer)
 }

@@ -81,16 +81,26 @@ pub struct Work<'a, O> {
 }
 
 impl<'a, O: Observer<Event>> Work<'a, O> {
-    /// Each algorithm gets a function of its own, so that none shares its registers with a rival.
+    /// Runs `compact`, and brings the header up to date. Each algorithm gets its own copy of this
+    /// function, so that none shares its registers with a rival.
     #[inline(never)]
     pub fn run(
         page: &'a mut Page,
+        version: Version,
         workspace: &'a mut Workspace,
         observer: &'a mut O,
         compact: impl FnOnce(&mut Self) -> Result<Pointers>,
-    ) -> Result<Pointers> {
+    ) -> Result<()> {
         let Workspace { scratch, items, columns } = workspace;
-        compact(&mut Self { page, items, columns, scratch, observer })
+        let length = page.max_offset();
+        let mut work = Self { page, items, columns, scratch, observer };
+        let Pointers { mut unused, last_used } = compact(&mut work)?;
+        if last_used < length && version.truncates_when_pruning() {
+            unused -= length - last_used;
+            work.page.set_max_offset(last_used);
+        }
+        work.page.set_flag(PD_HAS_FREE_LINES, unused > 0);
+        Ok(())
     }
 
     /// Lists the tuples that have storage, in line pointer order.
@@ -185,8 +195,8 @@ struct Tally {
     stray: Option<usize>,
 }
 
-/// Apart from its callers and without a call in it, V8 keeps this loop in registers.
-#[inline(never)]
+/// The loop has no call in it, not even for an error, so that V8 keeps it in registers.
+#[inline(always)]
 fn list_items(
     ids: &mut [[u8; ITEM_ID_SIZE]],
     space: Range<usize>,

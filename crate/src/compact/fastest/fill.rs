@@ -1,7 +1,7 @@
 //! Tuples of one size lie in slots, counted from the end of the page. Those below the new
 //! `pd_upper` move into the empty slots above it, and no other tuple is touched.
 
-use super::set::{Cursor, Set};
+use super::set::Set;
 use super::survey::{Columns, Survey};
 use super::{FILL, ONE_SIZE};
 use crate::compact::lanes::{LANES, Lanes, top_bits};
@@ -72,39 +72,27 @@ fn pair_off(
     first: usize,
     taken: &Set,
 ) {
-    let pairs = Cursor::absent(taken).zip(Cursor::members(movers, first));
-    match survey.longest {
-        16..=32 => move_short::<16, 32>(work, survey, pairs),
-        33..=64 => move_short::<33, 64>(work, survey, pairs),
-        size => move_all(work, survey, pairs, size),
-    }
-}
-
-/// Once the compiler knows the range of the size, the loop has no call in it, and V8 no reason
-/// to spill its registers.
-#[inline(never)]
-fn move_short<const MIN: usize, const MAX: usize>(
-    work: &mut Work<'_, impl Observer<Event>>,
-    survey: &Survey<'_>,
-    pairs: impl Iterator<Item = (usize, usize)>,
-) {
-    assert!((MIN..=MAX).contains(&survey.longest));
-    move_all(work, survey, pairs, survey.longest);
-}
-
-#[inline(always)]
-fn move_all(
-    work: &mut Work<'_, impl Observer<Event>>,
-    survey: &Survey<'_>,
-    pairs: impl Iterator<Item = (usize, usize)>,
-    size: usize,
-) {
-    for (slot, mover) in pairs {
-        if slot >= survey.tuples {
-            break;
-        }
-        move_tuple(work, mover, survey.special - (slot + 1) * size, size);
-    }
+    let (size, mut found) = (survey.longest, 0);
+    let holes = &mut work.columns.holes;
+    taken.each_absent(
+        survey.tuples,
+        #[inline(always)]
+        |slot| {
+            holes[found % holes.len()] = (survey.special - (slot + 1) * size) as u16;
+            found += 1;
+        },
+    );
+    // Overlapping tuples can only leave more holes than movers, never fewer.
+    let mut filled = 0;
+    movers.each_in(
+        first..survey.line_pointers,
+        #[inline(always)]
+        |mover| {
+            let holes = &work.columns.holes;
+            move_tuple(work, mover, holes[filled % holes.len()].into(), size);
+            filled += 1;
+        },
+    );
 }
 
 #[inline(always)]

@@ -24,6 +24,8 @@ pub struct Columns {
     pub lengths: Column,
     /// For `slide`: where each run ended, and how far it slid.
     pub runs: [[u16; 2]; MAX_TUPLES],
+    /// For `fill`: the offsets of the holes.
+    pub holes: [u16; MAX_TUPLES.next_power_of_two()],
     /// For `fill`: a byte for each slot that a page can have.
     pub marks: [u8; BLCKSZ / MAXALIGN],
 }
@@ -35,6 +37,7 @@ impl Default for Columns {
             offsets: zeros,
             lengths: zeros,
             runs: [[0; 2]; MAX_TUPLES],
+            holes: [0; MAX_TUPLES.next_power_of_two()],
             marks: [0; BLCKSZ / MAXALIGN],
         }
     }
