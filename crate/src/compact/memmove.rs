@@ -58,7 +58,7 @@ impl<'a> Transfer<'a> {
         }
     }
 
-    /// For a length that is a constant number of vectors, between different areas.
+    /// For a length that is a constant number of vectors, from one area to the other.
     #[inline(always)]
     pub fn unrolled(self) {
         for i in 0..self.length / VECTOR {

@@ -1,6 +1,7 @@
 //! Our own: one SIMD pass over the line pointers, then the method that suits the page. None of
 //! them sorts, and only `gather` restores line pointer order.
 
+mod few;
 mod fill;
 mod gather;
 mod set;
@@ -41,6 +42,9 @@ const BYTES_PER_BREAK: usize = 256;
 
 #[inline(always)]
 pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
+    if let Some(pointers) = few::fill(work) {
+        return Ok(pointers);
+    }
     let mut stored = set::Set::EMPTY;
     let Some(survey) = survey::survey(work.page, work.columns, &mut stored) else {
         return look_closer(work);
