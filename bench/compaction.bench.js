@@ -6,8 +6,9 @@ import { anyShape, buildPage, buildPool, SHAPES, seeded } from "./compaction-pag
 
 const POSTGRES_OWN = ["sort", "sort-inlined", "copy-buffer", "pg14"];
 const ALGORITHMS = [...POSTGRES_OWN, "fastest", "fewest-bytes"];
-const SAMPLES = 21;
-const SAMPLE_NS = 10e6;
+const SAMPLES = 61;
+// Short enough that most samples escape being descheduled.
+const SAMPLE_NS = 1e6;
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
