@@ -31,8 +31,8 @@ async function race(rivals, pages) {
   for (const rival of rivals) {
     // V8 optimises a function only after it has run for a while.
     await rival.time(pool, 8 * pages.length);
-    // Restoring a page takes time too, which bounds the laps of the quickest.
-    const lapNs = (200 + (await rival.time(pool, 2 * pages.length))) * pages.length;
+    // Restoring a page takes time too. Taking it off can leave one noisy reading below zero.
+    const lapNs = (200 + Math.max(0, await rival.time(pool, 2 * pages.length))) * pages.length;
     entries.push({ rival, rounds: Math.ceil(SAMPLE_NS / lapNs) * pages.length, samples: [] });
   }
   for (let i = 0; i < SAMPLES; i++) {
