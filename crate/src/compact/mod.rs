@@ -4,6 +4,10 @@
 //! below. It moves bytes only through [`Work`], so its trace cannot differ from what it does.
 
 mod copy_buffer;
+mod fastest;
+mod fewest_bytes;
+mod lanes;
+mod memmove;
 mod pg14;
 mod qsort;
 mod sort;
@@ -16,7 +20,7 @@ pub use work::{Item, Workspace};
 
 use crate::error::{Error, Result, choose, refuse};
 use crate::observer::Observer;
-use crate::page::{MAX_TUPLES, MAXALIGN, PAGE_HEADER_SIZE, PD_HAS_FREE_LINES, Page, Version};
+use crate::page::{MAX_TUPLES, MAXALIGN, PAGE_HEADER_SIZE, Page, Version};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use work::{Pointers, Work};
@@ -47,8 +51,19 @@ macro_rules! algorithms {
                 match self { $(Self::$variant => &$module::ABOUT),* }
             }
 
-            fn compact(self, work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
-                match self { $(Self::$variant => $module::compact(work)),* }
+            #[inline(always)]
+            fn compact<O: Observer<Event>>(
+                self,
+                page: &mut Page,
+                version: Version,
+                workspace: &mut Workspace,
+                observer: &mut O,
+            ) -> Result<()> {
+                match self {
+                    $(Self::$variant => {
+                        Work::run(page, version, workspace, observer, $module::compact)
+                    })*
+                }
             }
         }
     };
@@ -59,6 +74,8 @@ algorithms! {
     SortInlined: "sort-inlined" => sort_inlined,
     CopyBuffer: "copy-buffer" => copy_buffer,
     Pg14: "pg14" => pg14,
+    Fastest: "fastest" => fastest,
+    FewestBytes: "fewest-bytes" => fewest_bytes,
 }
 
 impl Algorithm {
@@ -80,6 +97,7 @@ impl std::str::FromStr for Algorithm {
 ///
 /// This makes PostgreSQL's own three checks, and refuses before it changes a tuple. Like them it
 /// trusts the rest: rule out [`Page::layout_problems`] first.
+#[inline]
 pub fn repair_fragmentation(
     page: &mut Page,
     algorithm: Algorithm,
@@ -96,13 +114,5 @@ pub fn repair_fragmentation(
         refuse!("Corrupted page pointers: lower = {lower}, upper = {upper}, special = {special}.");
     }
 
-    let Pointers { mut unused, last_used } =
-        algorithm.compact(&mut Work::new(page, workspace, observer))?;
-
-    if version.truncates_when_pruning() {
-        unused -= page.max_offset() - last_used;
-        page.set_max_offset(last_used);
-    }
-    page.set_flag(PD_HAS_FREE_LINES, unused > 0);
-    Ok(())
+    algorithm.compact(page, version, workspace, observer)
 }
