@@ -17,7 +17,7 @@ pub const ABOUT: About = About {
         "  copy each to the buffer",
         "else: copy all to the buffer at once",
         "for each run of neighbours:",
-        "  copy it up, fix its pointers",
+        "  copy it, fix its pointers",
     ],
 };
 const IN_PLACE: u8 = 0;

@@ -10,7 +10,7 @@ pub const ABOUT: About = About {
     label: "Sort + memmove",
     summary: "PostgreSQL 13 and older. Sorts the tuples by offset, so that each can slide toward \
               the end without landing on one that has yet to move.",
-    code: &["sort tuples by falling offset", "for each tuple:", "  memmove it up, fix its pointer"],
+    code: &["sort tuples by falling offset", "for each tuple:", "  memmove it, fix its pointer"],
 };
 const SORT: u8 = 0;
 const MOVE: u8 = 2;

@@ -26,7 +26,7 @@ pub const ABOUT: About = About {
         "else if short and out of order:",
         "  gather them in the buffer, copy back",
         "else: map where runs start and end,",
-        "  and slide each run up",
+        "  and slide each run to the end",
     ],
 };
 const SURVEY: u8 = 0;

@@ -140,6 +140,10 @@ fn copying(copy: &Copy, stage: &Stage) -> String {
         _ => " in one call, and their pointers are rewritten",
     };
     match (copy.from, copy.to) {
+        (_, Area::Scratch) if copy.from_offset != copy.to_offset && !lps.is_empty() => {
+            let lp = lps[lps.len() - 1];
+            format!("Tuple {lp} takes its final place in the buffer, in a copy of a fixed {bytes}.")
+        }
         (_, Area::Scratch) if lps.len() > 1 => {
             format!(
                 "One call copies {bytes} to the buffer: {} tuples, and any holes between them.",

@@ -21,6 +21,7 @@ pub struct Comparison {
 pub fn counters(trace: &Trace) -> Vec<Fact> {
     let counters = [
         ("bytes moved", trace.bytes_moved),
+        ("lower bound", trace.lower_bound),
         ("bytes copied", trace.bytes_copied),
         ("copy calls", trace.copies.len()),
         ("comparisons", trace.comparisons),

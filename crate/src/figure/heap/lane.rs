@@ -30,6 +30,8 @@ pub struct Lane {
     pub steps: Vec<Step>,
     pub timeline: Timeline,
     pub problems: Vec<Problem>,
+    /// Known from the start, unlike the other counters.
+    pub lower_bound: usize,
     /// Of each tuple before the pass, by its number.
     fates: Vec<Option<Fate>>,
     start: Stage,
@@ -77,7 +79,8 @@ impl Lane {
         let visibility = Visibility::new(&page.page, oldest_xmin);
         let fates = (0..=page.page.max_offset()).map(|lp| visibility.fate(lp)).collect();
         let (problems, start) = (page.page.problems(), Stage::new(&page.page));
-        Self { algorithm, which, pass, steps, timeline, problems, fates, start }
+        let lower_bound = if steps.is_empty() { 0 } else { pass.trace().lower_bound };
+        Self { algorithm, which, pass, steps, timeline, problems, lower_bound, fates, start }
     }
 
     pub fn fate(&self, lp: OffsetNumber) -> Option<Fate> {

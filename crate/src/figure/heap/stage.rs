@@ -135,7 +135,11 @@ impl Stage {
 
     fn copy(&mut self, copy: &Copy, end: &Page) {
         for (lp, offset) in self.cargo(copy).collect::<Vec<_>>() {
-            self.in_buffer[usize::from(lp)] = copy.to == Area::Scratch;
+            // A copy of fixed width also takes neighbours along, which the next one overwrites.
+            let is_meant = copy.from_offset == copy.to_offset || end.item_id(lp).offset() == offset;
+            if is_meant {
+                self.in_buffer[usize::from(lp)] = copy.to == Area::Scratch;
+            }
             // A pointer is rewritten when its tuple arrives where the pass leaves it.
             if copy.to == Area::Page && end.item_id(lp).offset() == offset {
                 self.page.set_item_id(lp, end.item_id(lp));

@@ -173,16 +173,17 @@ fn describe(problem: &Problem) -> String {
 
 impl LaneView {
     fn new(lane: &Lane, moment: Option<Moment>, note: &str) -> Self {
-        let so_far = moment.map(|moment| {
+        let mut so_far = moment.map_or_else(Trace::default, |moment| {
             let stage = lane.stage(Some(moment));
             Trace::new(&lane.pass.before.page, &lane.pass.events[..stage.events_done], &stage.page)
         });
+        so_far.lower_bound = lane.lower_bound;
         let (code, line) = lane.code(moment.map(|moment| lane.steps[moment.step]));
         let mut caption = caption(lane, moment);
         if moment.is_none() && !note.is_empty() {
             caption = format!("{note} {caption}");
         }
-        let (algorithm, counters) = (lane.algorithm, counters(&so_far.unwrap_or_default()));
+        let (algorithm, counters) = (lane.algorithm, counters(&so_far));
         Self { algorithm, summary: algorithm.about().summary, caption, counters, code, line }
     }
 }
