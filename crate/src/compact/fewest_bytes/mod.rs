@@ -22,7 +22,7 @@ pub const ABOUT: About = About {
         "for each hole, find some that fill it;",
         "  if none do, take a neighbour too",
         "for each hole, last planned first:",
-        "  slide up what stays in it",
+        "  slide what stays in it to its end",
         "  copy the others in, fix pointers",
     ],
 };

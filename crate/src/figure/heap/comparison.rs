@@ -4,7 +4,7 @@ use super::lane::{Lane, Which};
 use crate::compact::{Algorithm, Trace};
 use crate::figure::{Fact, TableView};
 use crate::page::Xid;
-use crate::vacuum::{first_pass, second_pass};
+use crate::vacuum::{Pass, first_pass, second_pass};
 use crate::words::{count, number};
 use serde::Serialize;
 use tsify::Tsify;
@@ -61,7 +61,7 @@ fn verdict(left: &Lane, right: &Lane) -> String {
     let [a, b] = [left, right].map(|lane| lane.pass.trace());
     let [first, second] = [left, right].map(|lane| lane.algorithm.about().label);
     if a != b {
-        format!("{first} {}, while {second} {}.", method(&a), method(&b))
+        format!("{first} {}, while {second} {}.", method(left, &a), method(right, &b))
     } else if a.comparisons > 0 && left.algorithm != right.algorithm {
         "They make the same comparisons and copies, and differ only in whether each comparison \
          costs a call through a function pointer."
@@ -74,7 +74,7 @@ fn verdict(left: &Lane, right: &Lane) -> String {
 }
 
 /// How an algorithm kept tuples from overwriting each other, and what that cost.
-fn method(trace: &Trace) -> String {
+fn method(lane: &Lane, trace: &Trace) -> String {
     let copying =
         format!("{} in {}", count(trace.bytes_copied, "byte"), count(trace.copies.len(), "call"));
     if trace.comparisons > 0 {
@@ -89,7 +89,15 @@ fn method(trace: &Trace) -> String {
         )
     } else if trace.copies.is_empty() {
         "sees that nothing has to move".to_owned()
+    } else if keeps_order(&lane.pass) {
+        format!("slides everything past a hole along without a sort, and so copies {copying}")
     } else {
-        format!("needs neither a sort nor the buffer here, and copies {copying}")
+        format!("fills the holes with the lowest tuples, and so copies {copying}")
     }
+}
+
+fn keeps_order(pass: &Pass) -> bool {
+    let kept = pass.after.page.item_ids().filter(|(_, id)| id.holds_space());
+    let moves = kept.map(|(lp, id)| (pass.before.page.item_id(lp).offset(), id.offset()));
+    moves.clone().all(|a| moves.clone().all(|b| (a.0 < b.0) == (a.1 < b.1)))
 }

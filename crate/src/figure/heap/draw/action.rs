@@ -81,25 +81,32 @@ fn travel(scene: &mut Scene, frame: &Frame<'_>, before: &Stage, copy: &Copy) {
         }
         return;
     }
+    fly(scene, frame, before, copy, is_short);
+}
 
+fn fly(scene: &mut Scene, frame: &Frame<'_>, before: &Stage, copy: &Copy, outlined: bool) {
+    let (from, to) = (frame.layout.grid(copy.from), frame.layout.grid(copy.to));
     // A little hop shows even the copy of a tuple onto itself.
-    let hop = -4.0
-        * frame.progress
-        * (1.0 - frame.progress)
-        * 0.7
-        * to.row_height().min(from.row_height());
-    for run in before.runs(copy.from, source) {
+    let hop =
+        -2.8 * frame.progress * (1.0 - frame.progress) * to.row_height().min(from.row_height());
+    // Flying straight, the pieces of a long run would cross. So it snakes along its rows for the
+    // part of the way that is less than a row.
+    let distance = copy.to_offset as isize - copy.from_offset as isize;
+    let snake = if copy.length > from.columns { distance % from.columns as isize } else { 0 };
+    let snaked =
+        |offset: usize| offset.wrapping_add_signed((snake as f32 * frame.progress) as isize);
+
+    for run in before.runs(copy.from, copy.from_offset..copy.from_offset + copy.length) {
         let look = frame.tuple_look(run.lp);
-        let mut at = run.bytes.start;
-        while at < run.bytes.end {
+        let (mut at, end) = (snaked(run.bytes.start), snaked(run.bytes.end));
+        while at < end {
             // Cut wherever either end wraps to a new row, so that each piece stays a rectangle.
-            let landing = at - copy.from_offset + copy.to_offset;
-            let length =
-                (run.bytes.end - at).min(from.left_in_row(at)).min(to.left_in_row(landing));
-            let (start, end) = (from.piece(at..at + length), to.piece(landing..landing + length));
-            let rect = start.toward(end, frame.progress).shifted(0.0, hop).tile();
+            let landing = at.wrapping_add_signed(distance - snake);
+            let length = (end - at).min(from.left_in_row(at)).min(to.left_in_row(landing));
+            let (start, goal) = (from.piece(at..at + length), to.piece(landing..landing + length));
+            let rect = start.toward(goal, frame.progress).shifted(0.0, hop).tile();
             look.paint(scene, rect);
-            if is_short {
+            if outlined {
                 scene.outline(rect, THREAD);
             }
             if let Some(lp) = run.lp.filter(|_| 2 * length > run.bytes.len()) {
