@@ -1,76 +1,84 @@
 //! `<pg-tid-store>`: dead TIDs go into a store, which then answers an index scan.
 
-mod array;
+mod caption;
+mod collection;
 mod draw;
-mod layout;
+mod gesture;
+mod lineup;
+mod map;
+mod picture;
+mod pruned;
+mod script;
+mod settings;
+mod sheet;
 mod table;
 mod view;
 
-pub use table::PrunedPage;
+pub use pruned::PrunedPage;
+pub use settings::Phase;
 pub use view::StoreView;
 
-use super::{Attributes, Figure, Moment, Player, Spot, Timeline, Transport};
+use super::heap::Direction;
+use super::{Attributes, Figure, Moment, Player, Spot, Transport};
 use crate::compact::Algorithm;
-use crate::error::{Error, Result, choose};
+use crate::error::Result;
 use crate::page::{Tid, Version};
 use crate::sample::Preset;
 use crate::scene::Scene;
-use crate::store::{DEFAULT_BUDGET, Explanation, StoreKind, TidStore};
+use crate::store::TidStore;
 use crate::vacuum::first_pass;
-use layout::Layout;
-use serde::{Deserialize, Serialize};
+use collection::Collection;
+use picture::Subject;
+use script::{Cost, Entry, Script};
+use serde::Deserialize;
+use settings::{Lineup, table_size};
 use table::Table;
 use tsify::Tsify;
-
-/// The three things that happen to a store, each with a timeline of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Phase {
-    Collect,
-    Lookup,
-    Scan,
-}
-
-impl Phase {
-    const ALL: &[Self] = &[Self::Collect, Self::Lookup, Self::Scan];
-
-    fn name(self) -> &'static str {
-        ["collect", "lookup", "scan"][self as usize]
-    }
-}
-
-impl std::str::FromStr for Phase {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("phase", name, Self::ALL, Self::name)
-    }
-}
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum StoreCommand {
     Player(Transport),
     Phase(Phase),
+    /// As the attribute `kind`.
+    Kind(String),
+    /// As the attribute `blocks`.
+    Blocks(String),
     /// Looks up a TID as it was typed.
     Lookup(String),
     Press(Spot),
+    /// Marks dead all that lies between two corners on the map.
+    Sweep(Spot, Spot),
+    /// Moves the keyboard's cursor over the map.
+    Move(Direction),
+    /// Presses the pointer under the cursor.
+    Use,
+    /// Takes back all marks.
+    Reset,
     /// Follows the page of a `<pg-heap-page>`.
     Page(PrunedPage),
+    /// Goes on reading a large table. Due for as long as the view says `filling`.
+    Fill,
 }
 
 pub struct StoreFigure {
-    kind: StoreKind,
+    lineup: Lineup,
+    /// The table's size. `None` leaves it to the store.
+    blocks: Option<u32>,
     table: Table,
+    /// Whether the real page belongs to another figure, and so cannot be marked here.
+    follows_page: bool,
     phase: Phase,
     /// `None` picks one of the page's dead TIDs.
     chosen: Option<Tid>,
+    /// Where the user is at work on the map.
+    cursor: Option<Tid>,
 
-    /// With all the table's dead TIDs.
-    store: TidStore,
-    /// For each index entry, what the store answered and the comparisons up to there.
-    scan: Vec<(bool, usize)>,
-    timeline: Timeline,
+    /// The stores of the whole table. They last until the table or the lineup changes.
+    whole: Collection,
+    /// The same stores as far as the player has collected.
+    growing: Collection,
+    script: Script,
     player: Player,
 }
 
@@ -78,55 +86,74 @@ impl Default for StoreFigure {
     fn default() -> Self {
         let page = Preset::Churned.build(Version::LATEST);
         let pruned = first_pass(&page, Algorithm::Pg14, None).expect("presets are sound").after;
+        let lineup = Lineup::DEFAULT;
         let mut figure = Self {
-            kind: StoreKind::Array,
-            table: Table::around(&PrunedPage::of(&pruned)),
+            lineup,
+            blocks: None,
+            table: Table::around(&PrunedPage::of(&pruned), lineup.telling_size()),
+            follows_page: false,
             phase: Phase::Collect,
             chosen: None,
-            store: TidStore::new(StoreKind::Array, DEFAULT_BUDGET),
-            scan: Vec::new(),
-            timeline: Timeline::default(),
+            cursor: None,
+            whole: Collection::new(lineup.kinds()),
+            growing: Collection::new(lineup.kinds()),
+            script: Script::default(),
             player: Player::default(),
         };
-        figure.plan();
+        figure.fill().expect("a few blocks fit");
         figure
     }
 }
 
 impl StoreFigure {
-    /// Fills the store, runs the index past it, and rewinds to the start of the phase.
-    fn plan(&mut self) {
-        self.store = self.store_after(self.table.blocks.len());
-        self.scan.clear();
-        if self.phase == Phase::Scan {
-            let mut comparisons = 0;
-            for &tid in &self.table.index {
-                let Explanation { found, steps, .. } = self.store.explain(tid);
-                comparisons += steps.iter().map(|step| step.comparisons).sum::<usize>();
-                self.scan.push((found, comparisons));
-            }
-        }
-
-        self.timeline = Timeline::default();
-        match self.phase {
-            Phase::Collect => self.timeline.chapter(self.table.blocks.len(), 1.2, 8.0),
-            Phase::Lookup => {
-                self.timeline.chapter(self.store.explain(self.tid()).steps.len(), 1.2, 12.0)
-            }
-            Phase::Scan => {
-                self.timeline.chapter(self.scan.len(), 1.0, 8.0);
-                self.timeline.chapter(1, 1.5, 6.0);
-            }
-        }
-        self.player.load([&self.timeline]);
+    /// Empties the stores, after a change to the table or the lineup.
+    fn start_over(&mut self) {
+        self.table.resize(self.blocks.unwrap_or(self.lineup.telling_size()));
+        self.cursor = self.cursor.filter(|cursor| self.table.blocks.contains(&cursor.block));
+        self.whole = Collection::new(self.lineup.kinds());
+        self.growing = Collection::new(self.lineup.kinds());
+        self.plan();
     }
 
-    fn store_after(&self, blocks: usize) -> TidStore {
-        let mut store = TidStore::new(self.kind, DEFAULT_BUDGET);
-        for block in &self.table.blocks[..blocks] {
-            store.add_block(block.number, &block.dead()).expect("a small table's blocks ascend");
+    /// Rewinds to the start of the phase. There is nothing to play until the table has been read.
+    fn plan(&mut self) {
+        self.script = match self.phase {
+            _ if !self.is_read() => Script::default(),
+            Phase::Collect => Script::collect(&self.table),
+            Phase::Lookup => Script::lookup(&self.whole.stores, self.tid()),
+            Phase::Scan => Script::scan(&self.whole.stores, &self.table),
+        };
+        self.player.load([&self.script.timeline]);
+    }
+
+    /// Does one slice of whatever reading is due.
+    fn fill(&mut self) -> Result<()> {
+        if !self.is_read() {
+            self.whole.approach(&self.table, self.table.size())?;
+            self.plan();
+        } else if let Some(blocks) = self.blocks_collected() {
+            self.growing.approach(&self.table, blocks)?;
         }
-        store
+        Ok(())
+    }
+
+    fn is_read(&self) -> bool {
+        self.whole.read == self.table.size()
+    }
+
+    fn is_filling(&self) -> bool {
+        !self.is_read() || self.blocks_collected().is_some_and(|due| due != self.growing.read)
+    }
+
+    /// How far the player has collected, if it is partway through the table.
+    fn blocks_collected(&self) -> Option<u32> {
+        let blocks = *self.script.reads.get(self.moment()?.step)?;
+        (blocks < self.table.size()).then_some(blocks)
+    }
+
+    /// The stores on display. Before collecting starts they are whole, to show where it leads.
+    fn shown(&self) -> &Collection {
+        if self.blocks_collected().is_some() { &self.growing } else { &self.whole }
     }
 
     fn tid(&self) -> Tid {
@@ -134,28 +161,62 @@ impl StoreFigure {
     }
 
     fn moment(&self) -> Option<Moment> {
-        self.player.moment(&self.timeline)
+        self.player.moment(&self.script.timeline)
     }
 
-    /// The TID that is being looked up, and the steps of its search that have been taken.
-    fn search(&self) -> Option<(Tid, Explanation)> {
-        let step = self.moment().map(|moment| moment.step);
-        let tid = match self.phase {
-            Phase::Collect => return None,
-            Phase::Lookup => self.tid(),
-            Phase::Scan => *self.table.index.get(step?)?,
+    /// The index entries that the scan has reached.
+    fn scanned(&self) -> &[Entry] {
+        let steps = self.moment().map_or(0, |moment| moment.step + 1);
+        &self.script.entries[..steps.min(self.script.entries.len())]
+    }
+
+    /// The TID that the picture is about.
+    fn focus(&self) -> Tid {
+        let now = match self.phase {
+            Phase::Lookup => None,
+            Phase::Collect => self.cursor.or(self.moment().and(self.shown().newest)),
+            Phase::Scan => self.scanned().last().map(|entry| entry.tid),
         };
-        let mut explanation = self.store.explain(tid);
-        if self.phase == Phase::Lookup {
-            explanation.steps.truncate(step.map_or(0, |step| step + 1));
+        now.unwrap_or_else(|| self.tid())
+    }
+
+    /// The way to the focus through `store`, and how much of it has been gone.
+    fn subject(&self, store: &TidStore) -> Subject {
+        let (tid, moment) = (self.focus(), self.moment());
+        let explanation = store.explain(tid);
+        let taken = match self.phase {
+            Phase::Lookup => moment.map_or(0.0, |moment| moment.step as f32 + moment.progress),
+            Phase::Scan if moment.is_none() => 0.0,
+            _ => explanation.steps.len() as f32,
+        };
+        Subject {
+            tid,
+            found: explanation.found,
+            path: explanation.steps,
+            taken,
+            searching: self.phase != Phase::Collect,
+            blocks: self.table.blocks.clone(),
+            tids: self.whole.tids(),
         }
-        Some((tid, explanation))
+    }
+
+    /// What the phase's lookups have cost the `nth` store so far.
+    fn cost(&self, nth: usize) -> Cost {
+        match self.phase {
+            Phase::Lookup => Cost::default().plus(self.subject(&self.whole.stores[nth]).steps()),
+            _ => self.scanned().last().map_or(Cost::default(), |entry| entry.costs[nth]),
+        }
     }
 
     fn look_up(&mut self, tid: Tid) {
-        (self.phase, self.chosen) = (Phase::Lookup, Some(tid));
+        (self.phase, self.chosen, self.cursor) = (Phase::Lookup, Some(tid), None);
         self.plan();
         self.player.apply(Transport::Forward);
+    }
+
+    fn show(&mut self, lineup: Lineup) {
+        (self.lineup, self.cursor) = (lineup, None);
+        self.start_over();
     }
 }
 
@@ -164,46 +225,57 @@ impl Figure for StoreFigure {
     type View = StoreView;
 
     fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
-        let (kind, phase, tid) = (
-            now.read("kind", |name| {
-                choose("drawn store", name, &[StoreKind::Array], StoreKind::name)
-            })?,
-            now.parsed("phase")?,
-            now.parsed("tid")?,
-        );
-        if now.differ(before, &["kind"]) {
-            self.kind = kind.unwrap_or(StoreKind::Array);
-        }
+        let (lineup, blocks) = (now.parsed("kind")?, now.read("blocks", table_size)?);
+        let (phase, tid) = (now.parsed("phase")?, now.parsed("tid")?);
+        self.follows_page &= !now.differ(before, &["for"]) || now.text("for").is_some();
         if now.differ(before, &["phase", "tid"]) {
             self.phase =
                 phase.unwrap_or(if tid.is_some() { Phase::Lookup } else { Phase::Collect });
-            self.chosen = tid;
+            (self.chosen, self.cursor) = (tid, None);
+            self.plan();
         }
-        self.plan();
-        Ok(())
+        if now.differ(before, &["blocks"]) {
+            self.blocks = blocks;
+            self.start_over();
+        }
+        if now.differ(before, &["kind"]) {
+            self.show(lineup.unwrap_or(Lineup::DEFAULT));
+        }
+        self.fill()
     }
 
     fn apply(&mut self, command: StoreCommand) -> Result<()> {
         match command {
-            StoreCommand::Player(transport) => self.player.apply(transport),
+            StoreCommand::Player(transport) => {
+                self.cursor = self.cursor.filter(|_| matches!(transport, Transport::Calm(_)));
+                self.player.apply(transport);
+            }
             StoreCommand::Phase(phase) => {
-                self.phase = phase;
+                (self.phase, self.cursor) = (phase, None);
                 self.plan();
+            }
+            StoreCommand::Kind(name) => self.show(name.parse()?),
+            StoreCommand::Blocks(text) => {
+                self.blocks = Some(table_size(&text)?);
+                self.start_over();
             }
             StoreCommand::Lookup(text) => self.look_up(text.parse()?),
-            StoreCommand::Press(spot) => {
-                if let Some(tid) =
-                    draw::tid_at(self, &Layout::new(spot.width, &self.table), spot.point())
-                {
-                    self.look_up(tid);
-                }
+            StoreCommand::Press(spot) => self.press(spot)?,
+            StoreCommand::Sweep(from, to) => self.sweep(from, to),
+            StoreCommand::Move(direction) => self.move_cursor(direction),
+            StoreCommand::Use => self.use_pointer(self.anchor())?,
+            StoreCommand::Reset => {
+                self.table.unmark();
+                self.show(self.lineup);
             }
             StoreCommand::Page(page) => {
-                self.table = Table::around(&page);
-                self.plan();
+                self.table.follow(&page);
+                self.follows_page = true;
+                self.show(self.lineup);
             }
+            StoreCommand::Fill => {}
         }
-        Ok(())
+        self.fill()
     }
 
     fn view(&self) -> StoreView {
@@ -211,6 +283,6 @@ impl Figure for StoreFigure {
     }
 
     fn scene(&self, _pane: usize, width: f32) -> Scene {
-        draw::figure(self, &Layout::new(width, &self.table))
+        draw::figure(self, width).scene
     }
 }

@@ -1,34 +1,19 @@
-//! A small table around one real page, with an index.
+//! A table around one real page, with an index. The other blocks are worked out from their
+//! numbers, so a table of any size takes no memory, and a larger one contains the smaller.
 
-use crate::page::*;
-use crate::random::{Random, share_of};
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
+use super::PrunedPage;
+use crate::page::{BlockNumber, MAX_BLOCK_NUMBER, MAX_TUPLES, OffsetNumber, Tid};
+use crate::random::Random;
+use crate::store::bitmap::{Bitmap, PageBitmap, is_set, set_bits};
+use crate::store::simplehash::murmurhash32;
+use std::ops::Range;
 
-const BLOCKS: u32 = 7;
-
-/// What the indexes and the store need to know of a page after the first pass.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-pub struct PrunedPage {
-    pub block: u32,
-    /// A letter for each line pointer: **d**ead, **i**ndexed and alive, or **n**ot indexed.
-    pub pointers: String,
-}
-
-impl PrunedPage {
-    pub fn of(page: &HeapPage) -> Self {
-        let letter = |(lp, id): (OffsetNumber, ItemId)| match id.state() {
-            LpState::Dead => 'd',
-            LpState::Unused => 'n',
-            _ if page.page.tuple(lp).is_some_and(|tuple| tuple.header.is_heap_only()) => 'n',
-            LpState::Normal | LpState::Redirect => 'i',
-        };
-        Self {
-            block: page.block,
-            pointers: page.page.item_ids().take(MAX_TUPLES).map(letter).collect(),
-        }
-    }
-}
+/// A made-up block has as many pointers as the real page, but enough for a bitmap to pay.
+const FEWEST_POINTERS: usize = 64;
+/// An index with more entries than this is scanned only in part...
+const LONGEST_INDEX: u64 = 7 * MAX_TUPLES as u64;
+/// ...up to here.
+const INDEX_SAMPLE: u64 = 800;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pointer {
@@ -38,81 +23,187 @@ pub enum Pointer {
     NotIndexed,
 }
 
-pub struct Block {
-    pub number: BlockNumber,
-    pub pointers: Vec<Pointer>,
+/// What has happened to a dirty block.
+#[derive(Clone, Copy)]
+enum Wear {
+    Few,
+    Some,
+    Many,
+    /// Neighbouring rows went in one `DELETE`.
+    Run,
+    Any,
 }
 
-impl Block {
-    pub fn tids(&self) -> impl Iterator<Item = (Tid, Pointer)> {
-        (1..).map(|offset| Tid::new(self.number, offset)).zip(self.pointers.iter().copied())
-    }
-
-    pub fn dead(&self) -> Vec<OffsetNumber> {
-        self.tids()
-            .filter(|&(_, pointer)| pointer == Pointer::Dead)
-            .map(|(tid, _)| tid.offset)
-            .collect()
-    }
-}
+/// The percentage of dirty blocks and their wear, for each stretch of 256 blocks in turn. Between
+/// them they call for every size of radix node, and for most of `packed`'s encodings.
+const STRETCHES: [(usize, Wear); 8] = [
+    (95, Wear::Any),
+    (100, Wear::Some),
+    (1, Wear::Few),
+    (100, Wear::Many),
+    (4, Wear::Any),
+    (100, Wear::Run),
+    (10, Wear::Any),
+    (22, Wear::Any),
+];
 
 pub struct Table {
-    /// Consecutive.
-    pub blocks: Vec<Block>,
-    /// The number of the real page. The others are made up to resemble it.
+    pub blocks: Range<BlockNumber>,
+    /// The number of the real page.
     pub own: BlockNumber,
-    /// The entries in key order, which has nothing to do with heap order.
-    pub index: Vec<Tid>,
+    /// The length of the longest line pointer array.
+    pub columns: usize,
+    page: Vec<Pointer>,
+    /// The dead offsets of the blocks that the user has changed, in block order.
+    marked: Vec<(BlockNumber, PageBitmap)>,
 }
 
 impl Table {
-    pub fn around(page: &PrunedPage) -> Self {
-        let own = page.block.min(MAX_BLOCK_NUMBER);
-        let first = own.saturating_sub(BLOCKS / 2).min(MAX_BLOCK_NUMBER - (BLOCKS - 1));
+    pub fn around(page: &PrunedPage, blocks: u32) -> Self {
+        let mut table =
+            Self { blocks: 0..blocks, own: 0, columns: 0, page: Vec::new(), marked: Vec::new() };
+        table.follow(page);
+        table
+    }
+
+    /// Takes another real page. Marks stay if the other blocks do.
+    pub fn follow(&mut self, page: &PrunedPage) {
         let pointer = |letter| match letter {
             'd' => Pointer::Dead,
             'i' => Pointer::Indexed,
             _ => Pointer::NotIndexed,
         };
-        let real: Vec<_> = page.pointers.chars().take(MAX_TUPLES).map(pointer).collect();
-
-        let mut random = Random::new(1);
-        let block = |number| {
-            let mut pointers = vec![Pointer::Indexed; real.len().max(4)];
-            let dead = random.within(1..=share_of(pointers.len(), 0.2) + 1);
-            pointers[..dead].fill(Pointer::Dead);
-            random.shuffle(&mut pointers);
-            Block { number, pointers: if number == own { real.clone() } else { pointers } }
-        };
-        let blocks: Vec<_> = (first..=first + (BLOCKS - 1)).map(block).collect();
-
-        let indexed = blocks
-            .iter()
-            .flat_map(Block::tids)
-            .filter(|&(_, pointer)| pointer != Pointer::NotIndexed);
-        let mut index: Vec<_> = indexed.map(|(tid, _)| tid).collect();
-        random.shuffle(&mut index);
-        Self { blocks, own, index }
+        self.page = page.pointers.chars().take(MAX_TUPLES).map(pointer).collect();
+        let (own, columns) =
+            (page.block.min(MAX_BLOCK_NUMBER), self.page.len().max(FEWEST_POINTERS));
+        let alike = (own, columns) == (self.own, self.columns);
+        self.marked.retain(|&(block, _)| alike && block != own);
+        (self.own, self.columns) = (own, columns);
+        self.resize(self.size());
     }
 
-    pub fn own_block(&self) -> &Block {
-        &self.blocks[(self.own - self.blocks[0].number) as usize]
+    pub fn resize(&mut self, blocks: u32) {
+        let first = self.own.saturating_sub(blocks / 2).min(MAX_BLOCK_NUMBER - (blocks - 1));
+        self.blocks = first..first + blocks;
+    }
+
+    pub fn size(&self) -> u32 {
+        self.blocks.end - self.blocks.start
+    }
+
+    /// The number of line pointers in a block.
+    pub fn pointers(&self, block: BlockNumber) -> usize {
+        if block == self.own { self.page.len() } else { self.columns }
+    }
+
+    /// `None` if the table has no such pointer.
+    pub fn pointer(&self, Tid { block, offset }: Tid) -> Option<Pointer> {
+        let column = usize::from(offset).checked_sub(1).filter(|_| self.blocks.contains(&block))?;
+        self.row(block).get(column).copied()
+    }
+
+    pub fn row(&self, block: BlockNumber) -> Vec<Pointer> {
+        let dead = self.bitmap(block);
+        let pointer = |column: usize| match is_set(&dead, column + 1) {
+            true => Pointer::Dead,
+            false if block == self.own && self.page[column] == Pointer::NotIndexed => {
+                Pointer::NotIndexed
+            }
+            false => Pointer::Indexed,
+        };
+        (0..self.pointers(block)).map(pointer).collect()
+    }
+
+    pub fn dead(&self, block: BlockNumber) -> Vec<OffsetNumber> {
+        let bytes = &self.bitmap(block)[..=self.columns / 8];
+        Bitmap { bytes, first: 0 }.offsets().collect()
+    }
+
+    /// Makes a pointer dead or alive, if an index leads to it. Tells whether that was a change.
+    pub fn mark(&mut self, tid: Tid, dead: bool) -> bool {
+        if self.pointer(tid) != Some(if dead { Pointer::Indexed } else { Pointer::Dead }) {
+            return false;
+        }
+        let mut bitmap = self.bitmap(tid.block);
+        bitmap[usize::from(tid.offset / 8)] ^= 1 << (tid.offset % 8);
+        match self.marks_of(tid.block) {
+            Ok(at) => self.marked[at].1 = bitmap,
+            Err(at) => self.marked.insert(at, (tid.block, bitmap)),
+        }
+        true
+    }
+
+    pub fn is_marked(&self) -> bool {
+        !self.marked.is_empty()
+    }
+
+    pub fn unmark(&mut self) {
+        self.marked.clear();
     }
 
     /// A TID of the real page that is worth looking up.
     pub fn example(&self) -> Tid {
-        Tid::new(self.own, self.own_block().dead().first().copied().unwrap_or(1))
+        Tid::new(self.own, self.dead(self.own).first().copied().unwrap_or(1))
     }
 
-    /// The length of the longest line pointer array.
-    pub fn columns(&self) -> usize {
-        self.blocks.iter().map(|block| block.pointers.len()).max().unwrap_or(0)
+    pub fn index_len(&self) -> usize {
+        let own = self.page.iter().filter(|&&pointer| pointer != Pointer::NotIndexed).count();
+        (self.size() as usize - 1) * self.columns + own
     }
 
-    /// Where `tid` is in a map with a row for each block.
-    pub fn cell_of(&self, tid: Tid) -> Option<usize> {
-        let row = tid.block.checked_sub(self.blocks[0].number)? as usize;
-        let column = usize::from(tid.offset).checked_sub(1)?;
-        (column < self.blocks.get(row)?.pointers.len()).then(|| row * self.columns() + column)
+    /// The index's first entries, or all if they are few. Key order is unrelated to heap order.
+    pub fn index(&self) -> Vec<Tid> {
+        // A prime above the number of cells visits none of them twice.
+        const STRIDE: u64 = 2_654_435_761;
+        let (columns, cells) = (self.columns as u64, u64::from(self.size()) * self.columns as u64);
+        let tid = |nth: u64| {
+            let cell = nth * STRIDE % cells;
+            Tid::new(self.blocks.start + (cell / columns) as u32, (cell % columns) as u16 + 1)
+        };
+        let indexed = |&tid: &Tid| {
+            tid.block != self.own || self.pointer(tid).is_some_and(|p| p != Pointer::NotIndexed)
+        };
+        let wanted = if cells <= LONGEST_INDEX { cells } else { INDEX_SAMPLE };
+        let mut entries: Vec<_> =
+            (0..cells).map(tid).filter(indexed).take(wanted as usize).collect();
+        Random::new(1).shuffle(&mut entries);
+        entries
+    }
+
+    fn marks_of(&self, block: BlockNumber) -> Result<usize, usize> {
+        self.marked.binary_search_by_key(&block, |&(block, _)| block)
+    }
+
+    fn bitmap(&self, block: BlockNumber) -> PageBitmap {
+        if let Ok(at) = self.marks_of(block) {
+            return self.marked[at].1;
+        }
+        let mut bitmap = [0; size_of::<PageBitmap>()];
+        let mut kill = |offset: usize| set_bits(&mut bitmap, 0, &[offset as OffsetNumber]);
+        if block == self.own {
+            (1..=self.page.len()).filter(|lp| self.page[lp - 1] == Pointer::Dead).for_each(kill);
+            return bitmap;
+        }
+        let stretch = (block / 256).wrapping_sub(self.own / 256) as usize % STRETCHES.len();
+        let (dirty, mut wear) = STRETCHES[stretch];
+        let mut random = Random::new(murmurhash32(block));
+        if random.below(100) >= dirty {
+            return bitmap;
+        }
+        if let Wear::Any = wear {
+            wear = [Wear::Few, Wear::Some, Wear::Many, Wear::Run][random.below(4)];
+        }
+        let count = random.within(match wear {
+            Wear::Few => 1..=3,
+            Wear::Some => 4..=6,
+            _ => 16..=32,
+        });
+        if let Wear::Run = wear {
+            let first = random.within(1..=self.columns + 1 - count);
+            (first..first + count).for_each(kill);
+        } else {
+            (0..count).for_each(|_| kill(random.within(1..=self.columns)));
+        }
+        bitmap
     }
 }

@@ -1,9 +1,9 @@
 //! Everything that the element shows outside its canvas.
 
-use super::{Phase, StoreFigure};
-use crate::figure::{Choice, Fact, Moment, PlayerView};
-use crate::store::TidStore;
-use crate::words::{agree, count, number};
+use super::settings::{Lineup, SIZES};
+use super::{Phase, StoreFigure, caption};
+use crate::figure::{Choice, Fact, PlayerView, TableView};
+use crate::words::{count, number};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -11,6 +11,10 @@ use tsify::Tsify;
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub struct StoreView {
+    pub kinds: Vec<Choice>,
+    pub kind: &'static str,
+    pub sizes: Vec<Choice>,
+    pub blocks: String,
     pub phases: Vec<Choice>,
     pub phase: Phase,
     /// The phase to offer when this one is over.
@@ -18,7 +22,13 @@ pub struct StoreView {
     pub tid: String,
     pub caption: String,
     pub counters: Vec<Fact>,
+    /// The numbers of all the stores, when they are side by side.
+    pub comparison: Option<TableView>,
     pub player: PlayerView,
+    /// Whether there are marks to take back.
+    pub marked: bool,
+    /// Whether the stores are behind, and need the command `fill`.
+    pub filling: bool,
     /// Whether the scan is over, so that the page's pointers can be freed.
     pub indexes_clean: bool,
 }
@@ -31,92 +41,71 @@ impl StoreView {
             .zip(labels)
             .map(|(phase, label)| Choice::new(phase.name(), label))
             .collect();
-        let finished = figure.player.is_finished();
-        let (caption, counters) = match figure.phase {
-            Phase::Collect => collecting(figure, figure.moment()),
-            Phase::Lookup => looking_up(figure),
-            Phase::Scan => scanning(figure, figure.moment()),
-        };
+        let finished = figure.is_read() && figure.player.is_finished();
+        let kind = |lineup: &Lineup| Choice::new(lineup.name(), lineup.name());
         Self {
+            kinds: Lineup::choices().iter().map(kind).collect(),
+            kind: figure.lineup.name(),
+            sizes: sizes(figure.table.size()),
+            blocks: figure.table.size().to_string(),
             next: phases.get(figure.phase as usize + 1).filter(|_| finished).cloned(),
             phases,
             phase: figure.phase,
             tid: figure.tid().to_string(),
-            caption,
-            counters,
+            caption: caption::of(figure),
+            counters: counters(figure),
+            comparison: (figure.lineup == Lineup::All).then(|| comparison(figure)),
             player: figure.player.view(),
+            marked: figure.table.is_marked(),
+            filling: figure.is_filling(),
             indexes_clean: figure.phase == Phase::Scan && finished,
         }
     }
 }
 
-fn counters(store: &TidStore, lookups: usize, comparisons: usize, removed: usize) -> Vec<Fact> {
-    let counters = [
-        ("dead TIDs", store.len() as usize),
-        ("bytes", store.memory_bytes() as usize),
-        ("lookups", lookups),
-        ("comparisons", comparisons),
-        ("entries removed", removed),
-    ];
-    counters.map(|(name, value)| Fact::new(name, number(value))).into()
+/// The usual sizes, and the present one.
+fn sizes(present: u32) -> Vec<Choice> {
+    let mut sizes = SIZES.to_vec();
+    if let Err(at) = sizes.binary_search(&present) {
+        sizes.insert(at, present);
+    }
+    sizes.iter().map(|&size| Choice::new(size.to_string(), count(size as usize, "block"))).collect()
 }
 
-fn collecting(figure: &StoreFigure, moment: Option<Moment>) -> (String, Vec<Fact>) {
-    let table = &figure.table;
-    let caption = match moment.map(|moment| &table.blocks[moment.step]) {
-        None => format!(
-            "Pruning leaves {} on the page, block {}. Press play to collect {} with those of the other blocks.",
-            count(table.own_block().dead().len(), "dead pointer"),
-            table.own,
-            agree(table.own_block().dead().len(), "its TID", "their TIDs")
-        ),
-        Some(block) => format!(
-            "Block {}{} adds {}. VACUUM reads blocks in order, so the array is sorted from the start.",
-            block.number,
-            if block.number == table.own { ", the page," } else { "" },
-            count(block.dead().len(), "dead TID")
-        ),
-    };
-    (caption, counters(&figure.store_after(moment.map_or(0, Moment::steps_done)), 0, 0, 0))
+/// The numbers of the `nth` store that mean something in this phase.
+fn measures(figure: &StoreFigure, nth: usize) -> Vec<(&'static str, usize)> {
+    let mut measures = vec![("bytes", figure.shown().stores[nth].memory_bytes() as usize)];
+    if figure.phase != Phase::Collect {
+        let cost = figure.cost(nth);
+        measures.extend([("comparisons", cost.comparisons), ("cache lines", cost.cache_lines)]);
+    }
+    measures
 }
 
-fn looking_up(figure: &StoreFigure) -> (String, Vec<Fact>) {
-    let steps = figure.search().map(|(_, explanation)| explanation.steps).unwrap_or_default();
-    let caption = match steps.last() {
-        Some(step) => step.caption.clone(),
-        None => format!(
-            "Is {} dead? Step through the search, or pick another TID by clicking or typing.",
-            figure.tid()
-        ),
-    };
-    let comparisons = steps.iter().map(|step| step.comparisons).sum();
-    (caption, counters(&figure.store, steps.len().min(1), comparisons, 0))
+fn counters(figure: &StoreFigure) -> Vec<Fact> {
+    let (shown, scanned) = (figure.shown(), figure.scanned());
+    let mut counters = vec![("blocks read", shown.read as usize), ("dead TIDs", shown.tids())];
+    if figure.lineup != Lineup::All {
+        counters.extend(measures(figure, 0));
+    }
+    if figure.phase == Phase::Scan {
+        counters[0] = ("lookups", scanned.len());
+        counters.push(("entries removed", scanned.iter().filter(|entry| entry.dead).count()));
+    }
+    counters.into_iter().map(|(name, value)| Fact::new(name, number(value))).collect()
 }
 
-fn scanning(figure: &StoreFigure, moment: Option<Moment>) -> (String, Vec<Fact>) {
-    let table = &figure.table;
-    let seen = &figure.scan[..moment.map_or(0, |moment| moment.step + 1).min(figure.scan.len())];
-    let removed = seen.iter().filter(|(dead, _)| *dead).count();
-    let caption = match (moment, figure.search()) {
-        (None, _) => format!(
-            "An index is sorted by key, not by TID, so VACUUM asks the store about all {}.",
-            count(table.index.len(), "entry")
-        ),
-        (Some(_), Some((tid, explanation))) => format!(
-            "Entry {} points at {tid}, which {}.",
-            number(seen.len()),
-            if explanation.found {
-                "is in the store: it drops out"
-            } else {
-                "is not in the store: it stays"
-            }
-        ),
-        (Some(_), None) => format!(
-            "The index has lost {}, and no longer leads to a dead pointer. The second pass makes them unused, {} of them on the page.",
-            count(removed, "entry"),
-            number(table.own_block().dead().len())
-        ),
+fn comparison(figure: &StoreFigure) -> TableView {
+    let mut table = TableView {
+        title: "Every store, up to this step".to_owned(),
+        head: vec!["store".to_owned()],
+        rows: Vec::new(),
     };
-    let comparisons = seen.last().map_or(0, |&(_, comparisons)| comparisons);
-    (caption, counters(&figure.store, seen.len(), comparisons, removed))
+    table.head.extend(measures(figure, 0).iter().map(|&(name, _)| name.to_owned()));
+    for (nth, kind) in figure.lineup.kinds().iter().enumerate() {
+        let mut row = vec![kind.name().to_owned()];
+        row.extend(measures(figure, nth).iter().map(|&(_, value)| number(value)));
+        table.rows.push(row);
+    }
+    table
 }

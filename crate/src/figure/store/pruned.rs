@@ -1,0 +1,28 @@
+//! What `<pg-heap-page>` hands over.
+
+use crate::page::*;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// What the indexes and the store need to know of a page after the first pass.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+pub struct PrunedPage {
+    pub block: u32,
+    /// A letter for each line pointer: **d**ead, **i**ndexed and alive, or **n**ot indexed.
+    pub pointers: String,
+}
+
+impl PrunedPage {
+    pub fn of(page: &HeapPage) -> Self {
+        let letter = |(lp, id): (OffsetNumber, ItemId)| match id.state() {
+            LpState::Dead => 'd',
+            LpState::Unused => 'n',
+            _ if page.page.tuple(lp).is_some_and(|tuple| tuple.header.is_heap_only()) => 'n',
+            LpState::Normal | LpState::Redirect => 'i',
+        };
+        Self {
+            block: page.block,
+            pointers: page.page.item_ids().take(MAX_TUPLES).map(letter).collect(),
+        }
+    }
+}
