@@ -1,9 +1,13 @@
 //! The four ways to write one block's offsets. In each, zero bytes stand for no offset, so a
 //! container can be padded to any length.
 
+use super::bits::Bits;
 use crate::page::OffsetNumber;
 use crate::store::bitmap::{Bitmap, PageBitmap, set_bits};
 use crate::store::simd::{LANES, equal_halves, find_byte, first_lanes, load};
+
+/// Reads of a fixed size may run this far past the end of a container.
+pub const OVERRUN: usize = size_of::<PageBitmap>();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
@@ -59,7 +63,7 @@ impl Shape {
     }
 }
 
-/// A container in a chunk. At least sixteen readable bytes follow its end.
+/// A container in a chunk.
 #[derive(Clone, Copy, Debug)]
 pub struct Extent {
     pub container: Container,
@@ -101,7 +105,7 @@ impl Extent {
         let Self { container, at, len } = self;
         match container {
             Container::List => {
-                (find_byte(load(bytes, at), offset as u8) < len as u32) & fits_list(offset)
+                (find_byte(load(bytes, at), offset as u8) < len as u32) & fits_list(offset.into())
             }
             Container::Bitmap => {
                 let byte = usize::from(offset / 8);
@@ -121,35 +125,31 @@ impl Extent {
         Bitmap { bytes: &self.bitmap(bytes), first: 0 }.offsets().collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bitmap(self, bytes: &[u8]) -> PageBitmap {
         let own = &bytes[self.at..][..self.len];
-        let mut bitmap: PageBitmap = [0; size_of::<PageBitmap>()];
-        let mut set = |offset: u16| bitmap[usize::from(offset / 8)] |= 1 << (offset % 8);
-        match self.container {
-            Container::List => own.iter().for_each(|&offset| set(offset.into())),
-            Container::WideList => {
-                own.as_chunks().0.iter().for_each(|&half| set(u16::from_le_bytes(half)))
+        let bits = match self.container {
+            Container::List => {
+                own.iter().fold(Bits::NONE, |bits, &offset| bits.xor(Bits::only(offset.into())))
             }
-            Container::Bitmap => bitmap[..self.len].copy_from_slice(own),
+            Container::Bitmap => Bits::read(bytes, self.at).and(Bits::below(8 * self.len as u16)),
             Container::Range => {
                 let (first, count) = halves(own, 0);
-                for (word, start) in bitmap.as_chunks_mut().0.iter_mut().zip((0..).step_by(64)) {
-                    let from = |bit: u16| u64::MAX.unbounded_shl(bit.saturating_sub(start).into());
-                    *word = (from(first) & !from(first + count)).to_le_bytes();
-                }
+                Bits::below(first + count).xor(Bits::below(first))
             }
-        }
-        // Padding is not offset 0.
-        bitmap[0] &= !1;
-        bitmap
+            Container::WideList => {
+                let offsets = own.as_chunks().0.iter().map(|&half| u16::from_le_bytes(half));
+                offsets.fold(Bits::NONE, |bits, offset| bits.xor(Bits::only(offset)))
+            }
+        };
+        bits.into_bitmap()
     }
 }
 
 /// Offset 0 would match padding, and one above 255 would pass for a lower one.
 #[inline(always)]
-pub fn fits_list(offset: OffsetNumber) -> bool {
-    u32::from(offset).wrapping_sub(1) < u8::MAX.into()
+pub fn fits_list(offset: u32) -> bool {
+    offset.wrapping_sub(1) < u8::MAX.into()
 }
 
 /// The two 16-bit numbers from `at`.
