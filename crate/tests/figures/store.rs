@@ -1,14 +1,45 @@
+mod marking;
+mod pictures;
+
 use crate::support::*;
 use compactify::figure::store::{Phase, PrunedPage, StoreCommand as C, StoreFigure};
-use compactify::figure::{Figure, Transport};
+use compactify::figure::{Attributes, Figure, Transport};
+use compactify::scene::Shape;
+use compactify::store::StoreKind;
+
+/// Sends a command, and then lets the stores catch up, as the element does.
+fn send(figure: &mut StoreFigure, command: C) {
+    figure.apply(command).unwrap();
+    while figure.view().filling {
+        figure.apply(C::Fill).unwrap();
+    }
+}
+
+fn seek(figure: &mut StoreFigure, share: f64) {
+    send(figure, C::Player(Transport::Seek(share)));
+}
 
 fn finish(figure: &mut StoreFigure, command: C) {
-    figure.apply(command).unwrap();
-    figure.apply(C::Player(Transport::Seek(1.0))).unwrap();
+    send(figure, command);
+    seek(figure, 1.0);
 }
 
 fn page(block: u32, pointers: &str) -> C {
     C::Page(PrunedPage { block, pointers: pointers.to_owned() })
+}
+
+fn counter(figure: &StoreFigure, name: &str) -> usize {
+    fact(&figure.view().counters, name)
+}
+
+/// All that is written on the canvas.
+fn texts(figure: &StoreFigure) -> Vec<String> {
+    let text = |shape| if let Shape::Text { text, .. } = shape { Some(text) } else { None };
+    figure.scene(0, WIDTH).shapes.into_iter().filter_map(text).collect()
+}
+
+fn kinds() -> impl Iterator<Item = &'static str> {
+    StoreKind::ALL.iter().map(|kind| kind.name()).chain(["all"])
 }
 
 #[test]
@@ -36,20 +67,62 @@ fn the_scan_removes_an_index_entry_for_each_dead_tid() {
 }
 
 #[test]
-fn every_phase_fits_its_canvas_for_any_page() {
-    for (block, pointers) in
-        [(0, String::new()), (4, "di".repeat(50)), (u32::MAX - 1, "d".repeat(291))]
+fn side_by_side_each_store_has_the_numbers_that_it_has_alone() {
+    let mut all: StoreFigure = configured(&[("kind", "all")]);
+    finish(&mut all, C::Lookup("(300,9)".into()));
+    let rows = all.view().comparison.unwrap().rows;
+    assert_eq!(rows.len(), StoreKind::ALL.len());
+    for row in rows {
+        let mut one: StoreFigure = configured(&[("kind", &row[0]), ("blocks", "2000")]);
+        finish(&mut one, C::Lookup("(300,9)".into()));
+        let alone: Vec<_> = one.view().counters.into_iter().map(|fact| fact.value).collect();
+        assert_eq!(alone[2..], row[1..], "{}", row[0]);
+    }
+}
+
+#[test]
+fn a_large_table_is_read_in_slices_and_only_once() {
+    let mut figure: StoreFigure = configured(&[("kind", "radix"), ("blocks", "300000")]);
+    assert!(figure.view().caption.starts_with("Reading the table"));
+    assert!(counter(&figure, "blocks read") < 30_000);
+    send(&mut figure, C::Fill);
+    assert!(counter(&figure, "dead TIDs") > 2_000_000);
+
+    for command in [C::Lookup("(299999,1)".into()), C::Phase(Phase::Scan), C::Phase(Phase::Collect)]
     {
-        for phase in [Phase::Collect, Phase::Lookup, Phase::Scan] {
-            let mut figure = StoreFigure::default();
-            finish(&mut figure, page(block, &pointers));
-            figure.apply(C::Phase(phase)).unwrap();
-            for moment in 0..=10 {
-                figure.apply(C::Player(Transport::Seek(f64::from(moment) / 10.0))).unwrap();
-                for width in [300.0, 1100.0] {
-                    assert_fits(&figure.scene(0, width), &format!("block {block}, {phase:?}"));
-                }
-            }
-        }
+        figure.apply(command).unwrap();
+        assert!(!figure.view().filling);
+        assert!(figure.scene(0, WIDTH).shapes.len() < 4000);
+    }
+    finish(&mut figure, C::Phase(Phase::Scan));
+    assert_eq!(counter(&figure, "lookups"), 800);
+    assert!(figure.view().caption.starts_with("The other 32,999,200 entries"));
+}
+
+#[test]
+fn a_frame_of_collecting_is_the_same_from_either_direction() {
+    let [mut forward, mut back] = [0, 1].map(|_| configured::<StoreFigure>(&[("kind", "packed")]));
+    seek(&mut forward, 0.2);
+    seek(&mut back, 0.95);
+    let later = counter(&back, "dead TIDs");
+    seek(&mut forward, 0.6);
+    seek(&mut back, 0.6);
+    assert!(counter(&back, "dead TIDs") < later);
+    assert_eq!(forward.scene(0, WIDTH), back.scene(0, WIDTH));
+}
+
+#[test]
+fn a_wrong_attribute_is_named_and_changes_nothing() {
+    for (name, value, cause) in [
+        ("kind", "btree", "radix, packed, all"),
+        ("blocks", "0", "from 1 to 300,000 blocks"),
+        ("blocks", "300001", "from 1 to 300,000 blocks"),
+        ("blocks", "many", "not a whole number"),
+    ] {
+        let mut figure = StoreFigure::default();
+        let wrong = attributes(&[("phase", "scan"), (name, value)]);
+        let error = figure.configure(&wrong, &Attributes::default()).unwrap_err().0;
+        assert!(error.contains(name) && error.contains(cause), "{error}");
+        assert_eq!(figure.view().phase, Phase::Collect);
     }
 }

@@ -27,18 +27,23 @@ impl Collection {
         self.stores[0].len() as usize
     }
 
+    fn clear(&mut self) {
+        *self = Self::new(&self.stores.iter().map(TidStore::kind).collect::<Vec<_>>());
+    }
+
     /// Comes one slice nearer to having read `blocks`.
     pub fn approach(&mut self, table: &Table, blocks: u32) -> Result<()> {
         // A store cannot give TIDs back.
         if self.read > blocks {
-            *self = Self::new(&self.stores.iter().map(TidStore::kind).collect::<Vec<_>>());
+            self.clear();
         }
         for nth in self.read..blocks.min(self.read + SLICE / self.stores.len() as u32) {
             let block = table.blocks.start + nth;
             let offsets = table.dead(block);
-            for store in &mut self.stores {
-                store.add_block(block, &offsets)?;
-            }
+            let added =
+                self.stores.iter_mut().try_for_each(|store| store.add_block(block, &offsets));
+            // Out of memory, some stores would have the block and others not.
+            added.inspect_err(|_| self.clear())?;
             self.read += 1;
             self.newest = offsets.last().map(|&last| Tid::new(block, last)).or(self.newest);
         }

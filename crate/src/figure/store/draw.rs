@@ -4,7 +4,7 @@ use super::map::Map;
 use super::sheet::{Sheet, Target};
 use super::{Phase, StoreFigure, lineup, picture};
 use crate::page::Tid;
-use crate::scene::{Grid, Ink, Pen, ease};
+use crate::scene::{Grid, Ink, Pen, Rect, ease};
 use crate::store::TidStore;
 use crate::words::{count, number};
 
@@ -83,7 +83,14 @@ fn arrivals(sheet: &mut Sheet, figure: &StoreFigure, map: &Map) {
         }
         flights.extend(map.cell(tid).zip(own_place.or(sheet.place_of(Target::Block(block)))));
     }
-    for (from, to) in flights {
+    for (from, place) in flights {
+        let (width, height) = (place.width.min(56.0), place.height.min(20.0));
+        let to = Rect::new(
+            place.center().x - width / 2.0,
+            place.center().y - height / 2.0,
+            width,
+            height,
+        );
         sheet.scene.wash(from.tile().toward(to, ease(moment.progress)), Ink::Dead, 0.85);
     }
 }

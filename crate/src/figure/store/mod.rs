@@ -32,7 +32,7 @@ use picture::Subject;
 use script::{Cost, Entry, Script};
 use serde::Deserialize;
 use settings::{Lineup, table_size};
-use table::Table;
+use table::{Pointer, Table};
 use tsify::Tsify;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -174,7 +174,13 @@ impl StoreFigure {
     fn focus(&self) -> Tid {
         let now = match self.phase {
             Phase::Lookup => None,
-            Phase::Collect => self.cursor.or(self.moment().and(self.shown().newest)),
+            Phase::Collect => {
+                self.cursor.or(self.moment().and(self.shown().newest)).or_else(|| {
+                    // A TID that was looked up in vain would leave most of the picture blank.
+                    let is_dead = self.table.pointer(self.tid()) == Some(Pointer::Dead);
+                    (!is_dead).then(|| self.table.example())
+                })
+            }
             Phase::Scan => self.scanned().last().map(|entry| entry.tid),
         };
         now.unwrap_or_else(|| self.tid())
@@ -212,6 +218,11 @@ impl StoreFigure {
         (self.phase, self.chosen, self.cursor) = (Phase::Lookup, Some(tid), None);
         self.plan();
         self.player.apply(Transport::Forward);
+    }
+
+    /// For when the user may have made the table too small for the chosen TID.
+    fn forget_stray_tid(&mut self) {
+        self.chosen = self.chosen.filter(|tid| self.table.blocks.contains(&tid.block));
     }
 
     fn show(&mut self, lineup: Lineup) {
@@ -254,10 +265,14 @@ impl Figure for StoreFigure {
                 (self.phase, self.cursor) = (phase, None);
                 self.plan();
             }
-            StoreCommand::Kind(name) => self.show(name.parse()?),
+            StoreCommand::Kind(name) => {
+                self.show(name.parse()?);
+                self.forget_stray_tid();
+            }
             StoreCommand::Blocks(text) => {
                 self.blocks = Some(table_size(&text)?);
                 self.start_over();
+                self.forget_stray_tid();
             }
             StoreCommand::Lookup(text) => self.look_up(text.parse()?),
             StoreCommand::Press(spot) => self.press(spot)?,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 use tsify::Tsify;
 
-/// The tables on offer, in blocks. The last has about three million dead TIDs, and is the limit.
+/// The tables on offer, in blocks. The last has some millions of dead TIDs, and is the limit.
 pub const SIZES: [u32; 4] = [7, 200, 2000, 300_000];
 
 pub fn table_size(text: &str) -> Result<u32> {

@@ -56,7 +56,10 @@ impl Sheet {
         self.scene.fill(card, Ink::Panel);
         self.scene.heading(room, title, notes);
         if let Some(cell) = self.origin.take().filter(|_| shown > 0.0) {
-            let from = Point::new(cell.center().x, cell.bottom());
+            // From an upper row it runs down a seam, so as not to strike out what lies below.
+            let is_low = self.scene.height - cell.bottom() < 2.0 * PADDING;
+            let from =
+                Point::new(if is_low { cell.center().x } else { cell.x - 0.5 }, cell.bottom());
             let to = from.toward(Point::new(from.x, top + 3.0), ease(shown));
             self.scene.arrow(from, to, Pen::new(Ink::Text, 1.5));
         }
@@ -81,7 +84,7 @@ impl Sheet {
     /// A filled cell, with the first of the labels that fits.
     pub fn cell(&mut self, rect: Rect, ink: Ink, labels: &[&str]) {
         self.scene.fill(rect, ink);
-        let font = Font::new(if rect.height < 19.0 { 10 } else { 11 }, ink.lettering());
+        let font = Font::new(if rect.height < 17.5 { 10 } else { 11 }, ink.lettering());
         if let Some(&label) = labels.iter().find(|text| font.width_of(text) + 2.0 <= rect.width) {
             self.scene.label(rect, label, font);
         }

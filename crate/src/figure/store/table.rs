@@ -34,17 +34,17 @@ enum Wear {
     Any,
 }
 
-/// The percentage of dirty blocks and their wear, for each stretch of 256 blocks in turn. Between
+/// The dirty blocks in a thousand and their wear, for each stretch of 256 blocks in turn. Between
 /// them they call for every size of radix node, and for most of `packed`'s encodings.
 const STRETCHES: [(usize, Wear); 8] = [
-    (95, Wear::Any),
-    (100, Wear::Some),
-    (1, Wear::Few),
-    (100, Wear::Many),
-    (4, Wear::Any),
-    (100, Wear::Run),
-    (10, Wear::Any),
-    (22, Wear::Any),
+    (950, Wear::Any),
+    (1000, Wear::Some),
+    (8, Wear::Few),
+    (1000, Wear::Many),
+    (40, Wear::Any),
+    (1000, Wear::Run),
+    (100, Wear::Any),
+    (220, Wear::Any),
 ];
 
 pub struct Table {
@@ -187,7 +187,7 @@ impl Table {
         let stretch = (block / 256).wrapping_sub(self.own / 256) as usize % STRETCHES.len();
         let (dirty, mut wear) = STRETCHES[stretch];
         let mut random = Random::new(murmurhash32(block));
-        if random.below(100) >= dirty {
+        if random.below(1000) >= dirty {
             return bitmap;
         }
         if let Wear::Any = wear {

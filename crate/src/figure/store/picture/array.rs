@@ -11,6 +11,9 @@ use crate::store::{Focus, LookupStep};
 use crate::words::{count, hex, number};
 use std::ops::Range;
 
+/// The ladder zooms in when the range in question has shrunk by this factor.
+const ZOOM: usize = 48;
+
 impl Picture for Array {
     fn about(&self) -> &'static str {
         "Up to PostgreSQL 16 their TIDs go into a sorted array."
@@ -114,28 +117,38 @@ fn ladder(array: &Array, sheet: &mut Sheet, subject: &Subject, encoded: bool) {
     let most = (usize::BITS - len.leading_zeros()).max(1) as usize;
     let limit = format!("at most {}", count(most, "comparison"));
     let method = if encoded { "of one integer each" } else { "through a comparator function" };
-    let pitch = (160 / most).clamp(12, 20);
+    let pitch = (160 / most).clamp(13, 20);
     let title = format!("Looking for {}", subject.tid);
     let room =
         sheet.card(&title, &[&format!("{limit}, {method}"), &limit], (pitch * most) as f32, 1.0);
 
     let font = Font::new(if pitch < 14 { 10 } else { 11 }, Ink::Text);
     let rungs = Grid::new(Rect { width: room.width - subject.tid_width() - 22.0, ..room }, 1, most);
+    let mut scale = 0..len;
     for rung in 0..most {
         let track = rungs.cell(rung).inset(1.0);
         sheet.scene.fill(track, Ink::Paper);
         let Some((range, probe, remaining)) = subject.steps().get(rung).and_then(halving) else {
             continue;
         };
+        let zooms = range.len() > ZOOM && range.len() * ZOOM < scale.len();
+        if zooms {
+            scale = range.clone();
+            let y = track.y - 1.0;
+            let rule = Pen::new(Ink::Text, 1.0).dashed();
+            sheet.scene.line(Point::new(track.x, y), Point::new(track.right(), y), rule);
+        }
         let bar = |slots: &Range<usize>| {
-            let x = |slot: usize| (track.width - 2.0) * slot as f32 / len as f32;
-            Rect { x: track.x + x(slots.start), width: x(slots.len()) + 2.0, ..track }
+            let x = |slots: usize| (track.width - 2.0) * slots as f32 / scale.len() as f32;
+            Rect { x: track.x + x(slots.start - scale.start), width: x(slots.len()) + 2.0, ..track }
         };
         let left = bar(range).toward(bar(remaining), ease(subject.shown(rung)));
         sheet.scene.fill(bar(range), Ink::Neutral);
         sheet.scene.fill(left, Ink::Accent);
         sheet.scene.fill(bar(&(probe..probe + 1)), Ink::Text);
-        label_rung(sheet, track, bar(range), left, &format!("{} left", number(remaining.len())));
+        let label =
+            format!("{}{} left", if zooms { "zoom: " } else { "" }, number(remaining.len()));
+        label_rung(sheet, track, bar(range), left, &label);
         if let Some(met) = array.get(probe) {
             let sign = ["<", "=", ">"][(subject.tid.cmp(&met) as isize + 1) as usize];
             let at = Point::new(track.right() + 8.0, track.center().y);

@@ -64,10 +64,10 @@ pub fn draw(table: &dyn Buckets, sheet: &mut Sheet, subject: &Subject) {
         all: 0..size,
         around: now.copied().unwrap_or(0),
         width: Font::new(10, Ink::Text).width_of(&subject.blocks.end.to_string()) + 20.0,
-        most_rows: sheet.by_width(if size > 256 { 8 } else { 11 }, 8),
+        most_rows: sheet.by_width(12, 8),
     };
     let load = format!("{} in {}", count(members, "block"), count(size, "bucket"));
-    let key = "+2 collided, and is 2 past its home";
+    let key = "+2: a collision put it 2 past its home";
     let notes = [&format!("{load} of {bucket_size} bytes; {key}"), key, "+2: 2 past its home"];
     let window = slots.open(sheet, "A hash table", &notes);
 
@@ -91,12 +91,14 @@ pub fn draw(table: &dyn Buckets, sheet: &mut Sheet, subject: &Subject) {
 }
 
 fn draw_entry(sheet: &mut Sheet, rect: Rect, block: BlockNumber, missed: usize) {
-    let y = rect.center().y;
+    let (name, font) = (block.to_string(), Font::new(10, Ink::Text));
+    let at = Point::new(rect.x + 3.0, rect.center().y);
     sheet.scene.fill(rect, if missed == 0 { Ink::Neutral } else { Ink::KeptTint });
-    sheet.scene.text(Point::new(rect.x + 3.0, y), block.to_string(), Font::new(10, Ink::Text));
+    sheet.scene.text(at, &name, font);
     if missed > 0 {
-        let font = Font::new(if missed < 10 { 9 } else { 7 }, Ink::Dead).right();
-        sheet.scene.text(Point::new(rect.right() - 1.0, y), format!("+{missed}"), font);
+        let raised = Point::new(at.x + font.width_of(&name), at.y - 3.0);
+        let small = Font::new(if missed < 10 { 9 } else { 7 }, Ink::Dead);
+        sheet.scene.text(raised, format!("+{missed}"), small);
     }
     sheet.link(rect, Target::Block(block));
 }

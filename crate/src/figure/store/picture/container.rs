@@ -77,9 +77,9 @@ pub fn bitmap(sheet: &mut Sheet, subject: &Subject, Bitmap { bytes, first }: Bit
 
 /// As few rows as leave each bit wide enough to see, and whether there is room to number them.
 fn byte_grid(room: Rect, bytes: usize) -> (Grid, bool) {
-    let widest = if room.width < 600.0 { 46.0 } else { 52.0 };
+    let widest = if room.width < 600.0 { 36.0 } else { 44.0 };
     let rows = bytes.div_ceil((room.width / widest) as usize).max(1);
-    let grid = Grid::new(room, bytes.div_ceil(rows).max((room.width / 200.0) as usize), rows);
+    let grid = Grid::new(room, bytes.div_ceil(rows), rows);
     (grid, grid.row_height() >= 22.0)
 }
 
@@ -94,8 +94,7 @@ pub fn list(
     let room = open(sheet, subject, name, entries.len() * entry_size, note);
     let rows =
         entries.len().div_ceil((room.width / (entry_size as f32 * 16.0 + 12.0)) as usize).max(1);
-    let grid =
-        Grid::new(room, entries.len().div_ceil(rows).max((room.width / 160.0) as usize), rows);
+    let grid = Grid::new(room, entries.len().div_ceil(rows), rows);
     let shown = subject.last().1;
     for (nth, Entry { label, offset }) in entries.iter().enumerate() {
         let rect = grid.cell(nth).inset(2.0);

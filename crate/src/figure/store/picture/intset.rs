@@ -25,7 +25,7 @@ impl Picture for IntSet {
                 format!("Its place is in a word that packs {gaps} of {bits}.")
             }
             _ => format!(
-                "The buffer has {waiting} of {MAX_BUFFERED_VALUES}; when it is full, the older \
+                "The buffer has {waiting} of {MAX_BUFFERED_VALUES}; when it is full, about \
                  half is packed. So far there {}.",
                 match self.items().len() {
                     1 => "is 1 word".to_owned(),
@@ -121,8 +121,8 @@ fn tree_node(
     };
     let load = count(slots.len(), noun);
     let notes = [&format!("{load} of {FANOUT}; {key}"), &*load];
-    let rows = sheet.by_width(1, if level == 0 { 4 } else { 2 });
-    let height = if rows == 1 { 24.0 } else { 14.0 * rows as f32 };
+    let rows = if level == 0 { sheet.by_width(2, 4) } else { sheet.by_width(1, 2) };
+    let height = if rows == 1 { 24.0 } else { 16.0 * rows as f32 };
     let room = sheet.card(&title, &notes, height, shown);
     let grid = match slots.len() {
         few @ ..=16 if level > 0 => Grid::new(room, few, 1),

@@ -115,7 +115,7 @@ fn directory(store: &Packed, sheet: &mut Sheet, subject: &Subject) {
 /// The chunk to scale, wrapped like text.
 fn chunk_bytes(chunk: Chunk, size: usize, sheet: &mut Sheet, subject: &Subject, room: Rect) {
     let rows = (size as f32 * room.height / room.width / 2.0).sqrt().ceil();
-    let rows = (rows as usize).max(2);
+    let rows = (rows as usize).clamp(2, (room.height / 13.0) as usize);
     // With a stride, whole containers to a row make the multiplication plain to see.
     let stride = usize::from(chunk.header.stride).max(1);
     let grid = Grid::new(room, size.div_ceil(rows).next_multiple_of(stride), rows);
@@ -129,7 +129,11 @@ fn chunk_bytes(chunk: Chunk, size: usize, sheet: &mut Sheet, subject: &Subject, 
             if chunk.header.encoding.container().is_some() { &*block.to_string() } else { initial };
         index_end = index_end.min(at);
         for rect in grid.spans(at..at + extent.len) {
-            sheet.cell(rect.tile(), ink, &[label]);
+            // Where no letter fits, the height tells the kinds apart.
+            let is_tiny = rect.width < 10.0 && label == initial;
+            let height = rect.height
+                * if is_tiny { [0.4, 1.0, 0.7, 0.4][extent.container as usize] } else { 1.0 };
+            sheet.cell(Rect { y: rect.bottom() - height, height, ..rect }.tile(), ink, &[label]);
             sheet.link(rect, Target::Block(block));
         }
     }

@@ -40,6 +40,14 @@ impl Picture for Radix {
     fn draw(&self, sheet: &mut Sheet, subject: &Subject) {
         let (nodes, value) = descend(self, subject);
         census(self, sheet, nodes.last().map(|node| node.class));
+        for level in (self.levels()..=(subject.blocks.end - 1).max(1).ilog2() as usize / 8).rev() {
+            let reason = if level == 0 {
+                "The tree is empty."
+            } else {
+                "No block has needed this byte yet."
+            };
+            sheet.blank_card(&format!("Byte {level}"), reason, node_height(sheet, level));
+        }
         for (step, level) in (0..self.levels()).rev().enumerate() {
             match nodes.get(step) {
                 Some(&id) => node(self, sheet, subject, id, level, subject.shown(step)),
@@ -82,14 +90,19 @@ fn ink_of(class: SizeClass) -> Ink {
 /// The five size classes with their numbers of nodes. It is also the key to their colours.
 fn census(tree: &Radix, sheet: &mut Sheet, present: Option<SizeClass>) {
     let notes =
-        ["a node that is full moves up to the next; the tree has so many of each", "nodes of each"];
+        ["a full node grows into the next; below each, the number in the tree", "nodes of each"];
     let grid = Grid::new(sheet.card("Size classes", &notes, 34.0, 1.0), SizeClass::ALL.len(), 1);
     for (nth, class) in SizeClass::ALL.into_iter().enumerate() {
         let (cell, nodes) = (grid.cell(nth), tree.nodes(class));
         let rect = Rect { width: cell.width - 3.0, height: 18.0, ..cell };
         let name = class.name();
         let full = format!("{name}: {} slots, {}", class.fanout(), count(class.bytes(), "byte"));
-        let labels = [&*full, name, name.trim_start_matches("node")];
+        let labels = [
+            &*full,
+            &format!("{name}: {} slots", class.fanout()),
+            name,
+            name.trim_start_matches("node"),
+        ];
         sheet.cell(rect, if nodes > 0 { ink_of(class) } else { Ink::Neutral }, &labels);
         let below = Rect { y: rect.bottom() + 3.0, height: 14.0, ..rect };
         sheet.scene.label(below, number(nodes), Font::TITLE);
@@ -118,13 +131,8 @@ fn node(tree: &Radix, sheet: &mut Sheet, subject: &Subject, id: NodeId, level: u
     let room =
         sheet.card(&title, &notes, node_height(sheet, level), if is_root { 1.0 } else { shown });
 
-    let columns = [
-        sheet.by_width(4, 4),
-        sheet.by_width(16, 8),
-        sheet.by_width(32, 16),
-        sheet.by_width(32, 16),
-        sheet.by_width(64, 32),
-    ][class.ordinal()];
+    let (wide, narrow) = [(4, 4), (16, 8), (32, 16), (32, 16), (64, 32)][class.ordinal()];
+    let columns = sheet.by_width(wide, narrow);
     let grid = Grid::new(room, columns, class.fanout() / columns);
     for slot in 0..class.fanout() {
         sheet.scene.fill(grid.cell(slot).tile(), Ink::Paper);

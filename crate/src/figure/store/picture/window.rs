@@ -5,7 +5,7 @@ use crate::scene::{Font, Grid, Ink, Point, Rect};
 use crate::words::number;
 use std::ops::Range;
 
-const ROW_HEIGHT: f32 = 20.0;
+const ROW_HEIGHT: f32 = 19.0;
 const LOCATOR_HEIGHT: f32 = 18.0;
 
 /// An array to look into.
