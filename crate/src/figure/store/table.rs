@@ -39,7 +39,7 @@ enum Wear {
 const STRETCHES: [(usize, Wear); 8] = [
     (950, Wear::Any),
     (1000, Wear::Some),
-    (8, Wear::Few),
+    (4, Wear::Few),
     (1000, Wear::Many),
     (40, Wear::Any),
     (1000, Wear::Run),

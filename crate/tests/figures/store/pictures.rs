@@ -21,7 +21,7 @@ fn each_store_shows_its_shape_on_its_default_table() {
         ("array-encoded", &["0x00000004"]),
         ("tbm", &["+1", "+3", "40 bytes"]),
         ("vtbm", &["+1", "Block 4: bitmap"]),
-        ("rtbm", &["3 A", "1: bitmap", "5 R"]),
+        ("rtbm", &["2 A", "1: bitmap", "R"]),
         ("intset", &["The root", "Leaf 1 of", "selector"]),
         ("radix", &["Byte 1 is 0", "Byte 0 is 4: a node256"]),
         ("packed", &[": indexed", ": lists", ": pairs", ": bitmaps", ": ranked", ": ranges"]),
@@ -44,6 +44,17 @@ fn a_radix_node_is_seen_to_grow_through_every_class() {
         "fit in the pointer itself",
     ] {
         assert!(story.contains(event), "{event}");
+    }
+}
+
+#[test]
+fn the_default_radix_tree_has_a_node_of_every_class() {
+    let mut figure: StoreFigure = configured(&[("kind", "radix")]);
+    for (block, class) in
+        [(512, "node4"), (1024, "node16_lo"), (1536, "node16_hi"), (1792, "node48"), (0, "node256")]
+    {
+        send(&mut figure, C::Lookup(format!("{block},1")));
+        assert!(texts(&figure).contains(&format!("Byte 0 is 0: a {class}")), "{class}");
     }
 }
 

@@ -21,7 +21,10 @@ impl Entry {
     }
 
     pub fn run(first: OffsetNumber, length: usize) -> Self {
-        Self { label: format!("{length} from {first}"), offset: Some(first) }
+        Self {
+            label: format!("{first} to {}", usize::from(first) + length - 1),
+            offset: Some(first),
+        }
     }
 }
 

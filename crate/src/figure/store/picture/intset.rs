@@ -25,12 +25,9 @@ impl Picture for IntSet {
                 format!("Its place is in a word that packs {gaps} of {bits}.")
             }
             _ => format!(
-                "The buffer has {waiting} of {MAX_BUFFERED_VALUES}; when it is full, about \
-                 half is packed. So far there {}.",
-                match self.items().len() {
-                    1 => "is 1 word".to_owned(),
-                    words => format!("are {} words", number(words)),
-                }
+                "The buffer has {waiting} of {MAX_BUFFERED_VALUES}; when it is full, about half \
+                 is packed into the tree, which has {}.",
+                count(self.items().len(), "word")
             ),
         }
     }
@@ -74,13 +71,13 @@ fn buffer(set: &IntSet, sheet: &mut Sheet, subject: &Subject) {
             probe = Some((slot, subject.shown(nth)));
         }
     }
-    let has_tree = subject.tids > MAX_BUFFERED_VALUES;
+
     let slots = Slots {
         name: "slots",
         all: 0..MAX_BUFFERED_VALUES,
         around: probe.map_or(0, |(slot, _)| slot),
         width: subject.tid_width(),
-        most_rows: if has_tree { 1 } else { 7 },
+        most_rows: if set.levels() > 0 { 1 } else { 9 },
     };
     let load = format!("{} of {MAX_BUFFERED_VALUES}", set.buffer().len());
     let notes = [&format!("the newest TIDs wait here to be packed: {load}"), &*load];

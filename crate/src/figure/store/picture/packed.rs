@@ -23,7 +23,7 @@ impl Picture for Packed {
             return format!("Chunk {number} has so few that it lists them as pairs.");
         };
         let state = match self.chunks().last() {
-            Some((last, _)) if last == number => "is open until a later block arrives".to_owned(),
+            Some((last, _)) if last == number => "is open until the next one starts".to_owned(),
             _ => format!("is sealed as {}", chunk.header.encoding.name()),
         };
         format!(
@@ -46,7 +46,9 @@ impl Picture for Packed {
         let size = next.map_or(self.used(), |(_, next)| next.header.at as usize)
             - chunk.header.at as usize;
         let (encoding, bytes) = (chunk.header.encoding, count(size, "byte"));
-        let notes = [&format!("{bytes}; {}", layout_of(encoding)), &*bytes];
+        let has_index = matches!(encoding, Encoding::Indexed | Encoding::Ranked);
+        let brief = if has_index { "hatched: its index" } else { &bytes };
+        let notes = [&format!("{bytes}; {}", layout_of(encoding)), brief];
         let room =
             sheet.card(&format!("{title}: {}", encoding.name()), &notes, height, subject.shown(1));
         if encoding == Encoding::Pairs {
@@ -163,7 +165,7 @@ fn pairs(chunk: Chunk, sheet: &mut Sheet, subject: &Subject, room: Rect) {
         sheet.cell(
             upper,
             Ink::Neutral,
-            &[&format!("block {slot} of the chunk"), &format!("block {slot}"), &slot.to_string()],
+            &[&format!("{slot}: block {}", tid.block), &slot.to_string()],
         );
         sheet.cell(lower, Ink::DeadTint, &[&format!("offset {offset}"), &offset.to_string()]);
         sheet.link(upper, Target::Tid(tid));

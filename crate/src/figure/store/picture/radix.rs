@@ -7,7 +7,7 @@ use crate::page::BlockNumber;
 use crate::scene::{Font, Grid, Ink, Pen, Rect};
 use crate::store::Focus;
 use crate::store::radix::{Child, MAX_EMBEDDED, NodeId, Radix, SizeClass, chunk_of};
-use crate::words::{agree, count, number};
+use crate::words::{count, number};
 
 impl Picture for Radix {
     fn about(&self) -> &'static str {
@@ -121,12 +121,14 @@ fn node(tree: &Radix, sheet: &mut Sheet, subject: &Subject, id: NodeId, level: u
     let wanted = chunk_of(subject.tid.block, level);
     let title = format!("Byte {level} is {wanted}: a {}", class.name());
     let load = format!("{} of {}", children.len(), class.fanout());
-    let key = match level {
-        0 => "dots are offsets embedded in the pointer; the other slots point to bitmaps",
-        _ => "each points to a node",
+    let (key, brief) = match level {
+        0 => (
+            "dots are offsets embedded in the pointer; the other slots point to bitmaps",
+            "dots: embedded offsets",
+        ),
+        _ => ("each points to a node", &*load),
     };
-    let notes =
-        [&format!("{load} {} in use; {key}", agree(children.len(), "slot", "slots")), &*load];
+    let notes = [&format!("{load} slots in use; {key}"), brief, &load];
     let is_root = level + 1 == tree.levels();
     let room =
         sheet.card(&title, &notes, node_height(sheet, level), if is_root { 1.0 } else { shown });
