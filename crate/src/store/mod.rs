@@ -108,6 +108,13 @@ stores! {
     Packed: "packed" => packed::Packed,
 }
 
+impl StoreKind {
+    /// Whether it takes six bytes for each TID, in slots that are allocated at once.
+    pub fn is_array(self) -> bool {
+        matches!(self, Self::Array | Self::ArrayEncoded)
+    }
+}
+
 impl std::str::FromStr for StoreKind {
     type Err = Error;
 
@@ -131,7 +138,7 @@ impl TidStore {
     /// The store that this version's VACUUM uses, allocating as it does.
     pub fn of(version: Version, budget: u64) -> Self {
         let contents = match version.major() {
-            ..17 => Contents::new(StoreKind::Array, budget),
+            _ if !version.has_tid_store() => Contents::new(StoreKind::Array, budget),
             17 => Contents::Radix(radix::Radix::as_in_17(budget)),
             _ => Contents::new(StoreKind::Radix, budget),
         };

@@ -1,5 +1,7 @@
 //! VACUUM's passes over the heap.
 
+pub mod export;
 mod pass;
+pub mod table;
 
 pub use pass::{Pass, first_pass, second_pass};
