@@ -64,6 +64,8 @@ async function bundle() {
     ...common,
     entryPoints: ["www/index.ts", "www/elements.ts"],
     format: "esm",
+    // Whoever bundles these will minify them, and until then a stack trace should be readable.
+    minify: false,
     splitting: true,
     outdir: "dist",
   });

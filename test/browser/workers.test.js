@@ -57,6 +57,8 @@ test("a VACUUM runs on two servers, and its parts open", async () => {
     .first()
     .click({ position: { x: 10, y: 30 } });
   await assertCaption(vacuum.locator("pg-heap-page"), /226 tuples are dead/);
+  await vacuum.getByRole("button", { name: "the store" }).last().click();
+  await assertText(vacuum.locator("pg-tid-store .counters"), /dead TIDs\s*200,000/);
 });
 
 test("the memory for one pass is worked out, and a setting that the version rejects is refused", async () => {

@@ -1,4 +1,5 @@
 import { html, nothing } from "lit/html.js";
+import type { TidStoreElement } from "../elements/tid-store/element.js";
 import type { Opened } from "../wasm/compactify.js";
 import { button } from "./fields.js";
 
@@ -31,11 +32,12 @@ export class NestedFigure {
   }
 }
 
-function create({ tag, attributes }: Opened): HTMLElement {
+function create({ tag, attributes, batch }: Opened): HTMLElement {
   const element = document.createElement(tag);
   for (const { name, value } of attributes) element.setAttribute(name, value);
-  element.addEventListener("ready", () =>
-    element.previousElementSibling?.scrollIntoView({ block: "nearest" }),
-  );
+  element.addEventListener("ready", () => {
+    if (batch) (element as TidStoreElement).send({ batch });
+    element.previousElementSibling?.scrollIntoView({ block: "nearest" });
+  });
   return element;
 }

@@ -116,6 +116,8 @@ pub struct Opened {
     pub tag: &'static str,
     pub title: String,
     pub attributes: Vec<Fact>,
+    /// For a `<pg-tid-store>`: contents that no attribute describes.
+    pub batch: Option<store::Batch>,
 }
 
 /// The first cell of each row names it.

@@ -3,7 +3,7 @@
 use super::table::Table;
 use crate::error::Result;
 use crate::page::Tid;
-use crate::store::{DEFAULT_BUDGET, StoreKind, TidStore};
+use crate::store::{StoreKind, TidStore};
 
 /// The calls of `add_block` in one slice.
 const SLICE: u32 = 16_000;
@@ -18,8 +18,8 @@ pub struct Collection {
 }
 
 impl Collection {
-    pub fn new(kinds: &[StoreKind]) -> Self {
-        let stores = kinds.iter().map(|&kind| TidStore::new(kind, DEFAULT_BUDGET)).collect();
+    pub fn new(kinds: &[StoreKind], table: &Table) -> Self {
+        let stores = kinds.iter().map(|&kind| TidStore::new(kind, table.budget())).collect();
         Self { stores, read: 0, newest: None }
     }
 
@@ -27,15 +27,15 @@ impl Collection {
         self.stores[0].len() as usize
     }
 
-    fn clear(&mut self) {
-        *self = Self::new(&self.stores.iter().map(TidStore::kind).collect::<Vec<_>>());
+    fn clear(&mut self, table: &Table) {
+        *self = Self::new(&self.stores.iter().map(TidStore::kind).collect::<Vec<_>>(), table);
     }
 
     /// Comes one slice nearer to having read `blocks`.
     pub fn approach(&mut self, table: &Table, blocks: u32) -> Result<()> {
         // A store cannot give TIDs back.
         if self.read > blocks {
-            self.clear();
+            self.clear(table);
         }
         for nth in self.read..blocks.min(self.read + SLICE / self.stores.len() as u32) {
             let block = table.blocks.start + nth;
@@ -43,7 +43,7 @@ impl Collection {
             let added =
                 self.stores.iter_mut().try_for_each(|store| store.add_block(block, &offsets));
             // Out of memory, some stores would have the block and others not.
-            added.inspect_err(|_| self.clear())?;
+            added.inspect_err(|_| self.clear(table))?;
             self.read += 1;
             self.newest = offsets.last().map(|&last| Tid::new(block, last)).or(self.newest);
         }

@@ -16,6 +16,7 @@ mod view;
 
 pub use pruned::PrunedPage;
 pub use settings::Phase;
+pub use table::Batch;
 pub use view::StoreView;
 
 use super::heap::Direction;
@@ -57,6 +58,8 @@ pub enum StoreCommand {
     Reset,
     /// Follows the page of a `<pg-heap-page>`.
     Page(PrunedPage),
+    /// Takes what the store of a `<pg-vacuum>` holds.
+    Batch(Batch),
     /// Goes on reading a large table. Due for as long as the view says `filling`.
     Fill,
 }
@@ -87,16 +90,17 @@ impl Default for StoreFigure {
         let page = Preset::Churned.build(Version::LATEST);
         let pruned = first_pass(&page, Algorithm::Pg14, None).expect("presets are sound").after;
         let lineup = Lineup::DEFAULT;
+        let table = Table::around(&PrunedPage::of(&pruned), lineup.telling_size());
         let mut figure = Self {
             lineup,
             blocks: None,
-            table: Table::around(&PrunedPage::of(&pruned), lineup.telling_size()),
             follows_page: false,
             phase: Phase::Collect,
             chosen: None,
             cursor: None,
-            whole: Collection::new(lineup.kinds()),
-            growing: Collection::new(lineup.kinds()),
+            whole: Collection::new(lineup.kinds(), &table),
+            growing: Collection::new(lineup.kinds(), &table),
+            table,
             script: Script::default(),
             player: Player::default(),
         };
@@ -110,8 +114,8 @@ impl StoreFigure {
     fn start_over(&mut self) {
         self.table.resize(self.blocks.unwrap_or(self.lineup.telling_size()));
         self.cursor = self.cursor.filter(|cursor| self.table.blocks.contains(&cursor.block));
-        self.whole = Collection::new(self.lineup.kinds());
-        self.growing = Collection::new(self.lineup.kinds());
+        self.whole = Collection::new(self.lineup.kinds(), &self.table);
+        self.growing = Collection::new(self.lineup.kinds(), &self.table);
         self.plan();
     }
 
@@ -286,6 +290,10 @@ impl Figure for StoreFigure {
             StoreCommand::Page(page) => {
                 self.table.follow(&page);
                 self.follows_page = true;
+                self.show(self.lineup);
+            }
+            StoreCommand::Batch(batch) => {
+                (self.table, self.blocks) = (Table::of(batch), Some(batch.blocks));
                 self.show(self.lineup);
             }
             StoreCommand::Fill => {}

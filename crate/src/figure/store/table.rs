@@ -4,9 +4,13 @@
 use super::PrunedPage;
 use crate::page::{BlockNumber, MAX_BLOCK_NUMBER, MAX_TUPLES, OffsetNumber, Tid};
 use crate::random::Random;
+use crate::store::DEFAULT_BUDGET;
 use crate::store::bitmap::{Bitmap, PageBitmap, is_set, set_bits};
 use crate::store::simplehash::murmurhash32;
+use crate::vacuum;
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
+use tsify::Tsify;
 
 /// A made-up block has as many pointers as the real page, but enough for a bitmap to pay.
 const FEWEST_POINTERS: usize = 64;
@@ -47,6 +51,15 @@ const STRETCHES: [(usize, Wear); 8] = [
     (220, Wear::Any),
 ];
 
+/// The blocks whose dead TIDs a VACUUM has in its store at one time.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
+pub struct Batch {
+    pub table: vacuum::table::Table,
+    pub first: u32,
+    pub blocks: u32,
+    pub budget: u64,
+}
+
 pub struct Table {
     pub blocks: Range<BlockNumber>,
     /// The number of the real page.
@@ -54,16 +67,38 @@ pub struct Table {
     /// The length of the longest line pointer array.
     pub columns: usize,
     page: Vec<Pointer>,
+    /// Where the blocks come from, if they are not made up.
+    batch: Option<Batch>,
     /// The dead offsets of the blocks that the user has changed, in block order.
     marked: Vec<(BlockNumber, PageBitmap)>,
 }
 
 impl Table {
     pub fn around(page: &PrunedPage, blocks: u32) -> Self {
-        let mut table =
-            Self { blocks: 0..blocks, own: 0, columns: 0, page: Vec::new(), marked: Vec::new() };
+        let mut table = Self {
+            blocks: 0..blocks,
+            own: 0,
+            columns: 0,
+            page: Vec::new(),
+            batch: None,
+            marked: Vec::new(),
+        };
         table.follow(page);
         table
+    }
+
+    pub fn of(batch: Batch) -> Self {
+        let Batch { table, first, blocks, .. } = batch;
+        let mut page = vec![Pointer::Indexed; table.rows_on(first).into()];
+        for offset in table.dead_on(first).offsets() {
+            page[usize::from(offset) - 1] = Pointer::Dead;
+        }
+        let (columns, batch) = (table.rows_per_page as usize, Some(batch));
+        Self { blocks: first..first + blocks, own: first, columns, page, batch, marked: Vec::new() }
+    }
+
+    pub fn budget(&self) -> u64 {
+        self.batch.map_or(DEFAULT_BUDGET, |batch| batch.budget)
     }
 
     /// Takes another real page. Marks stay if the other blocks do.
@@ -83,6 +118,10 @@ impl Table {
     }
 
     pub fn resize(&mut self, blocks: u32) {
+        if let Some(Batch { table, first, .. }) = self.batch {
+            self.blocks = first..table.pages().min(first + blocks);
+            return;
+        }
         let first = self.own.saturating_sub(blocks / 2).min(MAX_BLOCK_NUMBER - (blocks - 1));
         self.blocks = first..first + blocks;
     }
@@ -182,6 +221,10 @@ impl Table {
         let mut kill = |offset: usize| set_bits(&mut bitmap, 0, &[offset as OffsetNumber]);
         if block == self.own {
             (1..=self.page.len()).filter(|lp| self.page[lp - 1] == Pointer::Dead).for_each(kill);
+            return bitmap;
+        }
+        if let Some(Batch { table, .. }) = self.batch {
+            table.dead_on(block).offsets().into_iter().for_each(|offset| kill(offset.into()));
             return bitmap;
         }
         let stretch = (block / 256).wrapping_sub(self.own / 256) as usize % STRETCHES.len();

@@ -1,6 +1,8 @@
 //! One server's VACUUM, as the worker recorded it.
 
+use crate::error::{Result, refuse};
 use crate::figure::heap::attributes_with_deletes;
+use crate::figure::store::Batch;
 use crate::figure::{Fact, Opened, Player, Timeline};
 use crate::page::BlockNumber;
 use crate::sample::Recipe;
@@ -101,33 +103,52 @@ impl Lane {
         )
     }
 
-    pub fn open(&self, part: Part, player: &Player) -> Opened {
+    pub fn open(&self, part: Part, player: &Player) -> Result<Opened> {
         match part {
-            Part::Page(block) => {
-                let dead = self.table.dead_on(block).offsets();
-                let (tuples, tuple_size) =
-                    (Some(self.table.rows_on(block).into()), self.table.tuple_size);
-                let recipe = Recipe { tuples, tuple_size, block: Some(block), ..Recipe::default() };
-                let mut attributes = attributes_with_deletes(&recipe, &dead);
-                attributes.push(Fact::new("postgres", self.server.version.major().to_string()));
-                attributes
-                    .extend(self.server.old_transaction.then(|| Fact::new("old-transaction", "")));
-                Opened {
-                    tag: "pg-heap-page",
-                    title: format!("Block {}, as VACUUM finds it", large(block.into())),
-                    attributes,
-                }
-            }
-            Part::Store => {
-                let _ = player;
-                let kind = self.server.store_kind().name();
-                Opened {
-                    tag: "pg-tid-store",
-                    title: format!("The {kind} store"),
-                    attributes: vec![Fact::new("kind", kind)],
-                }
-            }
+            Part::Page(block) => Ok(self.open_page(block)),
+            Part::Store => self.open_store(player),
         }
+    }
+
+    fn open_page(&self, block: BlockNumber) -> Opened {
+        let (tuples, tuple_size) = (Some(self.table.rows_on(block).into()), self.table.tuple_size);
+        let recipe = Recipe { tuples, tuple_size, block: Some(block), ..Recipe::default() };
+        let mut attributes = attributes_with_deletes(&recipe, &self.table.dead_on(block).offsets());
+        attributes.push(Fact::new("postgres", self.server.version.major().to_string()));
+        attributes.extend(self.server.old_transaction.then(|| Fact::new("old-transaction", "")));
+        let title = format!("Block {}, as VACUUM finds it", large(block.into()));
+        Opened { tag: "pg-heap-page", title, attributes, batch: None }
+    }
+
+    /// As it is now or, if it is empty, as it was last or will be first.
+    fn open_store(&self, player: &Player) -> Result<Opened> {
+        let steps_done = player.moment(&self.timeline).map_or(0, |moment| moment.step + 1);
+        let is_filled = |step: &Progress| step.dead_items > 0;
+        let is_full = |step: &Progress| is_filled(step) && step.phase != VacuumPhase::ScanningHeap;
+        let filled = self.steps[..steps_done].iter().rposition(is_filled);
+        let Some(at) = filled.or_else(|| self.steps.iter().position(is_full)) else {
+            refuse!(
+                "The store {}.",
+                if self.steps.is_empty() { "is empty: run VACUUM first" } else { "was never used" }
+            );
+        };
+        let emptied = self.steps[..at].iter().rfind(|step| !is_filled(step));
+        let (first, end) = (emptied.map_or(0, |step| step.scanned), self.steps[at].scanned);
+        Ok(Opened {
+            tag: "pg-tid-store",
+            title: format!(
+                "The store with the dead TIDs of blocks {} to {}",
+                large(first.into()),
+                large((end - 1).into())
+            ),
+            attributes: vec![Fact::new("kind", self.server.store_kind().name())],
+            batch: Some(Batch {
+                table: self.table,
+                first,
+                blocks: end - first,
+                budget: self.server.memory,
+            }),
+        })
     }
 }
 

@@ -13,7 +13,7 @@ use super::{Attributes, Figure, JobCommand, Opened, Player, Runner, Spot, Transp
 use crate::error::Result;
 use crate::scene::Scene;
 use crate::vacuum::table::{Curve, Lanes, Recording, RunJob, SizingJob};
-use lane::Lane;
+use lane::{Lane, Part};
 use serde::{Deserialize, Serialize};
 use settings::Fields;
 use tsify::Tsify;
@@ -149,6 +149,11 @@ impl VacuumFigure {
         self.player.load([]);
     }
 
+    fn open_part(&mut self, pane: usize, part: Part) -> Result<()> {
+        self.opened = Some(self.lane(pane).open(part, &self.player)?);
+        Ok(())
+    }
+
     fn lane(&self, pane: usize) -> &Lane {
         self.lanes.get(pane).unwrap_or(&self.lanes[0])
     }
@@ -177,18 +182,14 @@ impl Figure for VacuumFigure {
             VacuumCommand::Question(question) => self.ask(question),
             VacuumCommand::Fields(fields) => self.set_up(Fields::from_attributes(&fields))?,
             VacuumCommand::Press(spot) => {
-                let lane = self.lane(spot.pane);
-                let hit = draw_run::Layout::new(lane, spot.width).hit(spot.point());
-                self.opened = hit.map(|part| lane.open(part, &self.player)).or(self.opened.take());
+                let layout = draw_run::Layout::new(self.lane(spot.pane), spot.width);
+                layout.hit(spot.point()).map(|part| self.open_part(spot.pane, part)).transpose()?;
             }
             VacuumCommand::OpenPage(pane) => {
-                let lane = self.lane(pane);
-                let block = lane.progress(&self.player).scanned.saturating_sub(1);
-                self.opened = Some(lane.open(lane::Part::Page(block), &self.player));
+                let block = self.lane(pane).progress(&self.player).scanned.saturating_sub(1);
+                self.open_part(pane, Part::Page(block))?;
             }
-            VacuumCommand::OpenStore(pane) => {
-                self.opened = Some(self.lane(pane).open(lane::Part::Store, &self.player))
-            }
+            VacuumCommand::OpenStore(pane) => self.open_part(pane, Part::Store)?,
             VacuumCommand::Close => self.opened = None,
         }
         Ok(())
