@@ -3,5 +3,6 @@
 
 mod heap;
 mod measuring;
+mod monkey;
 mod store;
 mod support;

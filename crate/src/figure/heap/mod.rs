@@ -16,7 +16,7 @@ mod settings;
 mod stage;
 mod view;
 
-pub use command::{HeapCommand, Tool};
+pub use command::{HeapCommand, HexJump, Tool};
 pub use file::SurveyJob;
 pub use gesture::Direction;
 pub use settings::{attributes_for, attributes_with_deletes};
