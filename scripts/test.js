@@ -23,7 +23,7 @@ const { driver } = setUpBrowser();
 
 say("Linting");
 run("cargo", "fmt", "--check");
-for (const target of [[], ["--target", TARGET]]) {
+for (const target of [[], ["--target", TARGET], ["--target", TARGET, "--all-features"]]) {
   run("cargo", "clippy", "--quiet", "--all-targets", ...target, "--", "--deny", "warnings");
 }
 run("npx", "biome", "check", "--error-on-warnings");

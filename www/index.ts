@@ -2,6 +2,7 @@
 
 export { timeCompaction } from "./api/bench.js";
 export { init } from "./api/core.js";
+export { FileSurvey } from "./api/file-survey.js";
 export type {
   FileOptions,
   OpenOptions,
@@ -11,9 +12,10 @@ export type {
   Value,
   VersionOption,
 } from "./api/heap-page.js";
-export { FileSurvey, HeapPage, traceCsv } from "./api/heap-page.js";
+export { HeapPage } from "./api/heap-page.js";
 export type { StoreOptions } from "./api/tid-store.js";
 export { TidStore } from "./api/tid-store.js";
+export { traceCsv } from "./api/trace-csv.js";
 export type { VacuumTableOptions } from "./api/vacuum-table.js";
 export { vacuumTable } from "./api/vacuum-table.js";
 export type {

@@ -10,9 +10,6 @@ import type {
   Problem,
   Recipe,
   Source,
-  SurveyedBlock,
-  SurveyHandle,
-  SurveyTotals,
   Trace,
 } from "../wasm/compactify.js";
 import { core, Owned } from "./core.js";
@@ -157,35 +154,5 @@ export class HeapPage {
   /** Releases the page's memory now, without waiting for the garbage collector. */
   free(): void {
     this.#page.free();
-  }
-}
-
-/** A trace's copies as CSV. */
-export function traceCsv(trace: Trace): string {
-  return core().copies_csv(trace?.copies);
-}
-
-/** Sums up a table's file, which it takes in slices of any size and does not keep. */
-export class FileSurvey {
-  readonly #survey: Owned<SurveyHandle>;
-
-  constructor(options: FileOptions = {}) {
-    const { postgres, blockNumber, fileName } = options;
-    this.#survey = new Owned(new (core().SurveyHandle)(postgres, blockNumber, fileName), "survey");
-  }
-
-  /** Takes the file's next bytes, and returns the blocks that they complete. */
-  add(slice: Uint8Array): SurveyedBlock[] {
-    return this.#survey.handle.add(slice);
-  }
-
-  /** The sums over all blocks so far. */
-  totals(): SurveyTotals {
-    return this.#survey.handle.totals();
-  }
-
-  /** Releases the survey's memory now, without waiting for the garbage collector. */
-  free(): void {
-    this.#survey.free();
   }
 }

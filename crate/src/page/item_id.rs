@@ -80,8 +80,4 @@ impl ItemId {
     pub const fn target(self) -> OffsetNumber {
         self.offset() as OffsetNumber
     }
-
-    pub const fn moved_to(self, offset: usize) -> Self {
-        Self(self.0 & !Self::OFFSET_MASK | offset as u32)
-    }
 }

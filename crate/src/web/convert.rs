@@ -79,3 +79,10 @@ pub fn show(value: &JsValue) -> String {
         None => format!("this {}", value.js_typeof().as_string().unwrap_or_default()),
     }
 }
+
+pub fn text(value: &JsValue, what: &str) -> Result<String> {
+    match value.as_string() {
+        Some(text) => Ok(text),
+        None => refuse!("{what} must be a string, not {}.", show(value)),
+    }
+}

@@ -7,6 +7,8 @@ mod figure;
 mod job;
 mod page;
 mod store;
+mod survey;
+mod trace;
 mod vacuum;
 
 pub use canvas::paint;

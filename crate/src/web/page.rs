@@ -1,9 +1,9 @@
 //! Backs `HeapPage` in `www/api/heap-page.ts`, which documents the methods.
 
 use super::convert::*;
-use crate::compact::{Algorithm, Area, Copy};
+use crate::compact::Algorithm;
 use crate::error::{Result, refuse};
-use crate::input::{self, Opened, Source, Survey};
+use crate::input::{self, Opened, Source};
 use crate::page::columns::Columns;
 use crate::page::*;
 use crate::sample::{Preset, Recipe};
@@ -137,64 +137,8 @@ impl PageHandle {
     }
 }
 
-/// Backs `FileSurvey`.
-#[wasm_bindgen]
-pub struct SurveyHandle(Survey);
-
-#[wasm_bindgen]
-impl SurveyHandle {
-    #[wasm_bindgen(constructor)]
-    pub fn new(postgres: &JsValue, block_number: &JsValue, file_name: &JsValue) -> Result<Self> {
-        let given = optional(block_number, |number| whole(number, "Block number"))?;
-        let file_name = optional(file_name, |name| text(name, "The file name"))?;
-        let first_block = given.or(file_name.as_deref().and_then(input::first_block));
-        Ok(Self(Survey::new(version(postgres)?, first_block)))
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "SurveyedBlock[]")]
-    pub fn add(&mut self, slice: &JsValue) -> Result<JsValue> {
-        // WebAssembly memory never shrinks, so a large slice goes in bit by bit.
-        const STEP: u32 = 1 << 20;
-        let Some(slice) = slice.dyn_ref::<Uint8Array>() else {
-            refuse!("A slice of a file must be a Uint8Array, not {}.", show(slice));
-        };
-        let blocks = Array::new();
-        for start in (0..slice.length()).step_by(STEP as usize) {
-            for block in self.0.add(&slice.subarray(start, start.saturating_add(STEP)).to_vec()) {
-                blocks.push(&to_js(&block));
-            }
-        }
-        Ok(blocks.into())
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "SurveyTotals")]
-    pub fn totals(&self) -> JsValue {
-        to_js(self.0.totals())
-    }
-}
-
-#[wasm_bindgen]
-pub fn copies_csv(copies: &JsValue) -> Result<String> {
-    let Some(copies) = copies.dyn_ref::<Array>() else {
-        refuse!("Give a trace, as prune() and vacuum() return it.");
-    };
-    let copy = |copy: JsValue| {
-        let get = |name: &str| Reflect::get(&copy, &name.into()).unwrap_or_default();
-        let area = |name| if get(name) == "scratch" { Area::Scratch } else { Area::Page };
-        let number = |name| whole(&get(name), name);
-        Ok(Copy {
-            from: area("from"),
-            from_offset: number("fromOffset")?,
-            to: area("to"),
-            to_offset: number("toOffset")?,
-            length: number("length")?,
-        })
-    };
-    Ok(export::copies_csv(&copies.iter().map(copy).collect::<Result<Vec<_>>>()?))
-}
-
 /// Takes no more of the input into WebAssembly memory than is needed: of a file, one block.
-pub fn read(input: &JsValue, options: &input::Options) -> Result<Opened> {
+fn read(input: &JsValue, options: &input::Options) -> Result<Opened> {
     const BLOCK: u32 = BLCKSZ as u32;
     if let Some(file) = input.dyn_ref::<Uint8Array>() {
         let block = |start: u32| file.subarray(start, start.saturating_add(BLOCK)).to_vec();
@@ -207,13 +151,6 @@ pub fn read(input: &JsValue, options: &input::Options) -> Result<Opened> {
         input::ensure_within_limit(text.length() as usize)?;
     }
     input::read(&input_bytes(input)?, options)
-}
-
-fn text(value: &JsValue, what: &str) -> Result<String> {
-    match value.as_string() {
-        Some(text) => Ok(text),
-        None => refuse!("{what} must be a string, not {}.", show(value)),
-    }
 }
 
 fn table_columns(columns: &JsValue) -> Result<Columns> {

@@ -1,5 +1,6 @@
 //! Backs `TidStore` in `www/api/tid-store.ts`, which documents the methods.
 
+#[cfg(feature = "peers")]
 mod race;
 
 use super::convert::*;

@@ -4,6 +4,7 @@ import { player } from "../../controls/player.js";
 import type { HeapCommand, HeapView, PrunedPage } from "../../wasm/compactify.js";
 import { FigureElement } from "../figure-element.js";
 import { drawers, toolbar } from "./controls.js";
+import drawerStyles from "./drawers.css";
 import { lanes } from "./lanes.js";
 import { opener, origin } from "./opener.js";
 import { comparison, doubts, problems } from "./reports.js";
@@ -19,7 +20,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   /** @internal */
   static readonly tag = "pg-heap-page";
   /** @internal */
-  static readonly styles = styles;
+  static readonly styles = styles + drawerStyles;
   /** @internal */
   static readonly observedAttributes = [
     ...["page", "tuples", "tuple-size", "disorder", "seed", "block", "delete"],

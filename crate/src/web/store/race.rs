@@ -1,4 +1,4 @@
-//! The stores' race, for a worker or a benchmark to run step by step.
+//! The stores' race, for the benchmarks to run step by step. It is not in the shipped wasm.
 
 use crate::bench::stores::{Race, WorkloadPreset};
 use crate::error::Result;
