@@ -3,6 +3,7 @@
 import { HeapPage, init, timeCompaction } from "compactify";
 import { startServer } from "./compaction-native.js";
 import { anyShape, buildPage, buildPool, SHAPES, seeded } from "./compaction-pages.js";
+import { printTable } from "./table.js";
 
 const POSTGRES_OWN = ["sort", "sort-inlined", "copy-buffer", "pg14"];
 const ALGORITHMS = [...POSTGRES_OWN, "fastest", "fewest-bytes"];
@@ -14,15 +15,6 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const geometricMean = (numbers) => Math.exp(sum(numbers.map(Math.log)) / numbers.length);
 const whole = (number) => Math.round(number).toLocaleString("en");
-
-function printTable(title, head, rows) {
-  const widths = head.map((_, i) => Math.max(...[head, ...rows].map((row) => row[i].length)));
-  const pad = (cell, i) => (i === 0 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]));
-  console.log(`\n${title}\n`);
-  for (const row of [head, widths.map((width) => "-".repeat(width)), ...rows]) {
-    console.log(`| ${row.map(pad).join(" | ")} |`);
-  }
-}
 
 /** Each rival's median time. They take turns, so that a drifting machine slows them alike. */
 async function race(rivals, pages) {
@@ -77,11 +69,10 @@ for (const { pages } of workloads) times.push(await race(rivals, pages));
 await server?.stop();
 
 const names = rivals.map((rival) => rival.name);
-printTable(
-  "Nanoseconds for one PageRepairFragmentation",
+printTable("Nanoseconds for one PageRepairFragmentation", [
   ["Shape", ...names],
-  times.map((time, i) => [workloads[i].name, ...names.map((name) => whole(time[name]))]),
-);
+  ...times.map((time, i) => [workloads[i].name, ...names.map((name) => whole(time[name]))]),
+]);
 
 const baselines = [...(server ? [[server.name]] : []), ["pg14"], POSTGRES_OWN];
 const gains = times.map((time) =>
@@ -90,20 +81,19 @@ const gains = times.map((time) =>
 const means = baselines.map((_, i) =>
   geometricMean(gains.slice(0, SHAPES.length).map((gain) => gain[i])),
 );
-printTable(
-  "How many times as fast `fastest` is",
+printTable("How many times as fast `fastest` is", [
   ["Shape", ...baselines.map(([name, ...more]) => (more.length ? "their best in wasm" : name))],
-  [...gains.map((gain, i) => [workloads[i].name, gain]), ["Geometric mean of 1 to 7", means]].map(
-    ([name, ratios]) => [name, ...ratios.map((ratio) => ratio.toFixed(1))],
-  ),
-);
+  ...[
+    ...gains.map((gain, i) => [workloads[i].name, gain]),
+    ["Geometric mean of 1 to 7", means],
+  ].map(([name, ratios]) => [name, ...ratios.map((ratio) => ratio.toFixed(1))]),
+]);
 
-printTable(
-  "Mean bytes moved",
+printTable("Mean bytes moved", [
   ["Shape", "lower bound", ...ALGORITHMS, "fewest-bytes ÷ bound"],
-  workloads.map(({ name, pages }) => {
+  ...workloads.map(({ name, pages }) => {
     const { bound, moved } = meanBytes(pages);
     return [name, ...[bound, ...moved].map(whole), (moved.at(-1) / bound).toFixed(2)];
   }),
-);
+]);
 if (!server) console.log("\nTo race a real server too, set POSTGRES to its installation prefix.");

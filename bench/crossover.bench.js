@@ -19,8 +19,7 @@ for (const attributes of [
     .locator("details")
     .evaluateAll((all) => all.map((details) => details.setAttribute("open", "")));
   await page.locator("table").waitFor();
-  console.log(`\n${attributes}\n${await page.locator(".caption").innerText()}`);
-  await printTables(page);
+  await printTables(page, `${attributes}\n${await page.locator(".caption").innerText()}`);
   for (const text of await page.locator(".worst span").allInnerTexts()) console.log(text);
   await site.leave();
 }

@@ -1,5 +1,7 @@
 // Driving a figure for a benchmark.
 
+import { printTable } from "./table.js";
+
 /** Presses the button that starts a job, and returns the seconds until its worker has ended. */
 export async function runToEnd(page, button) {
   return await timeWorker(page, () =>
@@ -14,13 +16,11 @@ export async function timeWorker(page, start) {
   return Number(((performance.now() - started) / 1000).toFixed(1));
 }
 
-export async function printTables(page) {
+export async function printTables(page, title) {
   for (const table of await page.locator("table").all()) {
     const rows = await table.evaluate(({ rows }) =>
       [...rows].map(({ cells }) => [...cells].map((cell) => cell.textContent.trim())),
     );
-    const width = (column) => Math.max(...rows.map((row) => row[column].length));
-    for (const row of rows)
-      console.log(row.map((cell, column) => cell.padStart(width(column))).join("  "));
+    printTable(title, rows);
   }
 }

@@ -1,6 +1,7 @@
 // How the stores grow with the table: test 1 at 1, 10 and 100 million dead TIDs.
 
-import { figure, presetWorkload, printTable, race, STORES } from "./stores-race.js";
+import { figure, presetWorkload, race, STORES } from "./stores-race.js";
+import { printTable } from "./table.js";
 
 const MILLIONS = [1, 10, 100];
 const cells = new Map();

@@ -1,24 +1,18 @@
 // PostgreSQL's own stores, timed inside a throwaway server.
 
-import { spawn } from "node:child_process";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { fail, root } from "../scripts/shell.js";
+import { fail } from "../scripts/shell.js";
+import { startTool } from "./native.js";
 
 const LOOKUPS = 1 << 20;
 
 export class NativeStores {
   #tool;
-  #lines;
 
-  /** @param {string} prefix an installation of PostgreSQL 17 or later */
-  static async start(prefix) {
+  /** Needs PostgreSQL 17 or later. */
+  static async start() {
     const native = new NativeStores();
-    const tool = join(root, "recordings", "tools", "time_stores.py");
-    native.#tool = spawn("python3", [tool, prefix], { stdio: ["pipe", "pipe", "inherit"] });
-    native.#tool.on("error", () => fail("Timing a native PostgreSQL needs python3."));
-    native.#lines = createInterface(native.#tool.stdout)[Symbol.asyncIterator]();
-    native.version = await native.#answer();
+    native.#tool = await startTool("time_stores.py");
+    native.version = JSON.parse(native.#tool.greeting);
     return native;
   }
 
@@ -30,8 +24,8 @@ export class NativeStores {
 
   /** Builds `tidstore` or `intset`, and looks up a sample in each order. */
   async round(kind, { blocks, mostDead, spacing }) {
-    this.#tool.stdin.write(`${JSON.stringify([kind, blocks, mostDead, spacing, 1, LOOKUPS])}\n`);
-    const figures = await this.#answer();
+    const request = JSON.stringify([kind, blocks, mostDead, spacing, 1, LOOKUPS]);
+    const figures = JSON.parse(await this.#tool.ask(request));
     if (figures.ordered_hits !== Math.floor(LOOKUPS / spacing)) {
       fail(`The native ${kind} had ${figures.ordered_hits} hits, which is wrong.`);
     }
@@ -39,12 +33,6 @@ export class NativeStores {
   }
 
   stop() {
-    this.#tool.stdin.end();
-  }
-
-  async #answer() {
-    const { value, done } = await this.#lines.next();
-    if (done) fail("Could not time POSTGRES. recordings/tools/cluster.py says what it needs.");
-    return JSON.parse(value);
+    return this.#tool.stop();
   }
 }

@@ -7,6 +7,7 @@ import { compileWasm } from "../scripts/bundle.js";
 import { setUpRust } from "../scripts/setup/rust.js";
 import { root } from "../scripts/shell.js";
 import { NativeStores } from "./stores-native.js";
+import { printTable } from "./table.js";
 
 export const STORES = "array array-encoded tbm intset vtbm rtbm radix packed".split(" ");
 
@@ -80,13 +81,6 @@ export const withSpread = ({ low, median, high }) =>
   `${figure(median)} ±${Math.round((50 * (high - low)) / median)}%`;
 
 /** Prints Markdown. The first row is the heading. */
-export function printTable(title, rows) {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const line = (row) => `| ${row.map((cell, i) => cell.padEnd(widths[i])).join(" | ")} |`;
-  const [heading, ...body] = rows.map(line);
-  console.log(["", title, "", heading, line(widths.map((n) => "-".repeat(n))), ...body].join("\n"));
-}
-
 export function printRace(title, rows) {
   printTable(title, [
     ["Store", "MB", "Build ms", "Ordered ns", "Shuffled ns"],

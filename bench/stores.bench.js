@@ -6,15 +6,8 @@
 //   FULL=1            instead, the mail's test 1 with all of its lookups
 
 import { NativeStores } from "./stores-native.js";
-import {
-  figure,
-  peakMegabytes,
-  presetWorkload,
-  printRace,
-  printTable,
-  race,
-  STORES,
-} from "./stores-race.js";
+import { figure, peakMegabytes, presetWorkload, printRace, race, STORES } from "./stores-race.js";
+import { printTable } from "./table.js";
 
 const { POSTGRES, WORKLOADS, RIVALS, FULL } = process.env;
 
@@ -74,7 +67,7 @@ function printTargets(results) {
 }
 
 async function sampled() {
-  const native = POSTGRES ? await NativeStores.start(POSTGRES) : undefined;
+  const native = POSTGRES ? await NativeStores.start() : undefined;
   if (native) console.log(`Native: PostgreSQL ${native.version}`);
   const rivals = RIVALS?.split(",") ?? [...STORES, "roaring", "flat"];
   const results = new Map();
@@ -86,7 +79,7 @@ async function sampled() {
     printRace(preset, rows);
     results.set(preset, rows);
   }
-  native?.stop();
+  await native?.stop();
   printTargets(results);
 }
 

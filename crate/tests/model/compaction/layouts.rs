@@ -64,7 +64,7 @@ fn trace(page: &Page, algorithm: Algorithm) -> Trace {
 /// All that a server can see of a page: everything but where the tuples lie.
 fn meaning(page: &Page) -> (&[u8], Vec<(ItemId, &[u8])>) {
     let items = page.item_ids().map(|(_, id)| match id.holds_space() {
-        true => (id.moved_to(0), &page.0[id.extent()]),
+        true => (ItemId(id.0 - id.offset() as u32), &page.0[id.extent()]),
         false => (id, &[][..]),
     });
     (&page.0[..PAGE_HEADER_SIZE], items.collect())
