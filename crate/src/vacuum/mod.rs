@@ -1,5 +1,6 @@
 //! VACUUM's passes over the heap.
 
+pub mod catalog;
 pub mod export;
 mod pass;
 pub mod table;
