@@ -2,6 +2,8 @@
 
 export { timeCompaction } from "./api/bench.js";
 export { init } from "./api/core.js";
+export type { FrozenHorizonOptions } from "./api/frozen-horizon.js";
+export { frozenHorizon } from "./api/frozen-horizon.js";
 export type {
   FileOptions,
   OpenOptions,
@@ -23,6 +25,7 @@ export type {
   Doubt,
   Explanation,
   Field,
+  FrozenHorizon,
   HeapPageItem,
   LookupStep,
   Outcome,

@@ -1,3 +1,4 @@
+import { CatalogScanElement } from "./catalog-scan/element.js";
 import { CompactionMapElement } from "./compaction-map/element.js";
 import { HeapPageElement } from "./heap-page/element.js";
 import { StoreRaceElement } from "./store-race/element.js";
@@ -6,6 +7,7 @@ import { VacuumElement } from "./vacuum/element.js";
 
 declare global {
   interface HTMLElementTagNameMap {
+    "pg-catalog-scan": CatalogScanElement;
     "pg-compaction-map": CompactionMapElement;
     "pg-heap-page": HeapPageElement;
     "pg-store-race": StoreRaceElement;
@@ -20,6 +22,7 @@ for (const element of [
   CompactionMapElement,
   StoreRaceElement,
   VacuumElement,
+  CatalogScanElement,
 ]) {
   // A page may well include the script once for each figure.
   if (!customElements.get(element.tag)) customElements.define(element.tag, element);

@@ -4,6 +4,7 @@
 //! for scenes. Both are pure functions of the figure's model, its trace and the player's time.
 
 mod attributes;
+pub mod catalog;
 pub mod heap;
 pub mod map;
 mod player;

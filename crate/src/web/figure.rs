@@ -3,6 +3,7 @@
 use super::canvas;
 use super::convert::{from_js, to_js};
 use crate::error::{Result, refuse};
+use crate::figure::catalog::CatalogFigure;
 use crate::figure::{
     Attributes, Export, Figure, Upload, heap::HeapFigure, map::MapFigure, race::RaceFigure,
     store::StoreFigure, vacuum::VacuumFigure,
@@ -26,6 +27,7 @@ impl FigureHandle {
     pub fn new(tag: &str) -> Result<Self> {
         let figure: Box<dyn AnyFigure> = match tag {
             "pg-heap-page" => Box::<HeapFigure>::default(),
+            "pg-catalog-scan" => Box::<CatalogFigure>::default(),
             "pg-compaction-map" => Box::<MapFigure>::default(),
             "pg-store-race" => Box::<RaceFigure>::default(),
             "pg-vacuum" => Box::<VacuumFigure>::default(),

@@ -7,6 +7,7 @@ use crate::bench::stores::RaceJob;
 use crate::error::{Result, refuse};
 use crate::figure::heap::SurveyJob;
 use crate::job::Job;
+use crate::vacuum::catalog::ScanJob;
 use crate::vacuum::table::{RunJob, SizingJob};
 use wasm_bindgen::prelude::*;
 
@@ -21,6 +22,7 @@ impl JobHandle {
             Study::NAME => start::<Study>(request),
             RaceJob::NAME => start::<RaceJob>(request),
             RunJob::NAME => start::<RunJob>(request),
+            ScanJob::NAME => start::<ScanJob>(request),
             SizingJob::NAME => start::<SizingJob>(request),
             SurveyJob::NAME => start::<SurveyJob>(request),
             _ => refuse!("There is no job \"{name}\"."),

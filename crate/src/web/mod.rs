@@ -2,6 +2,7 @@
 
 mod bench;
 mod canvas;
+mod catalog;
 mod convert;
 mod figure;
 mod job;

@@ -1,0 +1,209 @@
+//! `<pg-catalog-scan>`: who holds `datfrozenxid` back, and what the scan that finds out costs.
+
+mod calls;
+mod draw_calls;
+mod draw_circle;
+mod draw_search;
+mod file;
+mod search;
+mod story;
+mod times;
+mod view;
+
+pub use file::read_pg_class;
+pub use view::CatalogView;
+
+use super::attributes::{large_number, whole_number};
+use super::{Attributes, Figure, JobCommand, Player, Runner, Transport};
+use crate::error::{Result, choose};
+use crate::page::Tid;
+use crate::scene::Scene;
+use crate::vacuum::catalog::{Horizon, Path, PgClass, ScanJob, ScanTimes, Server, example};
+use calls::Calls;
+use search::Search;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum CatalogQuestion {
+    Horizon,
+    Calls,
+    Time,
+}
+
+const QUESTIONS: [(CatalogQuestion, &str, &str); 3] = [
+    (CatalogQuestion::Horizon, "horizon", "Who is oldest?"),
+    (CatalogQuestion::Calls, "calls", "Which calls?"),
+    (CatalogQuestion::Time, "time", "How long?"),
+];
+const COUNTERS: [&str; 2] = ["next-xid", "next-multixact"];
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum CatalogCommand {
+    Player(Transport),
+    Job(JobCommand<ScanTimes>),
+    Start,
+    Question(CatalogQuestion),
+    /// The form, with its fields named and written as the attributes are.
+    Fields(Attributes),
+    /// The relation at this place in the list of the oldest.
+    Freeze(usize),
+    FreezeHolders,
+    /// Back to the built-in example.
+    Reset,
+}
+
+pub struct CatalogFigure {
+    class: PgClass,
+    server: Server,
+    /// The server's counters, as far as the reader's file tells them.
+    guess: Option<Horizon>,
+    question: CatalogQuestion,
+
+    search: Search,
+    calls: Calls,
+    player: Player,
+    runner: Runner<ScanJob>,
+    times: Option<ScanTimes>,
+}
+
+impl Default for CatalogFigure {
+    fn default() -> Self {
+        let (class, server) = example();
+        let mut figure = Self {
+            search: Search::new(&class, server),
+            calls: Calls::new(&class, server.next),
+            class,
+            server,
+            guess: None,
+            question: CatalogQuestion::Horizon,
+            player: Player::default(),
+            runner: Runner::default(),
+            times: None,
+        };
+        figure.rewind();
+        figure
+    }
+}
+
+impl CatalogFigure {
+    fn rescan(&mut self) {
+        self.search = Search::new(&self.class, self.server);
+        self.calls = Calls::new(&self.class, self.server.next);
+        self.rewind();
+    }
+
+    /// The search opens on its answer, which makes the better still.
+    fn rewind(&mut self) {
+        if self.question == CatalogQuestion::Horizon {
+            self.player.load([&self.search.timeline]);
+            self.player.apply(Transport::Seek(1.0));
+        } else {
+            self.player.load([&self.calls.timeline]);
+        }
+    }
+
+    fn ask(&mut self, question: CatalogQuestion) {
+        if std::mem::replace(&mut self.question, question) != question {
+            self.runner.cancel();
+            self.rewind();
+        }
+    }
+
+    fn set_counters(&mut self, fields: &Attributes) -> Result<()> {
+        let xid = fields.read(COUNTERS[0], large_number)?;
+        let multi = fields.read(COUNTERS[1], whole_number)?;
+        let own = self.guess.unwrap_or_else(|| example().1.next);
+        let next = Horizon::next(xid.unwrap_or(own.xid.0.into()), multi.unwrap_or(own.multi))?;
+        if next != self.server.next {
+            self.server.next = next;
+            self.rescan();
+        }
+        Ok(())
+    }
+
+    /// Freezes these relations, and plays only the step in which the horizon moves.
+    fn freeze(&mut self, tids: &[Tid]) -> Result<()> {
+        for &tid in tids {
+            self.class.freeze(tid, self.server.next)?;
+        }
+        self.server.current = self.search.updated;
+        self.rescan();
+        self.player.apply(Transport::Back);
+        self.player.play();
+        Ok(())
+    }
+}
+
+impl Figure for CatalogFigure {
+    type Command = CatalogCommand;
+    type View = CatalogView;
+
+    fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
+        let question =
+            now.read("question", |name| choose("question", name, &QUESTIONS, |q| q.1))?;
+        if now.differ(before, &COUNTERS) {
+            self.set_counters(now)?;
+        }
+        if now.differ(before, &["question"]) {
+            self.ask(question.unwrap_or(QUESTIONS[0]).0);
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, command: CatalogCommand) -> Result<()> {
+        match command {
+            CatalogCommand::Player(transport) => self.player.apply(transport),
+            CatalogCommand::Job(command) => {
+                let report = self.runner.apply(command).filter(|times| times.rounds > 0);
+                self.times = report.or(self.times);
+            }
+            CatalogCommand::Start => {
+                self.times = None;
+                self.runner.start(times::ROWS);
+            }
+            CatalogCommand::Question(question) => self.ask(question),
+            CatalogCommand::Fields(fields) => self.set_counters(&fields)?,
+            CatalogCommand::Freeze(place) => {
+                if let Some(reading) = self.search.oldest.get(place) {
+                    self.freeze(&[reading.tid])?;
+                }
+            }
+            CatalogCommand::FreezeHolders => {
+                let holders = self.search.scanned.holders(&self.class);
+                self.freeze(&holders.map(|row| row.tid).collect::<Vec<_>>())?;
+            }
+            CatalogCommand::Reset => {
+                ((self.class, self.server), self.guess) = (example(), None);
+                self.rescan();
+            }
+        }
+        Ok(())
+    }
+
+    fn view(&self) -> CatalogView {
+        CatalogView::of(self)
+    }
+
+    fn scene(&self, pane: usize, width: f32) -> Scene {
+        match self.question {
+            CatalogQuestion::Horizon => {
+                draw_search::scene(&self.class, &self.search, &self.player, width)
+            }
+            CatalogQuestion::Calls => {
+                draw_calls::scene(&self.calls, Path::ALL[pane.min(1)], &self.player, width)
+            }
+            CatalogQuestion::Time => times::scene(self.times, width),
+        }
+    }
+
+    fn open(&mut self, input: &[u8], _block: u32) -> Result<()> {
+        self.class = read_pg_class(input, None)?;
+        let next = self.class.guess_next();
+        (self.server, self.guess) = (Server { next, current: None }, Some(next));
+        self.rescan();
+        Ok(())
+    }
+}
