@@ -1,6 +1,7 @@
 //! The figures, driven by the commands that their elements send.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod catalog;
 mod heap;
 mod measuring;
 mod store;

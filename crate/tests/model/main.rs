@@ -1,6 +1,7 @@
 //! The model against real servers' recordings, and against its own invariants.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod catalog;
 mod columns;
 mod compaction;
 mod damage;
