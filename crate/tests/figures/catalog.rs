@@ -1,6 +1,6 @@
 use crate::support::*;
 use compactify::figure::catalog::{CatalogCommand::*, *};
-use compactify::figure::{Figure, Transport};
+use compactify::figure::{Figure, Transport, Upload};
 use compactify::page::Xid;
 use compactify::vacuum::catalog::{Builder, Horizon, Layout};
 
@@ -71,7 +71,7 @@ fn nothing_is_clipped() {
     for question in ["horizon", "calls", "time"] {
         for file in [None, Some(long_file())] {
             let mut figure: CatalogFigure = configured(&[("question", question)]);
-            file.inspect(|file| figure.open(file, 0).unwrap());
+            file.inspect(|file| figure.open(file, Upload::default()).unwrap());
             for share in 0..=40 {
                 figure.apply(Player(Transport::Seek(f64::from(share) / 40.0))).unwrap();
                 for (pane, width) in [(0, 290.0), (1, 290.0), (0, 620.0), (0, 1200.0)] {

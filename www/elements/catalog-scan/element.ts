@@ -101,7 +101,7 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
     input.value = "";
     const opened = this.attempt((figure) => {
       if (!bytes) throw new Error(`${file.name} could not be read.`);
-      figure.open(new Uint8Array(bytes), 0);
+      figure.open(new Uint8Array(bytes), {});
     });
     if (opened) this.shadowRoot?.querySelector("canvas")?.scrollIntoView({ block: "nearest" });
   };

@@ -14,7 +14,7 @@ pub use file::read_pg_class;
 pub use view::CatalogView;
 
 use super::attributes::{large_number, whole_number};
-use super::{Attributes, Figure, JobCommand, Player, Runner, Transport};
+use super::{Attributes, Figure, JobCommand, Player, Runner, Transport, Upload};
 use crate::error::{Result, choose};
 use crate::page::Tid;
 use crate::scene::Scene;
@@ -199,7 +199,7 @@ impl Figure for CatalogFigure {
         }
     }
 
-    fn open(&mut self, input: &[u8], _block: u32) -> Result<()> {
+    fn open(&mut self, input: &[u8], _: Upload) -> Result<()> {
         self.class = read_pg_class(input, None)?;
         let next = self.class.guess_next();
         (self.server, self.guess) = (Server { next, current: None }, Some(next));
