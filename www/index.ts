@@ -3,6 +3,8 @@
 export { timeCompaction } from "./api/bench.js";
 export { init } from "./api/core.js";
 export { FileSurvey } from "./api/file-survey.js";
+export type { FrozenHorizonOptions } from "./api/frozen-horizon.js";
+export { frozenHorizon } from "./api/frozen-horizon.js";
 export type {
   FileOptions,
   OpenOptions,
@@ -25,6 +27,7 @@ export type {
   Doubt,
   Explanation,
   Field,
+  FrozenHorizon,
   HeapPageItem,
   LookupStep,
   Outcome,
