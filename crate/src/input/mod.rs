@@ -11,12 +11,14 @@ mod filedump;
 mod identify;
 mod items;
 mod numbering;
+mod pg_class;
 mod rebuild;
 mod source;
 mod survey;
 mod text;
 
 pub use numbering::{BlockNumberFrom, first_block};
+pub use pg_class::read_pg_class;
 pub use source::{Checksum, Form, Source, fetch_commands};
 pub use survey::{BlockKind, BytesMoved, Survey, SurveyTotals, SurveyedBlock};
 pub use text::{MAX_TEXT_BYTES, ensure_within_limit, is_text};

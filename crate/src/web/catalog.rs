@@ -2,7 +2,7 @@
 
 use super::convert::*;
 use crate::error::Result;
-use crate::figure::catalog::read_pg_class;
+use crate::input::read_pg_class;
 use crate::page::Xid;
 use crate::vacuum::catalog::{FrozenHorizon, Horizon, Path, Server};
 use wasm_bindgen::prelude::*;

@@ -1,7 +1,7 @@
 //! The scan of `pg_class`, by both paths.
 
 use crate::support::*;
-use compactify::figure::catalog::read_pg_class;
+use compactify::input::read_pg_class;
 use compactify::job::Job;
 use compactify::page::tuple::*;
 use compactify::page::*;

@@ -4,18 +4,17 @@ mod calls;
 mod draw_calls;
 mod draw_circle;
 mod draw_search;
-mod file;
 mod search;
 mod story;
 mod times;
 mod view;
 
-pub use file::read_pg_class;
 pub use view::CatalogView;
 
 use super::attributes::{large_number, whole_number};
 use super::{Attributes, Figure, JobCommand, Player, Runner, Transport, Upload};
 use crate::error::{Result, choose};
+use crate::input::read_pg_class;
 use crate::page::Tid;
 use crate::scene::Scene;
 use crate::vacuum::catalog::{Horizon, Path, PgClass, ScanJob, ScanTimes, Server, example};

@@ -1,7 +1,7 @@
 //! Opens the reader's own `pg_class`.
 
+use super::{Options, is_text, read_slice};
 use crate::error::{Error, Result, refuse};
-use crate::input::{Options, is_text, read_slice};
 use crate::page::{BLCKSZ, Version};
 use crate::vacuum::catalog::PgClass;
 
