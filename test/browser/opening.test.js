@@ -52,8 +52,12 @@ test("a table's file gets a strip, and a click or a number opens another block",
     await figure.getByLabel(label).fill(text);
     await figure.getByLabel(label).press("Enter");
   };
+  await press(figure, "the tail");
   await enter("Its number in the table", "7");
   await assertText(figure.locator(".origin"), /Checksum mismatch/);
+  await assertCaption(figure, /Deleted \d+ tuples/);
+  for (let edit = 0; edit < 2; edit++) await press(figure, "Undo");
+  assert.equal(await figure.getByLabel("Block of the file").inputValue(), "0");
   await enter("Block of the file", "3");
   await assertAlert(figure, /Block 3 is cut short/);
   await assertText(figure.locator(".origin tbody"), /radix/);

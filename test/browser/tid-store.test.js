@@ -107,3 +107,7 @@ test("millions of TIDs arrive over many tasks, and can then be looked up", async
   await finish(store);
   await assertCaption(store, /not in the store/);
 });
+
+test("a link to no page is named", async () => {
+  await assertAlert(await figureOf(`<pg-tid-store for="nope"></pg-tid-store>`), /"for".*"nope"/);
+});

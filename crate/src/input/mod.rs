@@ -115,6 +115,11 @@ fn read_text(text: &str) -> Result<Blocks> {
         (_, Some(error)) => {
             refuse!("This text holds no page, but an error: {:.200}", error.trim_ascii())
         }
+        _ if text.contains("pagesize") && text.contains("prune_xid") => {
+            refuse!(
+                "This is the output of page_header(), which tells nothing of the tuples. {REMEDY}"
+            )
+        }
         _ => refuse!("This text holds no page in any form that is known here. {REMEDY}"),
     }
 }

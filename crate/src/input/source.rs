@@ -3,7 +3,8 @@
 use super::Options;
 use super::block::Block;
 use super::numbering::{BlockNumberFrom, SEGMENT_BLOCKS, block_number};
-use crate::page::{BLCKSZ, BlockNumber, Page, pd};
+use crate::page::{BLCKSZ, BlockNumber, Page, Visibility, pd};
+use crate::words::count;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -70,6 +71,14 @@ impl Source {
             notes.push(
                 "The page is empty, as a new page of a table's maps would be too.".to_owned(),
             );
+        }
+        let unconfirmed = Visibility::new(page, None).unconfirmed_inserts();
+        if unconfirmed > 0 && !block.unknown.contains(&"t_infomask") {
+            notes.push(format!(
+                "No hint bit confirms the insert of {}, which is taken to have committed. Reading \
+                 the table before fetching the page sets the hints.",
+                count(unconfirmed, "tuple")
+            ));
         }
         let own = page.own_block().filter(|_| !block.unknown.contains(&"t_ctid"));
         if let Some(own) = own.filter(|&own| own != number) {

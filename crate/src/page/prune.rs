@@ -42,6 +42,11 @@ impl HeapPage {
         }
         let chains: Vec<_> = order.into_iter().filter_map(|lp| pruner.visit(lp)).collect();
 
+        // The evidence for a rollback may be about to go, so hint it, as a server would have.
+        let spared = if chains.is_empty() { Vec::new() } else { pruner.visibility.spared() };
+        for lp in spared {
+            self.page.edit_header(lp, |header| header.infomask |= tuple::HEAP_XMAX_INVALID);
+        }
         for chain in &chains {
             chain.apply(&mut self.page);
         }

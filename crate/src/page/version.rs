@@ -36,6 +36,11 @@ impl Version {
         self.0 >= 15
     }
 
+    /// In a table without indexes, dead tuples' pointers become unused at once.
+    pub fn frees_when_pruning(self) -> bool {
+        self.0 >= 17
+    }
+
     pub fn can_skip_indexes(self) -> bool {
         self.0 >= 14
     }

@@ -92,6 +92,23 @@ impl<'a> Visibility<'a> {
         (1..=self.page.max_offset()).filter_map(|lp| self.deleter(lp)).reduce(Xid::older)
     }
 
+    /// The live tuples whose deleter rolled back, although they have no hint of their own to say so.
+    pub fn spared(&self) -> Vec<OffsetNumber> {
+        let is_spared = |(lp, tuple): &(_, Tuple<'_>)| {
+            tuple.header.has_deleter() && self.fate(*lp) == Some(Fate::Live)
+        };
+        self.page.tuples().filter(is_spared).map(|(lp, _)| lp).collect()
+    }
+
+    /// How many live tuples are only assumed to have been inserted by a transaction that committed.
+    pub fn unconfirmed_inserts(&self) -> usize {
+        let is_unconfirmed = |(lp, Tuple { header, .. }): &(_, Tuple<'_>)| {
+            xmin_hint(header).or_else(|| self.hinted(header.xmin)).is_none()
+                && self.fate(*lp) == Some(Fate::Live)
+        };
+        self.page.tuples().filter(is_unconfirmed).count()
+    }
+
     pub fn insert_aborted(&self, header: &TupleHeader) -> bool {
         xmin_hint(header).or_else(|| self.hinted(header.xmin)) == Some(Outcome::Aborted)
     }
@@ -123,6 +140,11 @@ impl<'a> Visibility<'a> {
     fn delete_outcome(&self, lp: OffsetNumber, header: &TupleHeader) -> Option<Outcome> {
         if header.has(HEAP_XMAX_COMMITTED) {
             return Some(Outcome::Committed);
+        }
+        // Pruning takes a chain's next version away before this one only if it never counted.
+        let next = self.page.tuple(header.ctid.offset).filter(|next| next.header.is_heap_only());
+        if header.is_hot_updated() && header.ctid.offset != 0 && next.is_none() {
+            return Some(Outcome::Aborted);
         }
         self.hinted(self.updater(lp, header)?)
     }
@@ -158,7 +180,9 @@ impl HeapPage {
             .filter_map(|&lp| visibility.updater(lp, &self.page.tuple(lp)?.header))
             .collect();
         let (xmin_bit, xmax_bit) = match outcome {
-            Outcome::Committed if doubt.multixact => (HEAP_XMIN_COMMITTED, 0),
+            Outcome::Committed if doubt.multixact => {
+                refuse!("No hint bit can mark a multixact as committed. It is taken to be already.")
+            }
             Outcome::Committed => (HEAP_XMIN_COMMITTED, HEAP_XMAX_COMMITTED),
             Outcome::Aborted => (HEAP_XMIN_INVALID, HEAP_XMAX_INVALID),
         };

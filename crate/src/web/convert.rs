@@ -72,11 +72,17 @@ pub fn show(value: &JsValue) -> String {
         Some(number) => js_sys::Number::from(number).to_string_with_radix(10),
         None => JSON::stringify(value),
     };
-    let text = text.ok().and_then(|text| text.as_string()).filter(|text| text.len() <= LONGEST);
+    let text = text
+        .ok()
+        .and_then(|text| text.as_string())
+        .filter(|text| text.len() <= LONGEST && text != "{}");
     match text {
         Some(text) => text,
         None if value.is_undefined() => "undefined".to_owned(),
-        None => format!("this {}", value.js_typeof().as_string().unwrap_or_default()),
+        None => match value.dyn_ref::<js_sys::Object>() {
+            Some(object) => format!("this {}", String::from(object.constructor().name())),
+            None => format!("this {}", value.js_typeof().as_string().unwrap_or_default()),
+        },
     }
 }
 

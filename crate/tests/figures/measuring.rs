@@ -8,7 +8,7 @@ use compactify::figure::map::{MapCommand, MapFigure, Metric};
 use compactify::figure::race::{RaceCommand, RaceFigure};
 use compactify::figure::store::{StoreCommand, StoreFigure};
 use compactify::figure::vacuum::{VacuumCommand, VacuumFigure, VacuumReport};
-use compactify::figure::{Attributes, Figure, JobCommand, Opened, Spot, Transport};
+use compactify::figure::{Figure, JobCommand, Opened, Spot, Transport};
 use compactify::job::Job;
 use compactify::vacuum::table::{RunJob, SizingJob};
 
@@ -148,12 +148,8 @@ fn two_servers_vacuum_one_table_side_by_side() {
 
 #[test]
 fn the_memory_question_is_answered_for_each_version() {
-    let mut figure: VacuumFigure = configured(&[
-        ("question", "memory"),
-        ("rows", "1000000"),
-        ("postgres", "18"),
-        ("memory", "256kB"),
-    ]);
+    let mut figure: VacuumFigure =
+        configured(&[("question", "memory"), ("rows", "1000000"), ("memory", "256kB")]);
     figure.apply(VacuumCommand::Start).unwrap();
     work::<SizingJob>(figure.view().job.unwrap().request, |curves, progress| {
         figure
@@ -165,7 +161,8 @@ fn the_memory_question_is_answered_for_each_version() {
     assert_eq!(rows[0], ["13 to 16", "2931kB", "rejected"]);
     assert_eq!(rows.len(), 3);
 
-    let error =
-        figure.configure(&attributes(&[("memory", "64kB")]), &Attributes::default()).unwrap_err();
+    let error = figure
+        .configure(&attributes(&[("memory", "64kB")]), &attributes(&[("question", "memory")]))
+        .unwrap_err();
     assert!(error.0.contains("PostgreSQL 16 rejects"), "{error}");
 }

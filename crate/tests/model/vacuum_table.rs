@@ -102,6 +102,11 @@ fn the_cases_that_surprise() {
 
     let no_index = vacuum("every 2", Settings { indexes: 0, ..usual });
     assert_eq!((no_index.index_scans, no_index.removed, no_index.peak_store_bytes), (0, 50_000, 0));
+    assert!(
+        no_index
+            .verbose
+            .ends_with("0 pages from table (0.00% of total) had 0 dead item identifiers removed")
+    );
     let held_back = vacuum("every 2", Settings { old_transaction: true, ..usual });
     assert_eq!(
         (held_back.index_scans, held_back.removed, held_back.not_yet_removable),

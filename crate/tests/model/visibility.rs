@@ -93,3 +93,31 @@ fn settling_an_update_as_aborted_kills_its_new_version() {
     page.settle(1, Outcome::Aborted).unwrap();
     assert_eq!(vacuumed(&page).page.tuples().map(|(lp, _)| lp).collect::<Vec<_>>(), [1]);
 }
+
+#[test]
+fn a_rollback_is_remembered_after_its_evidence_is_pruned() {
+    let mut page = empty_page(18);
+    for id in 1..=2 {
+        page.insert(&Row::of_size(40, id)).unwrap();
+    }
+    // Row 1 is locked by one transaction, and updated by another that rolls back.
+    let aborted = page.update(1, None, Update::Hot).unwrap();
+    page.page.edit_header(1, |header| {
+        (header.xmax, header.infomask) = (Xid(7), HEAP_XMIN_COMMITTED | HEAP_XMAX_IS_MULTI)
+    });
+    page.page.edit_header(aborted, |header| header.infomask ^= HEAP_XMIN_FROZEN);
+
+    // A server that prunes while the lock is held leaves no hint either.
+    let mut from_a_server = page.clone();
+    from_a_server.page.set_item_id(aborted, ItemId::UNUSED);
+    assert_eq!(from_a_server.live_tuples(), [1, 2]);
+
+    let mut page = vacuumed(&page);
+    assert_eq!(page.update(2, None, Update::Hot), Ok(aborted));
+    assert_eq!((page.live_tuples(), page.doubts()), (vec![1, aborted], vec![]));
+}
+
+#[test]
+fn a_multixact_cannot_be_marked_as_committed() {
+    assert_refused(recorded("multixact").settle(4, Outcome::Committed), "No hint bit");
+}

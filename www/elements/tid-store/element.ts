@@ -57,7 +57,7 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
           <button>Search</button>
         </form>
       </div>
-      ${refusal}
+      ${refusal}${this.#brokenLink()}
       ${this.#marker.canvas(view.phase === "collect")}
       <div class="story">
         ${caption(view.caption, view.player)}
@@ -95,6 +95,13 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
     const root = this.getRootNode() as Partial<Document>;
     const page = root.getElementById?.(this.getAttribute("for") ?? "");
     return page instanceof HeapPageElement ? page : undefined;
+  }
+
+  #brokenLink(): unknown {
+    const id = this.getAttribute("for");
+    if (id === null || this.#page() || document.readyState === "loading") return nothing;
+    const text = `The value of "for" is wrong. No <pg-heap-page> has the id "${id}".`;
+    return html`<p class="notice" role="alert">${text}</p>`;
   }
 
   #follow(): void {

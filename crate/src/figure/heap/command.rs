@@ -115,7 +115,7 @@ impl HeapFigure {
             }
             C::Postgres(major) => {
                 let version = Version::new(major)?;
-                self.replan(|figure| (figure.version, figure.algorithm) = (version, None));
+                self.replan(|figure| figure.version = version);
             }
             C::OldTransaction(open) => self.replan(|figure| figure.old_transaction = open),
             C::Tool(tool) => self.tool = tool,

@@ -25,7 +25,7 @@ impl HeapFigure {
     }
 
     pub(super) fn replace(&mut self, page: HeapPage, origin: Origin, note: String) {
-        if !matches!(origin, Origin::Opened(_)) {
+        if !matches!(origin, Origin::Opened(..)) {
             self.close_file();
         }
         self.remember();
@@ -35,11 +35,8 @@ impl HeapFigure {
 
     pub(super) fn undo(&mut self) {
         if let Some(state) = self.history.pop_back() {
-            // The file's controls would no longer be about the page on show.
-            if state.start != self.now.start {
-                self.close_file();
-            }
             (self.now, self.note) = (state, "Undone.".to_owned());
+            self.keep_file_in_step();
             self.plan();
         }
     }
@@ -78,6 +75,9 @@ impl HeapFigure {
     pub(super) fn churn(&mut self) -> Result<()> {
         if self.old_transaction {
             refuse!("Churning needs a VACUUM that frees space. End the old transaction first.");
+        }
+        if self.settled().live_tuples().is_empty() {
+            refuse!("There are no live rows to churn.");
         }
         let algorithm = self.algorithm();
         self.edit(|page, random| {

@@ -83,7 +83,7 @@ struct State {
 enum Origin {
     Preset(Preset),
     Generated,
-    Opened(Source),
+    Opened(Source, Upload),
 }
 
 impl State {

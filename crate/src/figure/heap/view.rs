@@ -84,7 +84,7 @@ impl HeapView {
         let (page, own_label) = match figure.now.origin {
             Origin::Preset(preset) => (preset.name(), None),
             Origin::Generated => ("generated", Some("Generated")),
-            Origin::Opened(_) => ("opened", Some("Your page")),
+            Origin::Opened(..) => ("opened", Some("Your page")),
         };
         pages.extend(own_label.map(|label| Choice::new(page, label)));
 
@@ -144,7 +144,7 @@ impl HeapView {
                 0,
             )
             .into(),
-            source: if let Origin::Opened(source) = &figure.now.origin {
+            source: if let Origin::Opened(source, _) = &figure.now.origin {
                 Some(SourceView::new(source))
             } else {
                 None

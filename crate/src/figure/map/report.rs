@@ -44,7 +44,7 @@ pub fn map_caption(figure: &MapFigure) -> String {
             format!("{score} Each number is the loser's time over the winner's.")
         }
         (Metric::Time, rounds) => {
-            format!("{score} So far {rounds} of {ROUNDS} rounds are complete.")
+            format!("{score} That is provisional: only {rounds} of {ROUNDS} rounds are complete.")
         }
         _ => format!(
             "{score} Each number is the loser's count over the winner's. Press Measure to see who is faster."
@@ -94,7 +94,9 @@ pub fn rule_caption(figure: &MapFigure) -> String {
         (OrderClause::Suffices, _) => format!("the tuples are in pointer order, or {few}"),
         (OrderClause::Required, _) => format!("the tuples are in pointer order and {few}"),
     };
-    format!("The rule: use {exception} if {condition}. Otherwise use {usual}.")
+    format!(
+        "The rule: use {exception} if {condition}. Otherwise use {usual}. Each dot is a single timing; the worst pages below were timed again."
+    )
 }
 
 pub fn rule_table(verdict: &Verdict, labels: [&str; 2]) -> TableView {

@@ -1,5 +1,6 @@
 //! The three faults of the array that the thread begins with, in the numbers of a workload.
 
+use super::measure::figure;
 use crate::bench::stores::Workload;
 use crate::store::array::{MAX_ALLOC_SIZE, MAX_TIDS, TID_SIZE, reserved_tids};
 use crate::words::{count, number};
@@ -15,10 +16,10 @@ pub struct Fault {
 }
 
 pub fn faults(workload: &Workload) -> Vec<Fault> {
-    let dead = workload.expected_dead().round().max(1.0) as usize;
+    let dead = workload.expected_dead().round() as usize;
     let reserved = reserved_tids(MAX_ALLOC_SIZE as u64, workload.blocks);
-    let megabytes = |tids: usize| number((tids * TID_SIZE).div_ceil(1_000_000));
-    let depth = |tids: usize| tids.ilog2() as usize + 1;
+    let megabytes = |tids: usize| figure((tids * TID_SIZE) as f64 / 1e6);
+    let depth = |tids: usize| (usize::BITS - tids.leading_zeros()) as usize;
     vec![
         Fault {
             title: "It stops at 1 GB",

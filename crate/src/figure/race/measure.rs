@@ -65,7 +65,12 @@ impl Measure {
 
 /// With as many digits as a measurement deserves.
 pub fn figure(value: f64) -> String {
-    if value < 99.95 { decimal(value) } else { number(value.round() as usize) }
+    match value {
+        ..0.0995 => format!("0.{:03}", (value * 1e3).round() as u8),
+        ..0.995 => format!("0.{:02}", (value * 1e2).round() as u8),
+        ..99.95 => decimal(value),
+        _ => number(value.round() as usize),
+    }
 }
 
 pub fn row_name(score: &Score) -> String {

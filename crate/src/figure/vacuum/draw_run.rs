@@ -118,7 +118,11 @@ fn store(scene: &mut Scene, rect: Rect, lane: &Lane, progress: &Progress) {
     if lane.server.indexes == 0 {
         return scene.heading(rect, "The store", &["not needed"]);
     }
-    let used = format!("{} of {}", size(progress.store_bytes), size(progress.capacity_bytes));
+    let used = format!(
+        "{} of {}",
+        size(progress.store_bytes),
+        size(progress.capacity_bytes.next_multiple_of(1024))
+    );
     scene.heading(
         rect,
         "The store",
@@ -138,7 +142,8 @@ fn indexes(scene: &mut Scene, rect: Rect, lane: &Lane, progress: &Progress) {
         return scene.heading(rect, "No index", &[]);
     }
     let scans = format!("scanned {}", count(progress.index_scans as usize, "time"));
-    let entries = format!("{} entries each, {scans}", large(progress.entries));
+    let each = if lane.server.indexes > 1 { " each" } else { "" };
+    let entries = format!("{}{each}, {scans}", count(progress.entries as usize, "entry"));
     scene.heading(
         rect,
         if lane.server.indexes == 1 { "The index" } else { "The indexes" },

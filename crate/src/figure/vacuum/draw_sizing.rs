@@ -5,11 +5,11 @@ use crate::vacuum::table::{Curve, SizingJob, memory_in_words};
 use crate::words::number;
 
 const HEIGHT: f32 = 320.0;
-/// 17 and 18 mostly coincide, so the one drawn last is dashed.
+/// The lines often coincide, so each is thinner than the one that it may cover.
 const PENS: [Pen; 3] = [
-    Pen::new(Ink::Series(2), 2.5),
-    Pen::new(Ink::Series(1), 4.0),
-    Pen::new(Ink::Text, 1.5).dashed(),
+    Pen::new(Ink::Series(2), 5.5),
+    Pen::new(Ink::Series(1), 3.0),
+    Pen::new(Ink::Text, 1.25).dashed(),
 ];
 
 pub fn versions(major: u32) -> String {

@@ -11,8 +11,9 @@ pub use view::VacuumView;
 
 use super::{Attributes, Figure, JobCommand, Opened, Player, Runner, Spot, Transport};
 use crate::error::Result;
+use crate::page::Version;
 use crate::scene::Scene;
-use crate::vacuum::table::{Curve, Lanes, Recording, RunJob, SizingJob};
+use crate::vacuum::table::{Curve, Lanes, Recording, RunJob, Settings, SizingJob};
 use lane::{Lane, Part};
 use serde::{Deserialize, Serialize};
 use settings::Fields;
@@ -82,8 +83,14 @@ impl Default for VacuumFigure {
 }
 
 impl VacuumFigure {
-    fn set_up(&mut self, fields: Fields) -> Result<()> {
+    fn set_up(&mut self, fields: Fields, question: Question) -> Result<()> {
         let setup = fields.setup()?;
+        for &server in &setup.servers {
+            // The question about memory is put to all versions, so one that accepts it will do.
+            let version = if question == Question::Run { server.version } else { Version::LATEST };
+            Settings { version, ..server }.check()?;
+        }
+        self.ask(question);
         self.fields = fields;
         if setup != self.setup {
             self.setup = setup;
@@ -164,14 +171,11 @@ impl Figure for VacuumFigure {
     type View = VacuumView;
 
     fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
-        let question = now.read("question", settings::question)?;
+        let asked = now.read("question", settings::question)?.unwrap_or(Question::Run);
+        let question = if now.differ(before, &["question"]) { asked } else { self.question };
         let fields = Fields::from_attributes(now);
         let changed = fields != Fields::from_attributes(before);
-        self.set_up(if changed { fields } else { self.fields.clone() })?;
-        if now.differ(before, &["question"]) {
-            self.ask(question.unwrap_or(Question::Run));
-        }
-        Ok(())
+        self.set_up(if changed { fields } else { self.fields.clone() }, question)
     }
 
     fn apply(&mut self, command: VacuumCommand) -> Result<()> {
@@ -180,7 +184,9 @@ impl Figure for VacuumFigure {
             VacuumCommand::Job(command) => self.take_in(command),
             VacuumCommand::Start => self.start()?,
             VacuumCommand::Question(question) => self.ask(question),
-            VacuumCommand::Fields(fields) => self.set_up(Fields::from_attributes(&fields))?,
+            VacuumCommand::Fields(fields) => {
+                self.set_up(Fields::from_attributes(&fields), self.question)?
+            }
             VacuumCommand::Press(spot) => {
                 let layout = draw_run::Layout::new(self.lane(spot.pane), spot.width);
                 layout.hit(spot.point()).map(|part| self.open_part(spot.pane, part)).transpose()?;

@@ -83,7 +83,6 @@ impl Fields {
             .into_iter()
             .chain(self.value("compare", |text| rival(text, server))?)
             .collect();
-        servers.iter().try_for_each(Settings::check)?;
         Ok(Lanes { table, servers })
     }
 

@@ -10,8 +10,8 @@ pub fn caption(lane: &Lane, step: Option<&Progress>) -> String {
     let (table, server) = (&lane.table, &lane.server);
     let Some(step) = step else {
         return format!(
-            "{} rows fill {}, and the store may take {}.",
-            large(table.rows),
+            "The table has {} in {}, and the store may take {}.",
+            count(table.rows as usize, "row"),
             count(table.pages() as usize, "page"),
             memory_in_words(server.memory)
         );

@@ -29,6 +29,9 @@ impl VacuumResult {
     pub(super) fn completed(self, table: &Table, settings: &Settings) -> Self {
         let Self { index_scans, removed, not_yet_removable, dead_pages, .. } = self;
         let (pages, remain) = (table.pages(), table.rows - removed);
+        let leaves_dead_items = settings.indexes > 0 || !settings.version.frees_when_pruning();
+        let (dead_pages, dead_items) =
+            if leaves_dead_items { (dead_pages, removed) } else { (0, 0) };
         let share = |part: u32| {
             let hundredths = if pages == 0 {
                 10_000
@@ -39,10 +42,10 @@ impl VacuumResult {
         };
         let (verdict, fate) = match (self.indexes_skipped, index_scans > 0 && settings.indexes > 0)
         {
-            (true, _) => ("bypassed", format!("have {removed} dead item identifiers")),
+            (true, _) => ("bypassed", format!("have {dead_items} dead item identifiers")),
             (_, needed) => (
                 if needed { "needed" } else { "not needed" },
-                format!("had {removed} dead item identifiers removed"),
+                format!("had {dead_items} dead item identifiers removed"),
             ),
         };
         let verbose = format!(
@@ -53,6 +56,6 @@ impl VacuumResult {
             share(pages),
             share(dead_pages)
         );
-        Self { pages, remain, verbose, ..self }
+        Self { pages, remain, dead_pages, verbose, ..self }
     }
 }

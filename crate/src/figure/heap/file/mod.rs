@@ -43,6 +43,16 @@ impl HeapFigure {
             false => input::read_slice(bytes, upload.size, &options)?,
         };
 
+        let origin = Origin::Opened(source.clone(), upload.clone());
+        // Another number for the same block changes its checksum, and none of the user's edits.
+        let is_on_show =
+            |file: &OpenFile| (file.upload.id, file.upload.block) == (upload.id, upload.block);
+        if self.file.as_ref().is_some_and(is_on_show) {
+            self.now.origin = origin;
+            self.keep_file_in_step();
+            return Ok(());
+        }
+
         let file = match self.file.take().filter(|file| file.upload.id == upload.id) {
             Some(file) => OpenFile { upload, ..file },
             None => {
@@ -64,8 +74,18 @@ impl HeapFigure {
         self.hex_at =
             page.page.problems().first().map_or(page.page.upper(), |problem| problem.offset);
         let note = format!("Opened block {}.", source.block_number);
-        self.replace(page, Origin::Opened(source), note);
+        self.replace(page, origin, note);
         Ok(())
+    }
+
+    /// The file's controls must be about the page on show.
+    pub(super) fn keep_file_in_step(&mut self) {
+        match (&mut self.file, &self.now.origin) {
+            (Some(file), Origin::Opened(_, upload)) if file.upload.id == upload.id => {
+                file.upload = upload.clone()
+            }
+            _ => self.close_file(),
+        }
     }
 
     pub(super) fn close_file(&mut self) {
