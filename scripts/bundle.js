@@ -80,6 +80,8 @@ async function bundle() {
 
 function declareTypes() {
   run("npx", "tsc", "--project", "www");
-  const generated = readFileSync(join(root, "www", "wasm", "compactify.d.ts"));
-  writeFileSync(join(root, "dist", "types", "wasm", "compactify.d.ts"), generated);
+  const generated = readFileSync(join(root, "www", "wasm", "compactify.d.ts"), "utf8");
+  // The generated classes have Symbol.dispose, which a user's own settings need not know.
+  const reference = '/// <reference lib="esnext.disposable" />\n';
+  writeFileSync(join(root, "dist", "types", "wasm", "compactify.d.ts"), reference + generated);
 }
