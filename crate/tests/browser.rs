@@ -2,10 +2,11 @@
 #![cfg(target_arch = "wasm32")]
 
 use compactify::compact::Algorithm;
-use compactify::figure::{Figure, heap::HeapFigure};
+use compactify::figure::heap::{HeapCommand, HeapFigure};
+use compactify::figure::{Figure, Transport};
 use compactify::page::Version;
 use compactify::sample::Preset;
-use compactify::scene::{Ink, Rect, Scene, Theme};
+use compactify::scene::{Ink, Rect, Scene, Theme, Tiles};
 use compactify::vacuum::first_pass;
 use compactify::web::paint;
 use wasm_bindgen::JsCast;
@@ -17,7 +18,7 @@ wasm_bindgen_test_configure!(run_in_browser);
 fn painted(scene: &Scene, theme: Theme, density: f64) -> HtmlCanvasElement {
     let document = web_sys::window().unwrap().document().unwrap();
     let canvas = document.create_element("canvas").unwrap().unchecked_into();
-    paint(&canvas, scene, theme, density).unwrap();
+    paint(&canvas, scene, theme, density, &mut Tiles::default()).unwrap();
     canvas
 }
 
@@ -57,6 +58,34 @@ fn every_algorithm_keeps_every_live_tuple() {
             for lp in page.live_tuples() {
                 assert_eq!(after.tuple(lp).unwrap().bytes, page.page.tuple(lp).unwrap().bytes);
             }
+        }
+    }
+}
+
+#[wasm_bindgen_test]
+fn painting_only_the_changes_gives_the_same_picture() {
+    let pixels = |canvas: &HtmlCanvasElement| {
+        let context: CanvasRenderingContext2d =
+            canvas.get_context("2d").unwrap().unwrap().unchecked_into();
+        context
+            .get_image_data(0.0, 0.0, canvas.width().into(), canvas.height().into())
+            .unwrap()
+            .data()
+    };
+    for algorithm in [Algorithm::Sort, Algorithm::Pg14] {
+        let mut figure = HeapFigure::default();
+        figure.apply(HeapCommand::Algorithm(algorithm)).unwrap();
+        let (canvas, mut tiles) =
+            (painted(&Scene::new(1.0, 1.0), Theme::Light, 1.0), Tiles::default());
+        for frame in 0..=25 {
+            figure.apply(HeapCommand::Player(Transport::Seek(f64::from(frame) / 25.0))).unwrap();
+            let scene = figure.scene(0, 600.0);
+            paint(&canvas, &scene, Theme::Light, 1.5, &mut tiles).unwrap();
+            let (partly, wholly) = (pixels(&canvas), pixels(&painted(&scene, Theme::Light, 1.5)));
+            // A clipped line may be smoothed a little differently.
+            let differing =
+                partly.iter().zip(wholly.iter()).filter(|(a, b)| a.abs_diff(**b) > 64).count();
+            assert!(differing < 200, "{algorithm:?}, frame {frame}: {differing} bytes differ");
         }
     }
 }

@@ -182,6 +182,8 @@ export abstract class FigureElement<Command, View extends Activity> extends HTML
     const canvases = this.#canvases();
     const widths = canvases.map((canvas) => canvas.clientWidth);
     this.#paintedUnder = this.#conditions();
+    // Only in the midst of an animation is it worth painting no more than what has changed.
+    if (!view.player?.moving || this.#lastTick === undefined) this.#figure?.forget_painted();
     canvases.forEach((canvas, index) => {
       // A hidden slide is laid out at zero size.
       const [width, pane] = [widths[index], Number(canvas.dataset.pane ?? index)];

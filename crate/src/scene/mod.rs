@@ -4,11 +4,13 @@ mod geometry;
 mod grid;
 mod palette;
 mod scale;
+mod tiles;
 
 pub use geometry::{Point, Rect, ease, lerp};
 pub use grid::Grid;
 pub use palette::{Ink, Theme};
 pub use scale::{Plot, Scale};
+pub use tiles::Tiles;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
@@ -168,6 +170,14 @@ impl Scene {
         if font.width_of(&text) + 2.0 <= rect.width && f32::from(font.size) <= rect.height {
             self.text(rect.center(), text, font.centered());
         }
+    }
+
+    /// Moves the text among the shapes from `first` on to the front. A painter then changes its
+    /// colour half as often.
+    pub fn raise_text(&mut self, first: usize) {
+        let text: Vec<_> =
+            self.shapes.extract_if(first.., |shape| matches!(shape, Shape::Text { .. })).collect();
+        self.shapes.extend(text);
     }
 
     /// Heads `panel` with a title, and on the right with the first of the notes that fits.

@@ -40,7 +40,9 @@ const RAMP: [u32; 4] = [0x0072b2, 0x56b4e9, 0x8fd9bd, 0xf0e442];
 impl Ink {
     /// The tint of the `index`-th of `total` things.
     pub fn ramp(index: usize, total: usize) -> Self {
-        Self::Ramp((index * 255 / total.saturating_sub(1).max(1)).min(255) as u8)
+        // The eye tells no more shades apart, and neighbours of one colour are quicker to paint.
+        const STEP: usize = 5;
+        Self::Ramp(((index * 255 / total.saturating_sub(1).max(1)).min(255) / STEP * STEP) as u8)
     }
 
     /// An ink that can be read on this one.

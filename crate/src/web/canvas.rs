@@ -1,16 +1,20 @@
 //! Paints a scene on a canvas.
 
-use crate::scene::{Align, Font, Ink, Pen, Rect, Scene, Shape, Theme};
-use js_sys::Array;
+use crate::page::MAX_TUPLES;
+use crate::scene::{Align, Font, Ink, Pen, Rect, Scene, Shape, Theme, Tiles};
+use js_sys::{Array, JsString};
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 /// Sizes `canvas` for `scene` at `density` device pixels to the CSS pixel, and paints it.
+/// `painted` is what the canvas shows already: only what differs from that is painted again.
 pub fn paint(
     canvas: &HtmlCanvasElement,
     scene: &Scene,
     theme: Theme,
     density: f64,
+    painted: &mut Tiles,
 ) -> Result<(), JsValue> {
     let [width, height] =
         [scene.width, scene.height].map(|size| (f64::from(size) * density).round());
@@ -18,18 +22,24 @@ pub fn paint(
     if (canvas.width(), canvas.height()) != (width as u32, height as u32) {
         canvas.set_width(width as u32);
         canvas.set_height(height as u32);
+        *painted = Tiles::default();
     }
     let context =
         canvas.get_context("2d")?.ok_or_else(|| JsError::new("This browser has no 2D canvas."))?;
     let context: CanvasRenderingContext2d = context.unchecked_into();
-    context.clear_rect(0.0, 0.0, width, height);
     context.save();
     context.set_text_baseline("middle");
     let mut painter =
         Painter { context, theme, density, fill: None, pen: None, font: None, opacity: 1.0 };
-    let painted = scene.shapes.iter().try_for_each(|shape| painter.draw(shape));
+    let tiles = Tiles::of(scene, theme);
+    let changes = tiles.changes(painted);
+    painter.clip(changes.rects());
+    painter.context.clear_rect(0.0, 0.0, width, height);
+    let mut shapes = scene.shapes.iter().filter(|shape| changes.touch(shape));
+    let result = shapes.try_for_each(|shape| painter.draw(shape));
     painter.context.restore();
-    painted
+    *painted = tiles;
+    result
 }
 
 /// Remembers the context's state: each change of it costs the parsing of a string.
@@ -71,10 +81,30 @@ impl Painter {
                 self.set_font(*font);
                 // "middle" centres the em box, which leaves digits looking high.
                 let y = self.device(at.y + f32::from(font.size) * 0.06).round();
-                self.context.fill_text(text, self.device(at.x).round(), y)?;
+                let x = self.device(at.x).round();
+                match text.parse().ok().filter(|&lp: &u16| {
+                    usize::from(lp) <= MAX_TUPLES && text.starts_with(|c| ('1'..='9').contains(&c))
+                }) {
+                    Some(lp) => {
+                        self.bulk().fill_text(&js_string(Key::Number(lp), || text.clone()), x, y)
+                    }
+                    None => self.context.fill_text(text, x, y)?,
+                }
             }
         }
         Ok(())
+    }
+
+    fn clip(&self, rects: impl Iterator<Item = Rect>) {
+        self.context.begin_path();
+        for [x, y, width, height] in rects.map(|rect| self.snapped(rect, 0.0)) {
+            self.context.rect(x, y, width, height);
+        }
+        self.context.clip();
+    }
+
+    fn bulk(&self) -> &BulkContext {
+        self.context.unchecked_ref()
     }
 
     fn device(&self, css_pixels: f32) -> f64 {
@@ -101,7 +131,7 @@ impl Painter {
         self.set_opacity(opacity);
         let rgb = ink.rgb(self.theme);
         if self.fill.replace(rgb) != Some(rgb) {
-            self.context.set_fill_style_str(&css_color(rgb));
+            self.bulk().set_fill_style(&js_string(Key::Color(rgb), || css_color(rgb)));
         }
     }
 
@@ -126,6 +156,31 @@ impl Painter {
             self.context.set_text_align(["left", "center", "right"][align as usize]);
         }
     }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// The two calls that a frame makes by the hundred, taking strings that JavaScript has already.
+    type BulkContext;
+    #[wasm_bindgen(method, setter = fillStyle)]
+    fn set_fill_style(this: &BulkContext, color: &JsString);
+    #[wasm_bindgen(method, js_name = fillText)]
+    fn fill_text(this: &BulkContext, text: &JsString, x: f64, y: f64);
+}
+
+/// There are only some hundreds of these.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Color(u32),
+    Number(u16),
+}
+
+/// Decoding a string for JavaScript costs more than drawing it, so each is decoded once.
+fn js_string(key: Key, text: impl FnOnce() -> String) -> Rc<JsString> {
+    thread_local!(static STRINGS: RefCell<BTreeMap<Key, Rc<JsString>>> = RefCell::default());
+    STRINGS.with_borrow_mut(|strings| {
+        strings.entry(key).or_insert_with(|| Rc::new(text().into())).clone()
+    })
 }
 
 /// The same as in `www/controls/theme.css`.

@@ -10,7 +10,7 @@ use crate::figure::{
 };
 use crate::input;
 use crate::page::BLCKSZ;
-use crate::scene::{Scene, Theme};
+use crate::scene::{Scene, Theme, Tiles};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -19,6 +19,8 @@ pub struct FigureHandle {
     figure: Box<dyn AnyFigure>,
     /// The last ones that were accepted.
     attributes: Attributes,
+    /// What each pane's canvas shows.
+    painted: Vec<Tiles>,
 }
 
 #[wasm_bindgen]
@@ -34,7 +36,7 @@ impl FigureHandle {
             "pg-tid-store" => Box::<StoreFigure>::default(),
             _ => refuse!("There is no figure <{tag}>."),
         };
-        Ok(Self { figure, attributes: Attributes::default() })
+        Ok(Self { figure, attributes: Attributes::default(), painted: Vec::new() })
     }
 
     pub fn configure(&mut self, names: Vec<String>, values: Vec<String>) -> Result<()> {
@@ -65,8 +67,13 @@ impl FigureHandle {
         self.figure.view()
     }
 
+    /// Makes the next paintings whole ones. The browser may clear a canvas behind our back.
+    pub fn forget_painted(&mut self) {
+        self.painted.clear();
+    }
+
     pub fn paint(
-        &self,
+        &mut self,
         canvas: &HtmlCanvasElement,
         pane: usize,
         width: f32,
@@ -74,7 +81,14 @@ impl FigureHandle {
         dark: bool,
     ) -> std::result::Result<(), JsValue> {
         let theme = if dark { Theme::Dark } else { Theme::Light };
-        canvas::paint(canvas, &self.figure.scene(pane, width), theme, density)
+        self.painted.resize_with(self.painted.len().max(pane + 1), Tiles::default);
+        canvas::paint(
+            canvas,
+            &self.figure.scene(pane, width),
+            theme,
+            density,
+            &mut self.painted[pane],
+        )
     }
 }
 

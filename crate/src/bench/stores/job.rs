@@ -46,7 +46,7 @@ impl Heat {
         RaceOptions {
             workload: self.workload,
             rivals: StoreKind::ALL.iter().map(|kind| kind.name().to_owned()).collect(),
-            builds: 3,
+            builds: 2,
             sample: (!self.full).then_some(Sample { rounds: 5, turn_ms: 20 }),
         }
     }

@@ -10,7 +10,7 @@ pub use node::{Child, MAX_EMBEDDED, NodeId, SizeClass};
 use super::bitmap::{Bitmap, set_bits};
 use super::context::Bump;
 use super::explain::Area;
-use super::reserve::{position, reserve};
+use super::reserve::{position, reserve_tightly};
 use super::{LookupStep, Store};
 use crate::error::Result;
 use crate::observer::Observer;
@@ -99,7 +99,7 @@ impl Radix {
         let at = position(self.leaves.len())?;
         // Writing the longest leaf and cutting it short is quicker than a fill of varying length.
         let longest = [[0; WORD_SIZE]; 6];
-        reserve(&mut self.leaves, longest.len())?;
+        reserve_tightly(&mut self.leaves, longest.len())?;
         self.leaves.extend_from_slice(&longest);
         self.leaves.truncate(at as usize + 1 + words);
         self.leaves[at as usize][0] = words as u8;

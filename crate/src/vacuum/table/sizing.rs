@@ -7,7 +7,7 @@ use super::{Settings, Table, VacuumResult};
 use crate::error::{Result, refuse};
 use crate::page::{BlockNumber, MAX_TUPLES, OffsetNumber, Version};
 use crate::store::array::{HEADER_SIZE, MAX_TIDS, TID_SIZE};
-use crate::store::reserve::reserve;
+use crate::store::reserve::reserve_tightly;
 
 #[derive(Clone, Copy)]
 struct DirtyPage {
@@ -45,7 +45,7 @@ impl Census {
         for block in self.pages_seen..end {
             let dead = self.table.dead_on(block);
             if let Some(highest) = dead.highest() {
-                reserve(&mut self.dirty, 1)?;
+                reserve_tightly(&mut self.dirty, 1)?;
                 self.dirty.push(DirtyPage { block, dead: dead.count() as u16, highest });
                 self.dead += u64::from(dead.count());
             }

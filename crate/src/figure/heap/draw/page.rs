@@ -62,6 +62,7 @@ fn tuples(scene: &mut Scene, frame: &Frame<'_>, upper: usize) {
     let lifted = frame.flight().filter(|copy| (copy.from, copy.to) == (Area::Page, Area::Page));
     let lifted = lifted.map_or(0..0, |copy| copy.from_offset..copy.from_offset + copy.length);
 
+    let first_shape = scene.shapes.len();
     let mut hole_start = upper.max(stage.page.lower()).next_multiple_of(MAXALIGN);
     for run in stage.runs(Area::Page, 0..BLCKSZ) {
         let Some(lp) = stage.owner(&run).filter(|_| !lifted.contains(&run.bytes.start)) else {
@@ -78,6 +79,7 @@ fn tuples(scene: &mut Scene, frame: &Frame<'_>, upper: usize) {
         }
     }
     Look::Hole.paint_bytes(scene, grid, hole_start..BLCKSZ, None);
+    scene.raise_text(first_shape);
 }
 
 fn free_space(scene: &mut Scene, grid: &Grid, lower: usize, upper: usize) {
