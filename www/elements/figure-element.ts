@@ -106,6 +106,11 @@ export abstract class FigureElement<Command, View extends Activity> extends HTML
     this.attempt((figure) => figure.apply(command));
   };
 
+  /** @internal Passes on what is no act of the user's, and so no reason to take a message away. */
+  protected inform(command: Command): boolean {
+    return this.attempt((figure) => figure.apply(command), true);
+  }
+
   /** @internal */
   protected readonly transport = (command: Transport): void => {
     this.send({ player: command } as Command);
@@ -216,6 +221,6 @@ export abstract class FigureElement<Command, View extends Activity> extends HTML
     const seconds = Math.min((now - (this.#lastTick ?? now)) / 1000, LONGEST_FRAME_SECONDS);
     this.#frame = undefined;
     this.#lastTick = now;
-    this.attempt((figure) => figure.apply({ player: { tick: seconds } }), true);
+    this.inform({ player: { tick: seconds } } as Command);
   };
 }

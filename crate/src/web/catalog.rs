@@ -9,8 +9,6 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(unchecked_return_type = "FrozenHorizon")]
 pub fn frozen_horizon(file: &JsValue, options: &JsValue) -> Result<JsValue> {
-    let field =
-        |of: &JsValue, name: &str| js_sys::Reflect::get(of, &name.into()).unwrap_or_default();
     let get = |name: &str| field(options, name);
 
     let class = read_pg_class(&input_bytes(file)?, optional(&get("postgres"), version)?)?;

@@ -25,6 +25,11 @@ pub fn from_js<T: DeserializeOwned>(value: JsValue, what: &str) -> Result<T> {
     })
 }
 
+/// A property of an object, or `undefined` if it has none or is no object.
+pub fn field(object: &JsValue, name: &str) -> JsValue {
+    js_sys::Reflect::get(object, &name.into()).unwrap_or_default()
+}
+
 pub fn optional<T>(
     value: &JsValue,
     convert: impl FnOnce(&JsValue) -> Result<T>,

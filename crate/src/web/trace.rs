@@ -1,10 +1,10 @@
 //! Backs `www/api/trace-csv.ts`.
 
-use super::convert::whole;
+use super::convert::{field, whole};
 use crate::compact::{Area, Copy};
 use crate::error::{Result, refuse};
 use crate::vacuum::export;
-use js_sys::{Array, Reflect};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -13,7 +13,7 @@ pub fn copies_csv(copies: &JsValue) -> Result<String> {
         refuse!("Give a trace, as prune() and vacuum() return it.");
     };
     let copy = |copy: JsValue| {
-        let get = |name: &str| Reflect::get(&copy, &name.into()).unwrap_or_default();
+        let get = |name: &str| field(&copy, name);
         let area = |name| if get(name) == "scratch" { Area::Scratch } else { Area::Page };
         let number = |name| whole(&get(name), name);
         Ok(Copy {

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(unchecked_return_type = "VacuumResult")]
 pub fn vacuum_table(options: &JsValue) -> Result<JsValue> {
-    let get = |name: &str| js_sys::Reflect::get(options, &name.into()).unwrap_or_default();
+    let get = |name: &str| field(options, name);
     let number = |name: &str| optional(&get(name), |value| whole::<u32>(value, name));
     let flag = |name: &str| optional(&get(name), |value| from_js::<bool>(value.clone(), name));
 

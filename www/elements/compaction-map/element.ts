@@ -92,8 +92,7 @@ export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
       return html`<canvas class="clickable" role="img" aria-label="Who won on each kind of page" @click=${clicked}></canvas>`;
     }
     const pressed = keys({ ...cursorKeys((move) => send({ move })), Enter: () => send("open") });
-    const hovered = (event: MouseEvent): void =>
-      void this.attempt((figure) => figure.apply({ hover: spotOf(event, 0) }), true);
+    const hovered = (event: MouseEvent): void => void this.inform({ hover: spotOf(event, 0) });
     return html`<canvas class="clickable" role="application" tabindex="0"
       aria-label="The map. Arrow keys move between cells; Enter opens a page."
       @click=${clicked} @mousemove=${hovered} @mouseleave=${hovered} @keydown=${pressed}></canvas>`;

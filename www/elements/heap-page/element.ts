@@ -34,10 +34,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   #loads = 0;
   #wanted: number | null | undefined;
 
-  readonly #surface = new Surface(this.send, (spot) =>
-    // Looking around is no reason to take a message away.
-    this.attempt((figure) => figure.apply({ hover: spot }), true),
-  );
+  readonly #surface = new Surface(this.send, (hover) => this.inform({ hover }));
 
   /** @internal */
   protected template(view: HeapView, refusal: TemplateResult): TemplateResult {

@@ -81,7 +81,7 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
   }
 
   #fill(): void {
-    const filled = this.attempt((figure) => figure.apply("fill"), true);
+    const filled = this.inform("fill");
     this.#filling = undefined;
     if (filled && this.#behind) this.#filling = setTimeout(() => this.#fill());
   }

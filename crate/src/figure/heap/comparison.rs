@@ -1,15 +1,15 @@
 //! The counters of a compaction, and all the algorithms' counters side by side.
 
-use super::lane::{Lane, Which};
+use super::lane::Lane;
 use crate::compact::{Algorithm, Trace};
 use crate::figure::{Fact, TableView};
 use crate::page::Xid;
-use crate::vacuum::{Pass, first_pass, second_pass};
+use crate::vacuum::Pass;
 use crate::words::{count, number};
 use serde::Serialize;
 use tsify::Tsify;
 
-#[derive(Serialize, Tsify)]
+#[derive(Clone, Serialize, Tsify)]
 pub struct Comparison {
     /// Why the two on show differ.
     pub verdict: String,
@@ -34,10 +34,7 @@ pub fn counters(trace: &Trace) -> Vec<Fact> {
 impl Comparison {
     pub fn new(left: &Lane, right: &Lane, oldest_xmin: Option<Xid>) -> Self {
         let row = |&algorithm: &Algorithm| {
-            let pass = match left.which {
-                Which::First => first_pass(&left.pass.before, algorithm, oldest_xmin),
-                Which::Second => second_pass(&left.pass.before, algorithm),
-            };
+            let pass = left.which.run(&left.pass.before, algorithm, oldest_xmin);
             let values = counters(&pass.ok()?.trace()).into_iter().map(|counter| counter.value);
             Some([algorithm.about().label.to_owned()].into_iter().chain(values).collect())
         };

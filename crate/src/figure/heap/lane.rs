@@ -2,6 +2,7 @@
 
 use super::stage::Stage;
 use crate::compact::{Action, Algorithm, Area};
+use crate::error::Result;
 use crate::figure::{Moment, Timeline};
 use crate::page::{Fate, HeapPage, OffsetNumber, Problem, Visibility, Xid};
 use crate::vacuum::{Pass, first_pass, second_pass};
@@ -10,6 +11,20 @@ use crate::vacuum::{Pass, first_pass, second_pass};
 pub enum Which {
     First,
     Second,
+}
+
+impl Which {
+    pub fn run(
+        self,
+        page: &HeapPage,
+        algorithm: Algorithm,
+        oldest_xmin: Option<Xid>,
+    ) -> Result<Pass> {
+        match self {
+            Self::First => first_pass(page, algorithm, oldest_xmin),
+            Self::Second => second_pass(page, algorithm),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,12 +71,8 @@ impl Lane {
         algorithm: Algorithm,
         oldest_xmin: Option<Xid>,
     ) -> Self {
-        let pass = match which {
-            Which::First => first_pass(page, algorithm, oldest_xmin),
-            Which::Second => second_pass(page, algorithm),
-        };
         // A damaged page is shown as it is, with its problems, and has nothing to play.
-        let pass = pass.unwrap_or_else(|_| Pass::over(page));
+        let pass = which.run(page, algorithm, oldest_xmin).unwrap_or_else(|_| Pass::over(page));
         let steps = steps(&pass);
 
         let mut timeline = Timeline::default();

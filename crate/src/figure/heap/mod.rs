@@ -31,10 +31,12 @@ use crate::page::{HeapPage, Version, Visibility, Xid};
 use crate::random::Random;
 use crate::sample::Preset;
 use crate::scene::Scene;
+use comparison::Comparison;
 use file::{OpenFile, STRIP_PANE};
 use gesture::{Cursor, Stroke};
 use lane::{Lane, Which};
 use layout::Layout;
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 pub struct HeapFigure {
@@ -50,6 +52,8 @@ pub struct HeapFigure {
 
     /// One for each algorithm on show, derived from the above by [`HeapFigure::plan`].
     lanes: Vec<Lane>,
+    /// It runs every algorithm, so it waits until it is shown, and is kept for the next view.
+    comparison: OnceCell<Comparison>,
     player: Player,
 
     cursor: Option<Cursor>,
@@ -105,6 +109,7 @@ impl Default for HeapFigure {
             tool: Tool::Delete,
             random: Random::new(1),
             lanes: Vec::new(),
+            comparison: OnceCell::new(),
             player: Player::default(),
             cursor: None,
             stroke: None,
@@ -131,6 +136,7 @@ impl HeapFigure {
         let lane =
             |algorithm| Lane::new(&self.now.page, self.now.pass, algorithm, self.oldest_xmin());
         self.lanes = algorithms.map(lane).collect();
+        self.comparison.take();
         self.player.load(self.lanes.iter().map(|lane| &lane.timeline));
     }
 

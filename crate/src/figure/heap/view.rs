@@ -112,7 +112,12 @@ impl HeapView {
                 .then(|| format!("Second pass: free {}", count(waiting, "pointer"))),
             comparison: (figure.lanes.get(1))
                 .filter(|_| player.is_finished() && !first.steps.is_empty())
-                .map(|rival| Comparison::new(first, rival, figure.oldest_xmin())),
+                .map(|rival| {
+                    figure
+                        .comparison
+                        .get_or_init(|| Comparison::new(first, rival, figure.oldest_xmin()))
+                        .clone()
+                }),
             inspector: figure.cursor.and_then(|cursor| {
                 let lane = figure.lane(cursor.pane);
                 let (_, id) = page_now(lane).item_ids().find(|&(lp, _)| lp == cursor.lp)?;
