@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { compileWasm } from "../scripts/bundle.js";
+import { compileWasm } from "../scripts/build/wasm.js";
 import { setUpRust } from "../scripts/setup/rust.js";
 import { root } from "../scripts/shell.js";
 import { NativeStores } from "./stores-native.js";

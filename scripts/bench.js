@@ -3,7 +3,7 @@
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
-import { build } from "./bundle.js";
+import { build } from "./build/all.js";
 import { setUpBrowser } from "./setup/browser.js";
 import { fail, root, run, say } from "./shell.js";
 

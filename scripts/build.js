@@ -1,3 +1,3 @@
-import { build } from "./bundle.js";
+import { build } from "./build/all.js";
 
 await build();

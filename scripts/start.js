@@ -1,4 +1,4 @@
-import { build } from "./bundle.js";
+import { build } from "./build/all.js";
 import { serve } from "./server.js";
 import { fail, say } from "./shell.js";
 

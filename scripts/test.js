@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "./bundle.js";
+import { build } from "./build/all.js";
 import { setUpBrowser } from "./setup/browser.js";
 import { setUpRustLinters, TARGET } from "./setup/rust.js";
 import { root, run, say } from "./shell.js";

@@ -1,7 +1,7 @@
 // npm run verify-heapam: has a real server judge the pages that our own algorithms leave.
 
 import { join } from "node:path";
-import { build } from "./bundle.js";
+import { build } from "./build/all.js";
 import { postgresTool } from "./postgres.js";
 import { run, say } from "./shell.js";
 
