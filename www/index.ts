@@ -1,7 +1,9 @@
 // The package's main entry. It runs in Node and in browsers, and touches no DOM.
 
+export { algorithms } from "./api/algorithms.js";
 export { timeCompaction } from "./api/bench.js";
 export { init } from "./api/core.js";
+export type { FigureTag } from "./api/figures.js";
 export { FileSurvey } from "./api/file-survey.js";
 export type { FrozenHorizonOptions } from "./api/frozen-horizon.js";
 export { frozenHorizon } from "./api/frozen-horizon.js";
@@ -15,6 +17,8 @@ export type {
   VersionOption,
 } from "./api/heap-page.js";
 export { HeapPage } from "./api/heap-page.js";
+export type { StillOptions } from "./api/stills.js";
+export { keySteps, renderSvg } from "./api/stills.js";
 export type { StoreOptions } from "./api/tid-store.js";
 export { TidStore } from "./api/tid-store.js";
 export { traceCsv } from "./api/trace-csv.js";

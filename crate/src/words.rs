@@ -33,6 +33,13 @@ pub fn decimal(value: f64) -> String {
     format!("{}.{}", number(tenths / 10), tenths % 10)
 }
 
+/// For programs to read: up to two decimal places, and no commas.
+pub fn hundredths(value: f64) -> String {
+    let (sign, n) = (if value < 0.0 { "-" } else { "" }, (value.abs() * 100.0).round() as u64);
+    let digits = format!("{sign}{}.{:02}", n / 100, n % 100);
+    digits.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
 /// A ratio: `2.5×`, `31×`.
 pub fn times(ratio: f64) -> String {
     format!("{}×", if ratio < 9.95 { decimal(ratio) } else { number(ratio.round() as usize) })

@@ -6,7 +6,7 @@ use compactify::figure::heap::{HeapCommand, HeapFigure};
 use compactify::figure::{Figure, Transport};
 use compactify::page::Version;
 use compactify::sample::Preset;
-use compactify::scene::{Ink, Rect, Scene, Theme, Tiles};
+use compactify::scene::{Font, Ink, Rect, Scene, Theme, Tiles};
 use compactify::vacuum::first_pass;
 use compactify::web::paint;
 use wasm_bindgen::JsCast;
@@ -18,7 +18,7 @@ wasm_bindgen_test_configure!(run_in_browser);
 fn painted(scene: &Scene, theme: Theme, density: f64) -> HtmlCanvasElement {
     let document = web_sys::window().unwrap().document().unwrap();
     let canvas = document.create_element("canvas").unwrap().unchecked_into();
-    paint(&canvas, scene, theme, density, &mut Tiles::default()).unwrap();
+    paint(&canvas, scene, theme, Font::FAMILY, density, &mut Tiles::default()).unwrap();
     canvas
 }
 
@@ -34,16 +34,16 @@ fn pixel(canvas: &HtmlCanvasElement, x: f64, y: f64) -> Option<u32> {
 fn edges_are_sharp_on_a_dense_screen() {
     let mut scene = Scene::new(20.0, 10.0);
     scene.fill(Rect::new(2.3, 0.0, 5.0, 10.0), Ink::Dead);
-    let canvas = painted(&scene, Theme::Light, 2.0);
+    let canvas = painted(&scene, Theme::LIGHT, 2.0);
     assert_eq!((canvas.width(), canvas.height()), (40, 20));
-    let dead = Some(Ink::Dead.rgb(Theme::Light));
+    let dead = Some(Ink::Dead.rgb(Theme::LIGHT));
     assert_eq!([4.0, 5.0, 14.0, 15.0].map(|x| pixel(&canvas, x, 5.0)), [None, dead, dead, None]);
 }
 
 #[wasm_bindgen_test]
 fn the_free_space_takes_the_colour_of_the_theme() {
     let scene = HeapFigure::default().scene(0, 800.0);
-    for theme in [Theme::Light, Theme::Dark] {
+    for theme in [Theme::LIGHT, Theme::DARK] {
         assert_eq!(pixel(&painted(&scene, theme, 1.0), 60.0, 100.0), Some(Ink::Panel.rgb(theme)));
     }
 }
@@ -76,12 +76,12 @@ fn painting_only_the_changes_gives_the_same_picture() {
         let mut figure = HeapFigure::default();
         figure.apply(HeapCommand::Algorithm(algorithm)).unwrap();
         let (canvas, mut tiles) =
-            (painted(&Scene::new(1.0, 1.0), Theme::Light, 1.0), Tiles::default());
+            (painted(&Scene::new(1.0, 1.0), Theme::LIGHT, 1.0), Tiles::default());
         for frame in 0..=25 {
             figure.apply(HeapCommand::Player(Transport::Seek(f64::from(frame) / 25.0))).unwrap();
             let scene = figure.scene(0, 600.0);
-            paint(&canvas, &scene, Theme::Light, 1.5, &mut tiles).unwrap();
-            let (partly, wholly) = (pixels(&canvas), pixels(&painted(&scene, Theme::Light, 1.5)));
+            paint(&canvas, &scene, Theme::LIGHT, Font::FAMILY, 1.5, &mut tiles).unwrap();
+            let (partly, wholly) = (pixels(&canvas), pixels(&painted(&scene, Theme::LIGHT, 1.5)));
             // A clipped line may be smoothed a little differently.
             let differing =
                 partly.iter().zip(wholly.iter()).filter(|(a, b)| a.abs_diff(**b) > 64).count();

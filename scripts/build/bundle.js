@@ -1,5 +1,7 @@
 // Bundles www/ into dist/.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { root } from "../shell.js";
 
 export async function bundle() {
@@ -22,20 +24,35 @@ export async function bundle() {
     write: false,
   });
   common.define = { ...common.define, WORKER_SOURCE: JSON.stringify(worker.outputFiles[0]?.text) };
+  /** @param {string} entry @param {string} name @param {import("esbuild").BuildOptions} more */
+  const classic = (entry, name, more) =>
+    esbuild.build({
+      ...common,
+      entryPoints: [entry],
+      outfile: `dist/${name}`,
+      format: "iife",
+      ...more,
+    });
+  await classic("www/script.ts", "compactify.js", {
+    globalName: "compactify",
+    // A function can tell its own text, which a figure needs to save itself as one file.
+    banner: { js: "var compactify=(function compactifyScript(){" },
+    footer: { js: "return compactify})();" },
+  });
+  await classic("www/share/encoders/index.ts", "compactify-encoders.js", {
+    globalName: "compactifyEncoders",
+  });
+  await classic("www/essay/main.ts", "essay.js", {});
+
+  const script = readFileSync(join(root, "dist", "compactify.js"), "utf8");
   await esbuild.build({
     ...common,
     entryPoints: ["www/index.ts", "www/elements.ts"],
+    define: { ...common.define, SCRIPT_SOURCE: JSON.stringify(script) },
     format: "esm",
     // Whoever bundles these will minify them, and until then a stack trace should be readable.
     minify: false,
     splitting: true,
     outdir: "dist",
-  });
-  await esbuild.build({
-    ...common,
-    entryPoints: ["www/script.ts"],
-    format: "iife",
-    globalName: "compactify",
-    outfile: "dist/compactify.js",
   });
 }

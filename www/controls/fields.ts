@@ -33,7 +33,7 @@ export function segments<Value extends string>(
   value: string,
   choose: (value: Value) => void,
 ): TemplateResult {
-  return html`<div class="segments" role="radiogroup" aria-label=${label}>
+  return html`<div class="segments settings" role="radiogroup" aria-label=${label}>
     ${choices.map(
       (choice) => html`<label>
         <input type="radio" name=${label} .checked=${live(choice.value === value)}
@@ -85,12 +85,15 @@ export function spotOf(event: MouseEvent, pane: number): Spot {
   return { pane, width: canvas.clientWidth, x, y };
 }
 
+/** Presses of a clicker that a figure had no use for, and that the page around it should get. */
+export const handedOn = new WeakSet<Event>();
+
 /** A handler for `keydown` that keeps the keys it knows from the page around the figure. */
 export function keys(actions: Record<string, () => void>): (event: KeyboardEvent) => void {
   return (event) => {
     const modifier = event.ctrlKey || event.metaKey ? "Mod+" : event.altKey ? "Alt+" : "";
     const action = actions[modifier + event.key];
-    if (!action) return;
+    if (!action || handedOn.has(event)) return;
     event.preventDefault();
     event.stopPropagation();
     action();

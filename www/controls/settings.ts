@@ -16,7 +16,7 @@ export function settingsForm(
     event.preventDefault();
     apply(fieldsOf(event.currentTarget as HTMLFormElement));
   };
-  return html`<form class="row" @change=${changed} @submit=${changed}>${content}</form>`;
+  return html`<form class="row settings" @change=${changed} @submit=${changed}>${content}</form>`;
 }
 
 /** What the user typed stays for as long as the figure's own value does not change. */

@@ -6,11 +6,21 @@ use tsify::Tsify;
 
 /// A step asked for by hand takes this long, however brief it is in the full animation.
 const STEP_SECONDS: f64 = 0.45;
+/// A speaker has patience for about this many clicks.
+const MOST_KEY_MOMENTS: usize = 12;
 
 #[derive(Clone, Copy, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Transport {
     Toggle,
+    Play,
+    Pause,
+    /// Plays up to the next key moment.
+    Advance,
+    /// Jumps back to the last key moment.
+    Retreat,
+    /// To the end of this many steps. A fraction goes on into the next.
+    Step(f64),
     Forward,
     Back,
     NextChapter,
@@ -24,7 +34,7 @@ pub enum Transport {
     Calm(bool),
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
 pub struct PlayerView {
     /// The share of the whole that has been played.
     pub position: f64,
@@ -34,12 +44,15 @@ pub struct PlayerView {
     /// Whether ticks are wanted. An idle figure gets none.
     pub moving: bool,
     pub speed: f64,
+    /// How long the whole takes at normal speed.
+    pub seconds: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Motion {
     Paused,
     Playing,
+    Advancing { until: f64 },
     Stepping { until: f64, rate: f64 },
 }
 
@@ -47,6 +60,7 @@ enum Motion {
 pub struct Player {
     stops: Vec<f64>,
     chapters: Vec<f64>,
+    key_moments: Vec<f64>,
     time: f64,
     motion: Motion,
     speed: f64,
@@ -55,28 +69,48 @@ pub struct Player {
 
 impl Default for Player {
     fn default() -> Self {
-        let (stops, chapters) = (Vec::new(), Vec::new());
-        Self { stops, chapters, time: 0.0, motion: Motion::Paused, speed: 1.0, calm: false }
+        let [stops, chapters, key_moments] = Default::default();
+        Self {
+            stops,
+            chapters,
+            key_moments,
+            time: 0.0,
+            motion: Motion::Paused,
+            speed: 1.0,
+            calm: false,
+        }
     }
 }
 
 impl Player {
     /// Rewinds to the start of these timelines. It stops wherever any of them does.
     pub fn load<'a>(&mut self, timelines: impl IntoIterator<Item = &'a Timeline>) {
-        (self.stops, self.chapters) = (Vec::new(), Vec::new());
+        *self = Self { speed: self.speed, calm: self.calm, ..Self::default() };
         for timeline in timelines {
             merge(&mut self.stops, &timeline.ends);
             merge(&mut self.chapters, &timeline.chapter_ends);
+            merge(&mut self.key_moments, &timeline.key_moments);
         }
-        self.pause_at(0.0);
+        if self.key_moments.is_empty() {
+            let is_short = self.stops.len() <= MOST_KEY_MOMENTS;
+            self.key_moments = thinned(if is_short { &self.stops } else { &self.chapters });
+        }
     }
 
     pub fn apply(&mut self, command: Transport) {
         // A press during a step counts from that step's end, so that fast presses add up.
-        let from = if let Motion::Stepping { until, .. } = self.motion { until } else { self.time };
+        let from = match (self.motion, command) {
+            (Motion::Stepping { until, .. }, _) => until,
+            (Motion::Advancing { until }, Transport::Advance) => until,
+            _ => self.time,
+        };
         match command {
-            Transport::Toggle if self.motion == Motion::Playing => self.pause_at(self.time),
-            Transport::Toggle => self.play(),
+            Transport::Toggle if self.is_playing() => self.pause_at(self.time),
+            Transport::Toggle | Transport::Play => self.play(),
+            Transport::Pause => self.pause_at(self.time),
+            Transport::Advance => self.advance(from, after(&self.key_moments, from)),
+            Transport::Retreat => self.pause_at(before(&self.key_moments, from)),
+            Transport::Step(place) => self.pause_at(self.time_at(place)),
             Transport::Forward => self.step(from, after(&self.stops, from)),
             Transport::Back => self.pause_at(before(&self.stops, from)),
             Transport::NextChapter => self.pause_at(after(&self.chapters, from)),
@@ -112,10 +146,35 @@ impl Player {
             position: if begun { self.time / self.duration() } else { 0.0 },
             step: self.stops.partition_point(|&stop| stop < self.time) + usize::from(begun),
             steps: self.stops.len(),
-            playing: self.motion == Motion::Playing,
+            playing: self.is_playing(),
             moving: self.motion != Motion::Paused,
             speed: self.speed,
+            seconds: self.duration(),
         }
+    }
+
+    /// Where it stands, as [`Transport::Step`] takes it.
+    pub fn place(&self) -> f64 {
+        let done = self.stops.partition_point(|&stop| stop <= self.time);
+        let (start, end) = (self.end_of(done), self.end_of(done + 1));
+        done as f64 + if end > start { (self.time - start) / (end - start) } else { 0.0 }
+    }
+
+    pub fn key_steps(&self) -> impl Iterator<Item = usize> {
+        self.key_moments.iter().map(|&time| self.stops.partition_point(|&stop| stop <= time))
+    }
+
+    fn time_at(&self, place: f64) -> f64 {
+        let done = (place as usize).min(self.stops.len());
+        self.end_of(done) + place.fract() * (self.end_of(done + 1) - self.end_of(done))
+    }
+
+    fn end_of(&self, steps: usize) -> f64 {
+        self.stops[..steps.min(self.stops.len())].last().copied().unwrap_or(0.0)
+    }
+
+    fn is_playing(&self) -> bool {
+        matches!(self.motion, Motion::Playing | Motion::Advancing { .. })
     }
 
     fn duration(&self) -> f64 {
@@ -133,10 +192,18 @@ impl Player {
         }
     }
 
+    fn advance(&mut self, from: f64, until: f64) {
+        self.pause_at(if self.calm { until } else { from });
+        if self.time < until {
+            self.motion = Motion::Advancing { until };
+        }
+    }
+
     fn tick(&mut self, seconds: f64) {
         let (until, rate) = match self.motion {
             Motion::Paused => return,
             Motion::Playing => (self.duration(), 1.0),
+            Motion::Advancing { until } => (until, 1.0),
             Motion::Stepping { until, rate } => (until, rate),
         };
         self.time += seconds.max(0.0) * rate * self.speed;
@@ -154,6 +221,15 @@ fn merge(times: &mut Vec<f64>, more: &[f64]) {
         times.push(time);
     }
     times.extend(known);
+}
+
+/// All of `times` if they are few, and else the first in each sixth of the whole, and the last.
+fn thinned(times: &[f64]) -> Vec<f64> {
+    let Some(&end) = times.last().filter(|_| times.len() > MOST_KEY_MOMENTS) else {
+        return times.to_vec();
+    };
+    let sixth = |time: &f64| (time / end * 6.0) as usize;
+    times.chunk_by(|a, b| sixth(a) == sixth(b)).map(|part| part[0]).collect()
 }
 
 fn after(times: &[f64], time: f64) -> f64 {

@@ -1,5 +1,6 @@
 //! A figure's side of a job. The element keeps a worker running for as long as the view asks.
 
+use crate::error::Result;
 use crate::job::Job;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -50,6 +51,18 @@ impl<J: Job> Runner<J> {
         };
         self.running = (progress < 1.0).then_some(JobView { progress, ..running });
         Some(report)
+    }
+
+    /// All that a worker would report, worked out here and now.
+    pub fn run_here(&self) -> Result<Vec<(J::Report, f64)>> {
+        let mut reports = Vec::new();
+        if let Some(running) = &self.running {
+            let mut job = J::new(running.request.clone())?;
+            while job.progress() < 1.0 {
+                reports.push((job.advance(&[], &|| 0.0)?, job.progress()));
+            }
+        }
+        Ok(reports)
     }
 
     pub fn view(&self) -> Option<JobView<J::Request>> {

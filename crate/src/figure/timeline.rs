@@ -3,9 +3,12 @@
 /// The steps of one animation, grouped in chapters. Times are seconds at normal speed.
 #[derive(Clone, Debug, Default)]
 pub struct Timeline {
-    /// When each step is complete.
+    /// When each step begins, and when it is complete.
+    starts: Vec<f64>,
     pub(super) ends: Vec<f64>,
     pub(super) chapter_ends: Vec<f64>,
+    /// Where a speaker would pause. If there are none, the player picks some.
+    pub(super) key_moments: Vec<f64>,
 }
 
 /// A point in a timeline, once it has begun.
@@ -35,6 +38,7 @@ impl Timeline {
         let floor = (budget - lead_in).max(budget / 4.0) / steps as f64;
         let (mut time, mut extra) = (self.duration(), slowest);
         for _ in 0..steps {
+            self.starts.push(time);
             time += (floor + extra).min(slowest);
             extra *= DECAY;
             self.ends.push(time);
@@ -49,15 +53,22 @@ impl Timeline {
         self.chapter(steps, each, f64::INFINITY);
     }
 
+    /// Makes `time` a key moment, and lets the next step wait for it.
+    pub fn meet_at(&mut self, time: f64) {
+        if time > self.key_moments.last().copied().unwrap_or(0.0) {
+            self.key_moments.push(time);
+        }
+    }
+
     pub fn duration(&self) -> f64 {
-        self.ends.last().copied().unwrap_or(0.0)
+        let last = |times: &[f64]| times.last().copied().unwrap_or(0.0);
+        last(&self.ends).max(last(&self.key_moments))
     }
 
     /// The step that is under way at `time`, or has just been completed.
     pub fn moment(&self, time: f64) -> Option<Moment> {
-        let last = self.ends.len().checked_sub(1).filter(|_| time > 0.0)?;
-        let step = self.ends.partition_point(|&end| end < time).min(last);
-        let start = step.checked_sub(1).map_or(0.0, |previous| self.ends[previous]);
+        let step = self.starts.partition_point(|&start| start < time).checked_sub(1)?;
+        let start = self.starts[step];
         Some(Moment {
             step,
             progress: ((time - start) / (self.ends[step] - start)).min(1.0) as f32,

@@ -62,7 +62,9 @@ impl Recipe {
             let tid = Tid::new(page.block, i as OffsetNumber + 1);
             page.page.add_item(tid.offset, &rows[i].stamped(xid, tid));
         }
-        Selection::Random(self.deleted).delete_from(&mut page, &mut random)?;
+        if self.deleted > 0.0 {
+            Selection::Random(self.deleted).delete_from(&mut page, &mut random)?;
+        }
         Ok(page)
     }
 

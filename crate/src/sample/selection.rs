@@ -31,6 +31,15 @@ impl Selection {
         page.delete(&chosen)?;
         Ok(chosen.len())
     }
+
+    /// Ascending line pointers, written as they are read: `1,5-9`.
+    pub fn listing(lps: &[OffsetNumber]) -> String {
+        let run = |run: &[OffsetNumber]| match run {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => run[0].to_string(),
+        };
+        lps.chunk_by(|a, b| a + 1 == *b).map(run).collect::<Vec<_>>().join(",")
+    }
 }
 
 impl std::str::FromStr for Selection {

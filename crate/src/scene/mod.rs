@@ -4,12 +4,14 @@ mod geometry;
 mod grid;
 mod palette;
 mod scale;
+mod svg;
 mod tiles;
 
 pub use geometry::{Point, Rect, ease, lerp};
 pub use grid::Grid;
 pub use palette::{Ink, Theme};
 pub use scale::{Plot, Scale};
+pub use svg::{escape, svg};
 pub use tiles::Tiles;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -73,6 +75,8 @@ pub struct Font {
 }
 
 impl Font {
+    /// For stills. In a page, the CSS decides.
+    pub const FAMILY: &str = "Inter, system-ui, sans-serif";
     pub const TITLE: Self = Self { bold: true, ..Self::new(12, Ink::Text) };
     pub const LABEL: Self = Self::new(12, Ink::Text);
     pub const NOTE: Self = Self::new(11, Ink::Muted);
@@ -100,6 +104,20 @@ impl Font {
         text.chars().map(ems).sum::<f32>()
             * f32::from(self.size)
             * if self.bold { 1.12 } else { 1.0 }
+    }
+
+    /// Breaks `text` between words, into lines that fit in `width`.
+    pub fn wrap(self, text: &str, width: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if self.width_of(&format!("{line} {word}")) <= width => {
+                    line.extend([" ", word]);
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        lines
     }
 }
 
@@ -169,6 +187,21 @@ impl Scene {
         let text = text.into();
         if font.width_of(&text) + 2.0 <= rect.width && f32::from(font.size) <= rect.height {
             self.text(rect.center(), text, font.centered());
+        }
+    }
+
+    /// Draws all of `other`, with its top left corner `at`.
+    pub fn place(&mut self, other: Self, at: Point) {
+        let shift = |point: &mut Point| *point = Point::new(point.x + at.x, point.y + at.y);
+        for mut shape in other.shapes {
+            match &mut shape {
+                Shape::Fill { rect, .. } | Shape::Outline { rect, .. } => {
+                    *rect = rect.shifted(at.x, at.y);
+                }
+                Shape::Lines { segments, .. } => segments.iter_mut().flatten().for_each(shift),
+                Shape::Text { at, .. } => shift(at),
+            }
+            self.shapes.push(shape);
         }
     }
 

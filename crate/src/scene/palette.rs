@@ -2,15 +2,32 @@
 
 use super::lerp;
 
+/// The colours that a page may change, as `0xrrggbb`. The other inks follow from these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Theme {
-    Light,
-    Dark,
+pub struct Theme([u32; 8]);
+
+impl Theme {
+    // Paper, panel, rule, muted, text, accent, dead and kept, as in `www/controls/theme.css`.
+    pub const LIGHT: Self =
+        Self([0xffffff, 0xf4f5f7, 0xc6cbd3, 0x5b6472, 0x161a20, 0x0072b2, 0xc55300, 0xb47a00]);
+    pub const DARK: Self =
+        Self([0x171b22, 0x0f1217, 0x3c4452, 0x9aa5b5, 0xeef1f5, 0x56b4e9, 0xf5803a, 0xe69f00]);
+
+    /// From `0xrrggbbaa`. What is not opaque lies on a paper that suits the text.
+    pub fn from_rgba(colors: [u32; 8]) -> Self {
+        let over = |below, rgba: u32| mix(below, rgba >> 8, (rgba & 0xff) as f32 / 255.0);
+        let [_, green, ..] = colors[4].to_be_bytes();
+        let usual = if green > 128 { Self::DARK } else { Self::LIGHT };
+        let paper = over(usual.0[0], colors[0]);
+        let mut theme = Self(colors.map(|rgba| over(paper, rgba)));
+        theme.0[0] = paper;
+        theme
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
-    /// The figure's background. `www/controls/theme.css` has the same colour.
+    /// The figure's background.
     Paper,
     /// The background of a page, a buffer or a store.
     Panel,
@@ -56,32 +73,41 @@ impl Ink {
 
     /// As `0xrrggbb`.
     pub fn rgb(self, theme: Theme) -> u32 {
-        let (light, dark) = match self {
-            Self::Paper => (0xffffff, 0x171b22),
-            Self::Panel => (0xf4f5f7, 0x0f1217),
-            Self::Rule => (0xc6cbd3, 0x3c4452),
-            Self::Neutral => (0xd5d9e0, 0x333b48),
-            Self::Muted => (0x5b6472, 0x9aa5b5),
-            Self::Text => (0x161a20, 0xeef1f5),
-            Self::Accent => (0x0072b2, 0x56b4e9),
-            Self::Dead => (0xc55300, 0xf5803a),
-            Self::DeadTint => (0xfde9dc, 0x3a2114),
-            Self::Kept => (0xb47a00, 0xe69f00),
-            Self::KeptTint => (0xfff3d1, 0x382d10),
-            Self::Redirect => (0xcc79a7, 0xcc79a7),
-            Self::Series(index) => return SERIES[usize::from(index) % SERIES.len()],
-            Self::Ramp(place) => return ramp(place),
-            Self::OnRamp(place) => return if place < 24 { 0xffffff } else { 0x0a1420 },
-        };
-        if theme == Theme::Dark { dark } else { light }
+        const TINT: f32 = 0.15;
+        let Theme([paper, panel, rule, muted, text, accent, dead, kept]) = theme;
+        match self {
+            Self::Paper => paper,
+            Self::Panel => panel,
+            Self::Rule => rule,
+            Self::Neutral => mix(rule, panel, 0.27),
+            Self::Muted => muted,
+            Self::Text => text,
+            Self::Accent => accent,
+            Self::Dead => dead,
+            Self::DeadTint => mix(paper, dead, TINT),
+            Self::Kept => kept,
+            Self::KeptTint => mix(paper, kept, TINT),
+            Self::Redirect => 0xcc79a7,
+            Self::Series(index) => SERIES[usize::from(index) % SERIES.len()],
+            Self::Ramp(place) => ramp(place),
+            Self::OnRamp(..24) => 0xffffff,
+            Self::OnRamp(_) => 0x0a1420,
+        }
+    }
+
+    pub fn css(self, theme: Theme) -> String {
+        format!("#{:06x}", self.rgb(theme))
     }
 }
 
 fn ramp(place: u8) -> u32 {
     let position = f32::from(place) / 255.0 * (RAMP.len() - 1) as f32;
     let leg = (position as usize).min(RAMP.len() - 2);
-    let (from, to) = (RAMP[leg].to_be_bytes(), RAMP[leg + 1].to_be_bytes());
-    let channel =
-        |i: usize| lerp(from[i].into(), to[i].into(), position - leg as f32).round() as u8;
+    mix(RAMP[leg], RAMP[leg + 1], position - leg as f32)
+}
+
+fn mix(from: u32, to: u32, share: f32) -> u32 {
+    let (from, to) = (from.to_be_bytes(), to.to_be_bytes());
+    let channel = |i: usize| lerp(from[i].into(), to[i].into(), share).round() as u8;
     u32::from_be_bytes(std::array::from_fn(channel))
 }

@@ -13,6 +13,7 @@ pub fn paint(
     canvas: &HtmlCanvasElement,
     scene: &Scene,
     theme: Theme,
+    family: &str,
     density: f64,
     painted: &mut Tiles,
 ) -> Result<(), JsValue> {
@@ -29,8 +30,8 @@ pub fn paint(
     let context: CanvasRenderingContext2d = context.unchecked_into();
     context.save();
     context.set_text_baseline("middle");
-    let mut painter =
-        Painter { context, theme, density, fill: None, pen: None, font: None, opacity: 1.0 };
+    let (fill, pen, font) = (None, None, None);
+    let mut painter = Painter { context, theme, family, density, fill, pen, font, opacity: 1.0 };
     let tiles = Tiles::of(scene, theme);
     let changes = tiles.changes(painted);
     painter.clip(changes.rects());
@@ -43,9 +44,10 @@ pub fn paint(
 }
 
 /// Remembers the context's state: each change of it costs the parsing of a string.
-struct Painter {
+struct Painter<'a> {
     context: CanvasRenderingContext2d,
     theme: Theme,
+    family: &'a str,
     density: f64,
     fill: Option<u32>,
     pen: Option<Pen>,
@@ -53,7 +55,7 @@ struct Painter {
     opacity: f32,
 }
 
-impl Painter {
+impl Painter<'_> {
     fn draw(&mut self, shape: &Shape) -> Result<(), JsValue> {
         match shape {
             Shape::Fill { rect, ink, opacity } => {
@@ -131,14 +133,14 @@ impl Painter {
         self.set_opacity(opacity);
         let rgb = ink.rgb(self.theme);
         if self.fill.replace(rgb) != Some(rgb) {
-            self.bulk().set_fill_style(&js_string(Key::Color(rgb), || css_color(rgb)));
+            self.bulk().set_fill_style(&js_string(Key::Color(rgb), || ink.css(self.theme)));
         }
     }
 
     fn set_pen(&mut self, pen: Pen) -> Result<(), JsValue> {
         self.set_opacity(1.0);
         if self.pen.replace(pen) != Some(pen) {
-            self.context.set_stroke_style_str(&css_color(pen.ink.rgb(self.theme)));
+            self.context.set_stroke_style_str(&pen.ink.css(self.theme));
             self.context.set_line_width(self.line_width(pen));
             let dashes =
                 if pen.dashed { Array::of1(&self.device(3.0).into()) } else { Array::new() };
@@ -152,7 +154,7 @@ impl Painter {
         if self.font.replace((size, bold, align)) != Some((size, bold, align)) {
             let (weight, pixels) =
                 (if bold { 600 } else { 400 }, self.device(size.into()).round() as u32);
-            self.context.set_font(&format!("{weight} {pixels}px {FONT_FAMILY}"));
+            self.context.set_font(&format!("{weight} {pixels}px {}", self.family));
             self.context.set_text_align(["left", "center", "right"][align as usize]);
         }
     }
@@ -181,11 +183,4 @@ fn js_string(key: Key, text: impl FnOnce() -> String) -> Rc<JsString> {
     STRINGS.with_borrow_mut(|strings| {
         strings.entry(key).or_insert_with(|| Rc::new(text().into())).clone()
     })
-}
-
-/// The same as in `www/controls/theme.css`.
-const FONT_FAMILY: &str = "Inter, system-ui, sans-serif";
-
-fn css_color(rgb: u32) -> String {
-    format!("#{rgb:06x}")
 }

@@ -1,24 +1,36 @@
-//! Backs `www/elements/figure-element.ts`: one handle for a figure of any kind.
+//! Backs `www/elements/base`: one handle for a figure of any kind.
 
 use super::canvas;
 use super::convert::{from_js, to_js};
-use crate::error::{Result, refuse};
-use crate::figure::catalog::CatalogFigure;
+use crate::error::{Result, choose};
 use crate::figure::{
-    Attributes, Export, Figure, Upload, heap::HeapFigure, map::MapFigure, race::RaceFigure,
-    store::StoreFigure, vacuum::VacuumFigure,
+    Attributes, Exhibit, Figure, catalog::CatalogFigure, heap::HeapFigure, map::MapFigure,
+    race::RaceFigure, store::StoreFigure, vacuum::VacuumFigure,
 };
 use crate::input;
 use crate::page::BLCKSZ;
-use crate::scene::{Scene, Theme, Tiles};
+use crate::scene::{Font, Theme, Tiles};
+use std::any::Any;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
+type Constructor = fn() -> Box<dyn AnyFigure>;
+
+const FIGURES: [(&str, Constructor); 6] = [
+    ("pg-heap-page", || Box::<HeapFigure>::default()),
+    ("pg-tid-store", || Box::<StoreFigure>::default()),
+    ("pg-compaction-map", || Box::<MapFigure>::default()),
+    ("pg-store-race", || Box::<RaceFigure>::default()),
+    ("pg-vacuum", || Box::<VacuumFigure>::default()),
+    ("pg-catalog-scan", || Box::<CatalogFigure>::default()),
+];
+
 #[wasm_bindgen]
 pub struct FigureHandle {
-    figure: Box<dyn AnyFigure>,
-    /// The last ones that were accepted.
-    attributes: Attributes,
+    pub(super) tag: &'static str,
+    pub(super) exhibit: Exhibit<dyn AnyFigure>,
+    /// The colours and the font that the element's CSS has come to, if there is an element.
+    look: Option<(Theme, String)>,
     /// What each pane's canvas shows.
     painted: Vec<Tiles>,
 }
@@ -27,27 +39,31 @@ pub struct FigureHandle {
 impl FigureHandle {
     #[wasm_bindgen(constructor)]
     pub fn new(tag: &str) -> Result<Self> {
-        let figure: Box<dyn AnyFigure> = match tag {
-            "pg-heap-page" => Box::<HeapFigure>::default(),
-            "pg-catalog-scan" => Box::<CatalogFigure>::default(),
-            "pg-compaction-map" => Box::<MapFigure>::default(),
-            "pg-store-race" => Box::<RaceFigure>::default(),
-            "pg-vacuum" => Box::<VacuumFigure>::default(),
-            "pg-tid-store" => Box::<StoreFigure>::default(),
-            _ => refuse!("There is no figure <{tag}>."),
-        };
-        Ok(Self { figure, attributes: Attributes::default(), painted: Vec::new() })
+        let (tag, construct) = choose("figure", tag, &FIGURES, |(tag, _)| tag)?;
+        Ok(Self { tag, exhibit: Exhibit::new(construct()), look: None, painted: Vec::new() })
     }
 
-    pub fn configure(&mut self, names: Vec<String>, values: Vec<String>) -> Result<()> {
-        let attributes = Attributes(names.into_iter().zip(values).collect());
-        self.figure.configure(&attributes, &self.attributes)?;
-        self.attributes = attributes;
-        Ok(())
+    pub fn configure(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Attributes")] attributes: JsValue,
+    ) -> Result<()> {
+        self.exhibit.configure(from_js::<Attributes>(attributes, "these attributes")?)
     }
 
     pub fn apply(&mut self, command: JsValue) -> Result<()> {
-        self.figure.apply(command)
+        self.exhibit.figure.apply_js(command)?;
+        self.exhibit.resume()
+    }
+
+    pub fn drive(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Transport")] transport: JsValue,
+    ) -> Result<bool> {
+        self.exhibit.drive(from_js(transport, "this value")?)
+    }
+
+    pub fn cue(&mut self, step: &str) -> Result<()> {
+        self.exhibit.cue(step)
     }
 
     pub fn open(
@@ -55,20 +71,36 @@ impl FigureHandle {
         input: &[u8],
         #[wasm_bindgen(unchecked_param_type = "Upload")] upload: JsValue,
     ) -> Result<()> {
-        self.figure.open(input, from_js(upload, "this file")?)
+        self.exhibit.figure.open(input, from_js(upload, "this file")?)
+    }
+
+    /// Takes the page of `other`, if both are heap pages.
+    pub fn adopt(&mut self, other: &Self) {
+        let own: &mut dyn Any = &mut *self.exhibit.figure;
+        let other: &dyn Any = &*other.exhibit.figure;
+        if let Some((own, other)) = own.downcast_mut::<HeapFigure>().zip(other.downcast_ref()) {
+            own.adopt(other);
+        }
     }
 
     #[wasm_bindgen(unchecked_return_type = "Export")]
     pub fn export(&self, name: &str) -> Result<JsValue> {
-        Ok(to_js(&self.figure.export(name)?))
+        Ok(to_js(&self.exhibit.figure.export(name)?))
     }
 
     pub fn view(&self) -> JsValue {
-        self.figure.view()
+        self.exhibit.figure.view_js()
     }
 
-    /// Makes the next paintings whole ones. The browser may clear a canvas behind our back.
-    pub fn forget_painted(&mut self) {
+    #[wasm_bindgen(unchecked_return_type = "PlayerView | null")]
+    pub fn player(&self) -> JsValue {
+        to_js(&self.exhibit.player())
+    }
+
+    /// Takes [`Theme::from_rgba`]'s colours, and makes the next paintings whole ones: the browser
+    /// may also have cleared a canvas behind our back.
+    pub fn restyle(&mut self, colors: &[u32], font_family: String) {
+        self.look = colors.try_into().ok().map(|colors| (Theme::from_rgba(colors), font_family));
         self.painted.clear();
     }
 
@@ -78,17 +110,20 @@ impl FigureHandle {
         pane: usize,
         width: f32,
         density: f64,
-        dark: bool,
     ) -> std::result::Result<(), JsValue> {
-        let theme = if dark { Theme::Dark } else { Theme::Light };
         self.painted.resize_with(self.painted.len().max(pane + 1), Tiles::default);
-        canvas::paint(
-            canvas,
-            &self.figure.scene(pane, width),
-            theme,
-            density,
-            &mut self.painted[pane],
-        )
+        let mut painted = std::mem::take(&mut self.painted[pane]);
+        let (scene, (theme, family)) = (self.exhibit.figure.scene(pane, width), self.look());
+        canvas::paint(canvas, &scene, theme, family, density, &mut painted)?;
+        self.painted[pane] = painted;
+        Ok(())
+    }
+}
+
+impl FigureHandle {
+    pub(super) fn look(&self) -> (Theme, &str) {
+        let own = self.look.as_ref().map(|(theme, family)| (*theme, family.as_str()));
+        own.unwrap_or((self.exhibit.theme(), Font::FAMILY))
     }
 }
 
@@ -103,37 +138,17 @@ pub fn bytes_to_read(head: &[u8], size: f64, block: u32) -> Result<Vec<f64>> {
 }
 
 /// [`Figure`], with commands and views as JavaScript values so that it can be boxed.
-trait AnyFigure {
-    fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()>;
-    fn apply(&mut self, command: JsValue) -> Result<()>;
-    fn open(&mut self, input: &[u8], upload: Upload) -> Result<()>;
-    fn export(&self, name: &str) -> Result<Export>;
-    fn view(&self) -> JsValue;
-    fn scene(&self, pane: usize, width: f32) -> Scene;
+pub(super) trait AnyFigure: Figure + Any {
+    fn apply_js(&mut self, command: JsValue) -> Result<()>;
+    fn view_js(&self) -> JsValue;
 }
 
-impl<F: Figure> AnyFigure for F {
-    fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
-        Figure::configure(self, now, before)
+impl<F: Figure + Any> AnyFigure for F {
+    fn apply_js(&mut self, command: JsValue) -> Result<()> {
+        self.apply(from_js(command, "this value")?)
     }
 
-    fn apply(&mut self, command: JsValue) -> Result<()> {
-        Figure::apply(self, from_js(command, "this value")?)
-    }
-
-    fn open(&mut self, input: &[u8], upload: Upload) -> Result<()> {
-        Figure::open(self, input, upload)
-    }
-
-    fn export(&self, name: &str) -> Result<Export> {
-        Figure::export(self, name)
-    }
-
-    fn view(&self) -> JsValue {
-        to_js(&Figure::view(self))
-    }
-
-    fn scene(&self, pane: usize, width: f32) -> Scene {
-        Figure::scene(self, pane, width)
+    fn view_js(&self) -> JsValue {
+        to_js(&self.view())
     }
 }

@@ -7,6 +7,7 @@ mod convert;
 mod figure;
 mod job;
 mod page;
+mod share;
 mod store;
 mod survey;
 mod trace;

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
+import { attributesOf } from "../../api/figures.js";
 import { button, facts, segments } from "../../controls/fields.js";
 import { caption, player } from "../../controls/player.js";
 import { runner } from "../../controls/results.js";
@@ -8,9 +9,11 @@ import type {
   CatalogPane,
   CatalogQuestion,
   CatalogView,
+  FigureHandle,
   OldRelation,
 } from "../../wasm/compactify.js";
-import { FigureElement } from "../figure-element.js";
+import { FigureElement } from "../base/figure-element.js";
+import { fetchSource } from "../base/source.js";
 import styles from "./styles.css";
 
 /** Just enough for the figure to see that a file is over its limit. */
@@ -21,14 +24,26 @@ SELECT current_setting('data_directory') || '/' || pg_relation_filepath('pg_clas
   next_multixact_id
 FROM pg_control_checkpoint();`;
 
-/** `<pg-catalog-scan>`: the scan of `pg_class` that moves `datfrozenxid`. */
+/**
+ * The scan of `pg_class` that moves `datfrozenxid`.
+ *
+ * @tagname pg-catalog-scan
+ * @attr {"horizon" | "calls" | "time"} question - What to show.
+ * @attr {string} src - The URL of a `pg_class` file.
+ * @attr {string} data - Such a file, as the embed code writes it.
+ * @attr {number} next-xid - The server's next transaction ID.
+ * @attr {number} next-multixact - Its next multixact ID.
+ * @attr {string} frozen - Rows that have been frozen, as the embed code writes them.
+ * @attr {number} datfrozenxid - The database's value before the scan.
+ * @attr {number} datminmxid - Likewise.
+ */
 export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogView> {
   /** @internal */
   static readonly tag = "pg-catalog-scan";
   /** @internal */
   static readonly styles = styles;
   /** @internal */
-  static readonly observedAttributes = ["question", "next-xid", "next-multixact", "theme"];
+  static readonly observedAttributes = attributesOf("pg-catalog-scan");
 
   /** @internal */
   protected template(view: CatalogView, refusal: TemplateResult): TemplateResult {
@@ -50,6 +65,14 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
     </div>`;
   }
 
+  /** @internal */
+  protected override async gather(): Promise<((figure: FigureHandle) => void) | undefined> {
+    const src = this.getAttribute("src");
+    if (src === null) return undefined;
+    const bytes = await (await fetchSource(src)).slice(0, MOST_BYTES_READ).arrayBuffer();
+    return (figure) => figure.open(new Uint8Array(bytes), { declared: true });
+  }
+
   #oldest({ oldest, freezeHolders }: CatalogView): TemplateResult {
     const freeze = (command: CatalogCommand): void => {
       this.send(command);
@@ -63,14 +86,14 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
         <button type="button" class=${holds ? "primary" : ""} aria-label="Freeze ${name}"
           @click=${() => freeze({ freeze: place })}>Freeze</button>
       </li>`;
-    return html`<div class="row">
+    return html`<div class="row settings">
         <p class="hint">The oldest tables</p>
         <span class="group end">
           ${freezeHolders ? button(freezeHolders, () => freeze("freezeHolders")) : nothing}
           ${button("Reset", () => this.send("reset"))}
         </span>
       </div>
-      <ol class="oldest">${oldest.map(item)}</ol>`;
+      <ol class="oldest settings">${oldest.map(item)}</ol>`;
   }
 
   #opener({ fields }: CatalogView): TemplateResult {
@@ -102,6 +125,7 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
     const opened = this.attempt((figure) => {
       if (!bytes) throw new Error(`${file.name} could not be read.`);
       figure.open(new Uint8Array(bytes), {});
+      this.withdrawConsent();
     });
     if (opened) this.shadowRoot?.querySelector("canvas")?.scrollIntoView({ block: "nearest" });
   };

@@ -1,5 +1,7 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
+import { attributesOf } from "../../api/figures.js";
+import { saveExport } from "../../controls/download.js";
 import {
   button,
   checkbox,
@@ -9,23 +11,30 @@ import {
   segments,
   spotOf,
 } from "../../controls/fields.js";
-import { NestedFigure } from "../../controls/nested-figure.js";
 import { runner, table } from "../../controls/results.js";
 import type { Algorithm, Experiment, MapCommand, MapView, Metric } from "../../wasm/compactify.js";
-import { FigureElement } from "../figure-element.js";
+import { FigureElement } from "../base/figure-element.js";
+import { NestedFigure } from "../base/nested-figure.js";
 import styles from "./styles.css";
 
-/** `<pg-compaction-map>`: where one algorithm overtakes another. */
+/**
+ * Where one algorithm overtakes another.
+ *
+ * @tagname pg-compaction-map
+ * @attr {"map" | "rule" | "replay"} experiment - What to measure.
+ * @attr {string} algorithm - The first rival.
+ * @attr {string} compare - The second rival.
+ * @attr {"time" | "moved" | "copied" | "calls" | "comparisons"} metric - What the map shows.
+ * @attr {string} disorder - The share of tuples that are out of order.
+ * @attr {boolean} mixed-sizes - The tuples differ in size.
+ */
 export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
   /** @internal */
   static readonly tag = "pg-compaction-map";
   /** @internal */
   static readonly styles = styles;
   /** @internal */
-  static readonly observedAttributes = [
-    ...["experiment", "algorithm", "compare"],
-    ...["metric", "disorder", "mixed-sizes", "theme"],
-  ];
+  static readonly observedAttributes = attributesOf("pg-compaction-map");
 
   readonly #nested = new NestedFigure(this, () => this.send("close"));
 
@@ -55,11 +64,17 @@ export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
           experiment === "map"
             ? html`<div class="drawers"><details @toggle=${toggled}>
                 <summary>The map as a table</summary>${table(view.table)}
-              </details></div>`
+              </details>
+              <span class="end">${button("Download CSV", () => this.#download())}</span></div>`
             : html`${table(view.table)}${view.worst.map(worst)}`
         }
         ${this.#nested.template(view.opened)}
       </div>`;
+  }
+
+  #download(): void {
+    const name = "compaction-map.csv";
+    this.attempt((figure) => saveExport(name, figure.export(name)));
   }
 
   #conditions(view: MapView): TemplateResult {
@@ -77,7 +92,7 @@ export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
         <output>${disorder}%</output>
       </label>
       ${checkbox("Mixed sizes", mixed, (mixed) => send({ mixed }))}`;
-    return html`<div class="row">
+    return html`<div class="row settings">
       ${rival("Algorithm", 0)} ${rival("Against", 1)} ${experiment === "map" ? pages : nothing}
     </div>`;
   }

@@ -17,7 +17,7 @@ const TOOLS: { value: Tool; label: string }[] = [
 
 export function toolbar(view: HeapView, send: Send): TemplateResult {
   const sound = view.problems.length === 0;
-  return html`<div class="row">
+  return html`<div class="row settings">
     ${menu("Page", view.pages, view.page, (preset: Preset) => send({ preset }))}
     <div class="group" role="group" aria-label="Delete">
       <span class="lead">Click tuples to ${view.tool === "hot-update" ? "update" : view.tool} them, or delete</span>
@@ -38,22 +38,24 @@ export function drawers(
   send: Send,
   opener: TemplateResult,
   download: (name: string) => void,
+  unfold: string,
 ): TemplateResult {
+  const unfolded = unfold.split(/\s+/);
   const isOpen = (event: Event): boolean => (event.target as HTMLDetailsElement).open;
   return html`<div class="drawers">
-    <details><summary>Updates, snapshots and versions</summary>${conditions(view, send)}</details>
-    <details><summary>Generate a page</summary>${generator(send)}</details>
-    <details><summary>Open your own page</summary>${opener}</details>
-    <details @toggle=${(event: Event) => send({ showHex: isOpen(event) })}>
+    <details ?open=${unfolded.includes("snapshots")}><summary>Updates, snapshots and versions</summary>${conditions(view, send)}</details>
+    <details ?open=${unfolded.includes("generator")}><summary>Generate a page</summary>${generator(send)}</details>
+    <details ?open=${unfolded.includes("opener")}><summary>Open your own page</summary>${opener}</details>
+    <details ?open=${unfolded.includes("bytes")} @toggle=${(event: Event) => send({ showHex: isOpen(event) })}>
       <summary>Columns and bytes</summary>${columnsAndBytes(view, send)}
     </details>
-    <details>
+    <details ?open=${unfolded.includes("download")}>
       <summary>Download</summary>
       <div class="drawer"><div class="group">
         ${view.downloads.map(({ value, label }) => button(label, () => download(value)))}
       </div></div>
     </details>
-    <details @toggle=${(event: Event) => send({ listItems: isOpen(event) })}>
+    <details ?open=${unfolded.includes("pointers")} @toggle=${(event: Event) => send({ listItems: isOpen(event) })}>
       <summary>Line pointers as text</summary>
       <div class="scroller" role="group" aria-label="Line pointers" tabindex="0">
         <ol class="items">${view.items.map((item) => html`<li>${item}</li>`)}</ol>

@@ -1,31 +1,60 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { download } from "../../controls/download.js";
+import { attributesOf } from "../../api/figures.js";
+import { saveExport } from "../../controls/download.js";
 import { player } from "../../controls/player.js";
-import type { HeapCommand, HeapView, PrunedPage } from "../../wasm/compactify.js";
-import { FigureElement } from "../figure-element.js";
+import type {
+  FigureHandle,
+  HeapCommand,
+  HeapView,
+  PrunedPage,
+  Upload,
+} from "../../wasm/compactify.js";
+import { FigureElement } from "../base/figure-element.js";
+import { fetchSource } from "../base/source.js";
 import { drawers, toolbar } from "./controls.js";
 import drawerStyles from "./drawers.css";
 import { lanes } from "./lanes.js";
 import { opener, origin } from "./opener.js";
 import { comparison, doubts, problems } from "./reports.js";
+import { authors, EDITED, named, PRUNED, partnerOf } from "./shared-page.js";
 import { SourceFile } from "./source-file.js";
 import styles from "./styles.css";
 import { Surface } from "./surface.js";
 
-/** Tells a `<pg-tid-store>` that the page's dead TIDs have changed. Not part of the API. */
-export const PRUNED = "compactify-pruned";
+/** A drag edits the page many times a second. The figures that share it need only the result. */
+const SETTLING_MS = 100;
 
-/** `<pg-heap-page>`: one heap page to edit, prune and compact. */
+/**
+ * One heap page to edit, prune and compact.
+ *
+ * @tagname pg-heap-page
+ * @attr {string} page - A ready-made page: `fresh`, `churned`, `hot-chains`, `wide-rows`, `mixed-sizes` or `291-tuples`.
+ * @attr {string} src - The URL of a page in any form.
+ * @attr {string} data - A page's bytes, as the embed code writes them.
+ * @attr {string} unknown - The parts of `data` that are only filling.
+ * @attr {boolean} imported - `data` is someone's own page, so links leave its rows out.
+ * @attr {string} for - The id of another heap page, to share one page with.
+ * @attr {number} tuples - Generates a page with this many tuples.
+ * @attr {string} tuple-size - Generates a page of tuples of this size: `64`, or `40-200`.
+ * @attr {string} disorder - Generates a page on which this share of the tuples trade places.
+ * @attr {number} seed - For the generator and for a random `delete`.
+ * @attr {number} block - The block of `src`, or else the page's number in its table.
+ * @attr {string} delete - `20%`, `every 3`, `tail 25%` or `1, 5-9`; a `;` starts another transaction.
+ * @attr {"first" | "second"} pass - The pass of VACUUM to play.
+ * @attr {string} algorithm - The compaction algorithm.
+ * @attr {string} compare - A second algorithm, beside the first.
+ * @attr {number} postgres - The version to behave as: 13 to 18.
+ * @attr {boolean} old-transaction - A snapshot from before the deletes is open.
+ * @attr {string} columns - The table's column types, or its `CREATE TABLE`.
+ * @attr {string} unfold - The drawers that start open.
+ */
 export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   /** @internal */
   static readonly tag = "pg-heap-page";
   /** @internal */
   static readonly styles = styles + drawerStyles;
   /** @internal */
-  static readonly observedAttributes = [
-    ...["page", "tuples", "tuple-size", "disorder", "seed", "block", "delete"],
-    ...["algorithm", "compare", "postgres", "old-transaction", "columns", "theme"],
-  ];
+  static readonly observedAttributes = attributesOf("pg-heap-page");
 
   /** @internal */
   pruned: PrunedPage | undefined;
@@ -33,13 +62,46 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   #source: SourceFile | undefined;
   #loads = 0;
   #wanted: number | null | undefined;
+  #edits: number | undefined;
+  #listening: AbortController | undefined;
+  #adopting: ReturnType<typeof setTimeout> | undefined;
 
   readonly #surface = new Surface(this.send, (hover) => this.inform({ hover }));
 
   /** @internal */
+  override connectedCallback(): void {
+    this.#listening?.abort();
+    this.#listening = new AbortController();
+    this.getRootNode().addEventListener(EDITED, this.#heardOfEdit, this.#listening);
+    super.connectedCallback();
+  }
+
+  /** @internal */
+  override disconnectedCallback(): void {
+    this.#listening?.abort();
+    super.disconnectedCallback();
+  }
+
+  /** @internal */
+  protected override async gather(): Promise<((figure: FigureHandle) => void) | undefined> {
+    const src = this.getAttribute("src");
+    if (this.hasAttribute("for")) {
+      await partnerOf(this);
+      this.#edits = undefined;
+      return (figure) => this.#adopt(figure);
+    }
+    if (src === null) return undefined;
+    const source = await SourceFile.from(await fetchSource(src));
+    const [bytes, upload] = await source.read(
+      Number(this.getAttribute("block")?.replaceAll(",", "") ?? 0),
+    );
+    return (figure) => this.#show(figure, source, bytes, { ...upload, declared: true });
+  }
+
+  /** @internal */
   protected template(view: HeapView, refusal: TemplateResult): TemplateResult {
     const next = view.secondPass
-      ? html`<button type="button" class="primary" @click=${this.#secondPass}>${view.secondPass}</button>`
+      ? html`<button type="button" class="primary onward" @click=${this.#secondPass}>${view.secondPass}</button>`
       : nothing;
     // Beside one of two captions the button would push that lane out of line.
     const [besideCaption, belowTable] = view.lanes.length > 1 ? [nothing, next] : [next, nothing];
@@ -54,12 +116,21 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
       </div>
       ${comparison(view.comparison)}
       ${belowTable}
-      ${drawers(view, this.send, opener(view, this.send, this.#open), this.#download)}
+      ${drawers(view, this.send, opener(view, this.send, this.#open), this.#download, this.getAttribute("unfold") ?? "")}
     </div>`;
   }
 
   /** @internal */
-  protected override drawn({ pruned, file }: HeapView): void {
+  protected override drawn(view: HeapView): void {
+    super.drawn(view);
+    const { pruned, file, edits } = view;
+    const isEdited = edits !== (this.#edits ?? (this.hasAttribute("for") ? edits : undefined));
+    this.#edits = edits;
+    if (isEdited) {
+      authors.set(this.#hub(), this);
+      this.dispatchEvent(new Event(EDITED, { bubbles: true }));
+    }
+
     const wanted = file?.wanted;
     if (wanted !== this.#wanted && typeof wanted === "number") this.#reopen(wanted);
     this.#wanted = wanted;
@@ -68,6 +139,36 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
     this.pruned = pruned;
     this.dispatchEvent(new Event(PRUNED, { bubbles: true }));
   }
+
+  #hub(): HeapPageElement {
+    return named(this) ?? this;
+  }
+
+  #adopt(figure: FigureHandle): void {
+    const author = authors.get(this.#hub());
+    const source = author?.handle ?? this.#hub().handle;
+    if (!source || source === figure) return;
+    figure.adopt(source);
+    this.withdrawConsent();
+  }
+
+  readonly #heardOfEdit = ({ target }: Event): void => {
+    if (target !== authors.get(this.#hub())) return;
+    clearTimeout(this.#adopting);
+    if (target === this || !this.handle) return;
+    this.#adopting = setTimeout(() => this.attempt((figure) => this.#adopt(figure)), SETTLING_MS);
+  };
+
+  #show(figure: FigureHandle, source: SourceFile, bytes: Uint8Array, upload: Upload): void {
+    figure.open(bytes, upload);
+    this.#source = source;
+    this.file = source.blob;
+    this.withdrawConsent();
+  }
+
+  readonly #download = (name: string): void => {
+    this.attempt((figure) => saveExport(name, figure.export(name)));
+  };
 
   readonly #secondPass = (): void => {
     this.send("secondPass");
@@ -95,32 +196,13 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
       const source = await pending;
       const [bytes, upload] = await source.read(block, blockNumber);
       if (turn !== this.#loads) return false;
-      return this.attempt((figure) => {
-        figure.open(bytes, upload);
-        this.#source = source;
-        this.file = source.blob;
-      });
+      return this.attempt((figure) => this.#show(figure, source, bytes, upload));
     } catch (error) {
       return this.attempt(() => {
         throw error;
       });
     }
   }
-
-  readonly #download = (name: string): void => {
-    this.attempt((figure) => {
-      const file = figure.export(name);
-      if ("binary" in file)
-        download(name, "application/octet-stream", Uint8Array.from(file.binary));
-      else if ("text" in file) download(name, "text/csv", file.text);
-      else
-        download(
-          name,
-          "application/json",
-          JSON.stringify("items" in file ? file.items : file.trace, null, 2),
-        );
-    });
-  };
 
   readonly #dragOver = (event: DragEvent): void => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();

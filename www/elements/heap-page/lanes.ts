@@ -14,7 +14,8 @@ export function lanes(view: HeapView, surface: Surface, send: Send, next: unknow
     const inspected = view.inspector?.pane === pane ? view.inspector : null;
     return html`<div class="lane">
       <div class="choice" title=${lane.summary}>
-        ${menu(pane ? "Against" : "Algorithm", view.algorithms, lane.algorithm, choose)}
+        <div class="settings">${menu(pane ? "Against" : "Algorithm", view.algorithms, lane.algorithm, choose)}</div>
+        <strong class="name">${view.algorithms.find(({ value }) => value === lane.algorithm)?.label}</strong>
       </div>
       ${surface.canvas(pane)}
       <div class="story">${caption(lane.caption, view.player)}${next}</div>

@@ -58,7 +58,7 @@ function copyable(command: string, index: number): TemplateResult {
 /** Where the page came from, above the figure. */
 export function origin({ source, file, job }: HeapView, send: Send, reopen: Reopen): unknown {
   if (!source) return nothing;
-  return html`<div class="origin">
+  return html`<div class="origin settings">
     ${file ? blockPicker(file, reopen) : nothing}
     <p class="hint">${source.text} ${source.notes.join(" ")}</p>
     ${

@@ -31,5 +31,5 @@ export function doubts(list: readonly DoubtView[], send: Send): Report {
 
 export function comparison(view: Comparison | null): Report {
   if (!view) return nothing;
-  return html`<p class="verdict">${view.verdict}</p>${table(view.table, view.shown)}`;
+  return html`<div class="comparison drawer"><p class="verdict">${view.verdict}</p>${table(view.table, view.shown)}</div>`;
 }

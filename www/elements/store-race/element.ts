@@ -1,28 +1,31 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
+import { attributesOf } from "../../api/figures.js";
 import { download } from "../../controls/download.js";
 import { button, menu } from "../../controls/fields.js";
 import { runner, table } from "../../controls/results.js";
 import { flagField, settingsForm, textField } from "../../controls/settings.js";
 import type { Fault, RaceCommand, RaceView } from "../../wasm/compactify.js";
-import { FigureElement } from "../figure-element.js";
+import { FigureElement } from "../base/figure-element.js";
 import styles from "./styles.css";
 
-/** `<pg-store-race>`: all the dead-tuple stores, built and searched against the clock. */
+/**
+ * All the dead-tuple stores, built and searched against the clock.
+ *
+ * @tagname pg-store-race
+ * @attr {string} workload - `W1` to `W5`.
+ * @attr {number} blocks - The size of the table.
+ * @attr {string} dead - Dead tuples in a dirty block: `10`, or `1-20`.
+ * @attr {number} spacing - Dead offsets are multiples of this; 0 for random ones.
+ * @attr {string} dirty - The share of blocks that have dead tuples.
+ * @attr {boolean} full - Makes every lookup instead of a sample.
+ */
 export class StoreRaceElement extends FigureElement<RaceCommand, RaceView> {
   /** @internal */
   static readonly tag = "pg-store-race";
   /** @internal */
   static readonly styles = styles;
   /** @internal */
-  static readonly observedAttributes = [
-    "workload",
-    "blocks",
-    "dead",
-    "spacing",
-    "dirty",
-    "full",
-    "theme",
-  ];
+  static readonly observedAttributes = attributesOf("pg-store-race");
 
   /** @internal */
   protected template(view: RaceView, refusal: TemplateResult): TemplateResult {
@@ -36,7 +39,7 @@ export class StoreRaceElement extends FigureElement<RaceCommand, RaceView> {
     ];
     return html`<div class="figure">
       <div class="row">
-        ${menu("Table", view.presets, view.preset, (preset) => send({ preset }))}
+        <span class="settings">${menu("Table", view.presets, view.preset, (preset) => send({ preset }))}</span>
         ${runner(
           "Race",
           view.job,
@@ -44,15 +47,20 @@ export class StoreRaceElement extends FigureElement<RaceCommand, RaceView> {
           () => send({ job: "cancel" }),
         )}
       </div>
-      ${settingsForm((fields) => send({ fields }), fields)}
       ${refusal}
       <canvas role="img" aria-label="Bar charts of each store's memory, build time and lookup times"></canvas>
       <p class="caption" aria-live=${view.job ? "off" : "polite"}>${view.caption}</p>
-      <p class="hint">${view.footnote}</p>
-      ${results(view)}
-      <div class="faults">
-        <p>Why PostgreSQL 17 replaced the array</p>
-        <div class="cards">${view.faults.map(fault)}</div>
+      <p class="hint footnote">${view.footnote}</p>
+      <div class="drawers">
+        <details>
+          <summary>Change the table</summary>
+          <div class="drawer">${settingsForm((fields) => send({ fields }), fields)}</div>
+        </details>
+        <details>
+          <summary>Why PostgreSQL 17 replaced the array</summary>
+          <div class="drawer"><div class="cards">${view.faults.map(fault)}</div></div>
+        </details>
+        ${results(view)}
       </div>
     </div>`;
   }
@@ -61,13 +69,11 @@ export class StoreRaceElement extends FigureElement<RaceCommand, RaceView> {
 function results({ results, heat }: RaceView): unknown {
   if (!results) return nothing;
   const json = (): string => JSON.stringify({ ...heat, scores: results.scores }, null, 2);
-  return html`<div class="drawers">
-    <details><summary>The results as a table</summary>${table(results.table)}</details>
+  return html`<details><summary>The results as a table</summary>${table(results.table)}</details>
     <div class="group end">
       ${button("Download CSV", () => download("store-race.csv", "text/csv", results.csv))}
       ${button("Download JSON", () => download("store-race.json", "application/json", json()))}
-    </div>
-  </div>`;
+    </div>`;
 }
 
 function fault({ title, text, share }: Fault): TemplateResult {

@@ -1,21 +1,44 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
+import { attributesOf } from "../../api/figures.js";
 import { button, facts, menu, segments, submitted } from "../../controls/fields.js";
 import { caption, player } from "../../controls/player.js";
 import { table } from "../../controls/results.js";
-import type { Phase, PrunedPage, StoreCommand, StoreView } from "../../wasm/compactify.js";
-import { FigureElement } from "../figure-element.js";
-import { HeapPageElement, PRUNED } from "../heap-page/element.js";
+import type {
+  FigureHandle,
+  Phase,
+  PrunedPage,
+  StoreCommand,
+  StoreView,
+} from "../../wasm/compactify.js";
+import { FigureElement } from "../base/figure-element.js";
+import { named, PRUNED, partnerOf } from "../heap-page/shared-page.js";
 import { Marker } from "./marker.js";
 import styles from "./styles.css";
 
-/** `<pg-tid-store>`: a dead-tuple store, fed by the `<pg-heap-page>` that `for` names. */
+/**
+ * A dead-tuple store that is filled and searched.
+ *
+ * @tagname pg-tid-store
+ * @attr {string} for - The id of the heap page whose dead TIDs it gets.
+ * @attr {string} kind - The store, or `all`.
+ * @attr {number} blocks - The size of the table.
+ * @attr {"collect" | "lookup" | "scan"} phase - What to play.
+ * @attr {string} tid - The TID to look up, such as `(4,17)`.
+ * @attr {number} block - The number of the real page, or with `rows` of the first block.
+ * @attr {string} pointers - The real page: `d`, `i` or `n` for each line pointer.
+ * @attr {string} marks - Blocks with their dead pointers: `3:1,5-9;7:2`.
+ * @attr {number} rows - Takes the blocks from a table of this many rows.
+ * @attr {number} tuple-size - The bytes in each of those rows.
+ * @attr {string} delete - Which of those rows are dead.
+ * @attr {string} memory - The store's budget for that table.
+ */
 export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
   /** @internal */
   static readonly tag = "pg-tid-store";
   /** @internal */
   static readonly styles = styles;
   /** @internal */
-  static readonly observedAttributes = ["for", "kind", "blocks", "phase", "tid", "theme"];
+  static readonly observedAttributes = attributesOf("pg-tid-store");
 
   readonly #marker = new Marker(this.send);
   #filling: ReturnType<typeof setTimeout> | undefined;
@@ -25,17 +48,24 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
   #indexesClean = false;
 
   /** @internal */
-  override connectedCallback(): Promise<void> {
+  override connectedCallback(): void {
+    this.#listening?.abort();
     this.#listening = new AbortController();
     this.getRootNode().addEventListener(PRUNED, () => this.#follow(), this.#listening);
-    return super.connectedCallback();
+    super.connectedCallback();
   }
 
   /** @internal */
   override disconnectedCallback(): void {
     this.#listening?.abort();
-    this.#received = undefined;
     super.disconnectedCallback();
+  }
+
+  /** @internal */
+  protected override async gather(): Promise<((figure: FigureHandle) => void) | undefined> {
+    if (!this.hasAttribute("for")) return undefined;
+    const { pruned } = await partnerOf(this);
+    return (figure) => this.#receive(figure, pruned);
   }
 
   /** @internal */
@@ -43,25 +73,25 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
     const { send } = this;
     const next = view.next?.value as Phase | undefined;
     return html`<div class="figure">
-      <div class="row">
+      <div class="row settings">
         ${segments("Store", view.kinds, view.kind, (kind) => send({ kind }))}
         <div class="group end">
           ${menu("Table", view.sizes, view.blocks, (blocks) => send({ blocks }))}
           ${button("Reset", () => send("reset"), view.marked)}
         </div>
       </div>
-      <div class="row">
+      <div class="row settings">
         ${segments("Phase", view.phases, view.phase, (phase: Phase) => send({ phase }))}
         <form class="group end" @submit=${submitted((values) => send({ lookup: `${values.get("tid")}` }))}>
           <label class="field"><span>TID</span><input type="text" name="tid" .value=${view.tid}></label>
           <button>Search</button>
         </form>
       </div>
-      ${refusal}${this.#brokenLink()}
+      ${refusal}
       ${this.#marker.canvas(view.phase === "collect")}
       <div class="story">
         ${caption(view.caption, view.player)}
-        ${next ? html`<button type="button" class="primary" @click=${() => this.#goOn(next)}>Next: ${view.next?.label}</button>` : nothing}
+        ${next ? html`<button type="button" class="primary onward" @click=${() => this.#goOn(next)}>Next: ${view.next?.label}</button>` : nothing}
       </div>
       ${player(view.player, this.transport)}
       ${facts(view.counters, "counters")}
@@ -70,13 +100,15 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
   }
 
   /** @internal */
-  protected override drawn({ filling, indexesClean }: StoreView): void {
+  protected override drawn(view: StoreView): void {
+    super.drawn(view);
+    const { filling, indexesClean } = view;
     this.#behind = filling;
     // One slice to a task, so that the page answers while a large table is read.
     if (filling) this.#filling ??= setTimeout(() => this.#fill());
     const justCleaned = indexesClean && !this.#indexesClean;
     this.#indexesClean = indexesClean;
-    if (justCleaned) this.#page()?.send("secondPass");
+    if (justCleaned) named(this)?.send("secondPass");
     this.#follow();
   }
 
@@ -91,25 +123,13 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
     this.focusPlayer();
   }
 
-  #page(): HeapPageElement | undefined {
-    const root = this.getRootNode() as Partial<Document>;
-    const page = root.getElementById?.(this.getAttribute("for") ?? "");
-    return page instanceof HeapPageElement ? page : undefined;
-  }
-
-  #brokenLink(): unknown {
-    const id = this.getAttribute("for");
-    if (id === null || this.#page() || document.readyState === "loading") return nothing;
-    const text = `The value of "for" is wrong. No <pg-heap-page> has the id "${id}".`;
-    return html`<p class="notice" role="alert">${text}</p>`;
-  }
-
   #follow(): void {
-    const page = this.#page()?.pruned;
-    if (!page || page === this.#received) return;
-    this.attempt((figure) => {
-      this.#received = page;
-      figure.apply({ page });
-    });
+    const page = named(this)?.pruned;
+    if (page && page !== this.#received) this.attempt((figure) => this.#receive(figure, page));
+  }
+
+  #receive(figure: FigureHandle, page: PrunedPage | undefined): void {
+    this.#received = page;
+    if (page) figure.apply({ page });
   }
 }

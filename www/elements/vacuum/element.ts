@@ -1,26 +1,40 @@
 import { html, type TemplateResult } from "lit/html.js";
+import { attributesOf } from "../../api/figures.js";
 import { button, facts, segments, spotOf } from "../../controls/fields.js";
-import { NestedFigure } from "../../controls/nested-figure.js";
 import { caption, player } from "../../controls/player.js";
 import { runner, table } from "../../controls/results.js";
 import { choiceField, flagField, settingsForm, textField } from "../../controls/settings.js";
 import type { Question, VacuumCommand, VacuumLaneView, VacuumView } from "../../wasm/compactify.js";
-import { FigureElement } from "../figure-element.js";
+import { FigureElement } from "../base/figure-element.js";
+import { NestedFigure } from "../base/nested-figure.js";
 import styles from "./styles.css";
 
 const DELETES = ["every 2", "every 100", "random 20%", "clustered 20%", "oldest 1%"];
 
-/** `<pg-vacuum>`: a whole table's VACUUM, on one server or two. */
+/**
+ * A whole table's VACUUM, on one server or two.
+ *
+ * @tagname pg-vacuum
+ * @attr {"run" | "memory"} question - Plays the VACUUM, or finds the memory for one index pass.
+ * @attr {number} rows - The rows in the table.
+ * @attr {number} tuple-size - The bytes in each.
+ * @attr {string} delete - `every 2`, `random 20%`, `clustered 20%` or `oldest 1%`.
+ * @attr {string} memory - `maintenance_work_mem`.
+ * @attr {number} indexes - How many the table has.
+ * @attr {number} postgres - The version: 13 to 18.
+ * @attr {string} compare - Another version, another store, or `none`.
+ * @attr {boolean} shuffled - Index order has nothing to do with heap order.
+ * @attr {boolean} old-transaction - A snapshot from before the deletes is open.
+ * @attr {boolean} skip-indexes - `INDEX_CLEANUP AUTO`.
+ * @attr {boolean} start - Works the answer out as soon as the figure is in view.
+ */
 export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
   /** @internal */
   static readonly tag = "pg-vacuum";
   /** @internal */
   static readonly styles = styles;
   /** @internal */
-  static readonly observedAttributes = [
-    ...["rows", "tuple-size", "indexes", "delete", "memory", "postgres", "compare"],
-    ...["shuffled", "old-transaction", "skip-indexes", "question", "theme"],
-  ];
+  static readonly observedAttributes = attributesOf("pg-vacuum");
 
   readonly #nested = new NestedFigure(this, () => this.send("close"));
 
@@ -46,7 +60,7 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
                 <div class="lanes">${view.lanes.map((lane, pane) => this.#lane(view, lane, pane))}</div>
                 <div class="dock">${player(view.player, this.transport)}</div>
               </div>
-              <p class="hint">
+              <p class="hint more">
                 Left out: the visibility map, freezing, cutting off empty pages, and the shape of an index.
               </p>`
           : html`<canvas role="img" aria-label="Index passes against memory, for each version"></canvas>
@@ -62,7 +76,7 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
     return html`<div class="lane" role="group" aria-label=${lane.title}>
       <div class="row">
         <strong>${lane.title}</strong>
-        <span class="group end">
+        <span class="group end more">
           <span>Open</span>
           ${button("a page", () => send({ openPage: pane }))} ${button("the store", () => send({ openStore: pane }))}
         </span>
@@ -70,7 +84,7 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
       <canvas role="img" aria-label="The table, the dead-tuple store and the indexes"
         @click=${(event: MouseEvent) => send({ press: spotOf(event, pane) })}></canvas>
       ${caption(lane.caption, view.player)}
-      <div class="output">
+      <div class="output detail">
         <p class="hint">${lane.verbose ? "VACUUM VERBOSE" : "pg_stat_progress_vacuum"}</p>
         ${lane.verbose ? html`<pre>${lane.verbose}</pre>` : facts(lane.progress, "columns")}
       </div>
@@ -90,12 +104,12 @@ function form({ fields, versions, rivals }: VacuumView, running: boolean): Templ
     ${textField("Row bytes", "tuple-size", fields)}
     ${textField("Delete", "delete", fields, DELETES)}
     ${textField("Memory", "memory", fields)}
-    <div class="row server" ?hidden=${!running}>
+    <details class="server" ?hidden=${!running}><summary>Indexes, versions and snapshots</summary><div class="row">
       ${textField("Indexes", "indexes", fields)}
       ${choiceField("PostgreSQL", "postgres", fields, versions)}
       ${choiceField("Beside", "compare", fields, rivals)}
       ${flag("Shuffled indexes", "shuffled")}
       ${flag("Old transaction", "old-transaction")}
       ${flag("May skip indexes", "skip-indexes")}
-    </div>`;
+    </div></details>`;
 }

@@ -5,15 +5,17 @@ mod draw_calls;
 mod draw_circle;
 mod draw_search;
 mod search;
+mod settings;
 mod story;
 mod times;
 mod view;
 
 pub use view::CatalogView;
 
-use super::attributes::{large_number, whole_number};
-use super::{Attributes, Figure, JobCommand, Player, Runner, Transport, Upload};
-use crate::error::{Result, choose};
+use super::{
+    Attributes, Description, Figure, JobCommand, Panel, Player, Runner, Transport, Upload,
+};
+use crate::error::Result;
 use crate::input::read_pg_class;
 use crate::page::Tid;
 use crate::scene::Scene;
@@ -59,6 +61,10 @@ pub struct CatalogFigure {
     server: Server,
     /// The server's counters, as far as the reader's file tells them.
     guess: Option<Horizon>,
+    /// The relations that the user has frozen, each with the counters of that moment.
+    frozen: Vec<(Tid, Horizon)>,
+    /// The attributes, to apply to the file that `src` brings.
+    declared: Attributes,
     question: CatalogQuestion,
 
     search: Search,
@@ -77,6 +83,8 @@ impl Default for CatalogFigure {
             class,
             server,
             guess: None,
+            frozen: Vec::new(),
+            declared: Attributes::default(),
             question: CatalogQuestion::Horizon,
             player: Player::default(),
             runner: Runner::default(),
@@ -111,22 +119,11 @@ impl CatalogFigure {
         }
     }
 
-    fn set_counters(&mut self, fields: &Attributes) -> Result<()> {
-        let xid = fields.read(COUNTERS[0], large_number)?;
-        let multi = fields.read(COUNTERS[1], whole_number)?;
-        let own = self.guess.unwrap_or_else(|| example().1.next);
-        let next = Horizon::next(xid.unwrap_or(own.xid.0.into()), multi.unwrap_or(own.multi))?;
-        if next != self.server.next {
-            self.server.next = next;
-            self.rescan();
-        }
-        Ok(())
-    }
-
     /// Freezes these relations, and plays only the step in which the horizon moves.
     fn freeze(&mut self, tids: &[Tid]) -> Result<()> {
         for &tid in tids {
             self.class.freeze(tid, self.server.next)?;
+            self.frozen.push((tid, self.server.next));
         }
         self.server.current = self.search.updated;
         self.rescan();
@@ -141,15 +138,11 @@ impl Figure for CatalogFigure {
     type View = CatalogView;
 
     fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
-        let question =
-            now.read("question", |name| choose("question", name, &QUESTIONS, |q| q.1))?;
-        if now.differ(before, &COUNTERS) {
-            self.set_counters(now)?;
-        }
-        if now.differ(before, &["question"]) {
-            self.ask(question.unwrap_or(QUESTIONS[0]).0);
-        }
-        Ok(())
+        self.follow(now, before)
+    }
+
+    fn describe(&self, with_data: bool) -> Result<Description> {
+        self.description(with_data)
     }
 
     fn apply(&mut self, command: CatalogCommand) -> Result<()> {
@@ -176,6 +169,7 @@ impl Figure for CatalogFigure {
             }
             CatalogCommand::Reset => {
                 ((self.class, self.server), self.guess) = (example(), None);
+                self.frozen.clear();
                 self.rescan();
             }
         }
@@ -198,11 +192,27 @@ impl Figure for CatalogFigure {
         }
     }
 
-    fn open(&mut self, input: &[u8], _: Upload) -> Result<()> {
-        self.class = read_pg_class(input, None)?;
-        let next = self.class.guess_next();
-        (self.server, self.guess) = (Server { next, current: None }, Some(next));
-        self.rescan();
-        Ok(())
+    fn panels(&self) -> Vec<Panel> {
+        let panel = |pane: view::CatalogPane| Panel::new(pane.title, pane.caption, pane.counters);
+        self.view().panes.into_iter().map(panel).collect()
+    }
+
+    fn player(&self) -> Option<&Player> {
+        Some(&self.player).filter(|_| self.question != CatalogQuestion::Time)
+    }
+
+    fn drive(&mut self, transport: Transport) -> Result<()> {
+        self.apply(CatalogCommand::Player(transport))
+    }
+
+    fn is_private(&self) -> bool {
+        self.guess.is_some()
+    }
+
+    fn open(&mut self, input: &[u8], upload: Upload) -> Result<()> {
+        let class = read_pg_class(input, None)?;
+        let attributes =
+            if upload.declared { self.declared.clone() } else { Attributes::default() };
+        self.start_with(Some(class), &attributes)
     }
 }

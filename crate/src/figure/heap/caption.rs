@@ -1,13 +1,15 @@
 //! Each step in plain words, with its real numbers.
 
 use super::lane::{Lane, Step, Which};
+use super::pace::{Act, act_ending_with};
 use super::stage::Stage;
-use crate::compact::{Action, Area, Copy};
+use crate::compact::{Action, Area, Copy, Trace};
 use crate::figure::Moment;
 use crate::page::{ChainPruning, Fate, LpState, Page};
 use crate::words::{agree, count, number};
 
-pub fn caption(lane: &Lane, moment: Option<Moment>) -> String {
+/// `so_far` counts what has been done up to `moment`.
+pub fn caption(lane: &Lane, moment: Option<Moment>, so_far: &Trace) -> String {
     let Some(moment) = moment else {
         return opening(lane);
     };
@@ -33,7 +35,36 @@ pub fn caption(lane: &Lane, moment: Option<Moment>) -> String {
             number(after.lower())
         ),
     };
-    if lane.is_over(moment) { format!("{text} {}", closing(lane)) } else { text }
+    if lane.is_over(moment) {
+        return format!("{text} {}", closing(lane));
+    }
+    let act = moment.is_complete().then(|| act_ending_with(lane, moment.step)).flatten();
+    match act.and_then(|act| summary(lane, act, so_far)) {
+        Some(summary) => format!("{summary} {text}"),
+        None => text,
+    }
+}
+
+/// What an act has come to. It is what an audience reads while the speaker pauses.
+fn summary(lane: &Lane, act: Act, so_far: &Trace) -> Option<String> {
+    let (before, after) = (&lane.pass.before.page, &lane.pass.after.page);
+    let calls = count(so_far.copies.len(), "call");
+    Some(match act {
+        Act::Prune if lane.which == Which::First => format!(
+            "Pruning is done, and leaves holes of {} in all.",
+            count(after.upper().saturating_sub(before.upper()), "byte")
+        ),
+        Act::Prepare if so_far.comparisons > 0 => {
+            format!("The sort is done, after {}.", count(so_far.comparisons, "comparison"))
+        }
+        Act::Prepare if so_far.scratch_bytes > 0 => {
+            format!("The buffer holds {}, with no sort.", count(so_far.scratch_bytes, "byte"))
+        }
+        Act::Move => {
+            format!("All are in place: {} copied in {calls}.", count(so_far.bytes_copied, "byte"))
+        }
+        _ => return None,
+    })
 }
 
 fn opening(lane: &Lane) -> String {
@@ -54,15 +85,20 @@ fn opening(lane: &Lane) -> String {
         )
     } else if !lane.steps.is_empty() {
         let (verb, rest) = agree(dead, ("is", "takes"), ("are", "take"));
-        format!(
-            "{} {verb} dead, but still {rest} up space. Press play to prune and compact.",
-            count(dead, "tuple")
-        )
+        format!("{} {verb} dead, but still {rest} up space.", count(dead, "tuple"))
     } else if page.tuples().next().is_none() {
         "The page has no tuples.".to_owned()
     } else {
-        "No tuple is dead, so there is nothing to compact. Click some, or drag across them."
-            .to_owned()
+        "No tuple is dead, so there is nothing to compact.".to_owned()
+    }
+}
+
+/// What to do next. A still has no use for it.
+pub fn invitation(lane: &Lane) -> &'static str {
+    match (lane.steps.is_empty(), lane.which) {
+        (false, Which::First) => "Press play to prune and compact.",
+        (true, Which::First) if lane.problems.is_empty() => "Click tuples, or drag across them.",
+        _ => "",
     }
 }
 

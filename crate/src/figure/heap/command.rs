@@ -2,10 +2,10 @@
 
 use super::file::SurveyReport;
 use super::hex::{WINDOW, window_start};
-use super::{Direction, HeapFigure, Origin};
+use super::{HeapFigure, Origin};
 use crate::compact::Algorithm;
 use crate::error::Result;
-use crate::figure::{JobCommand, Spot, Transport};
+use crate::figure::{Direction, JobCommand, Spot, Transport};
 use crate::page::{Outcome, Version};
 use crate::sample::{Preset, Recipe};
 use serde::{Deserialize, Serialize};
@@ -105,7 +105,8 @@ impl HeapFigure {
                 self.replace(preset.build(self.version), Origin::Preset(preset), String::new());
             }
             C::Generate(recipe) => {
-                self.replace(recipe.generate(self.version)?, Origin::Generated, String::new());
+                let page = recipe.generate(self.version)?;
+                self.replace(page, Origin::Generated(recipe), String::new());
             }
 
             C::Algorithm(algorithm) => self.replan(|figure| figure.algorithm = Some(algorithm)),

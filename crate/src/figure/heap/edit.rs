@@ -20,6 +20,7 @@ impl HeapFigure {
         self.commit_pass();
         self.remember();
         self.now.page = page;
+        self.edits += 1;
         self.plan();
         Ok(())
     }
@@ -30,12 +31,14 @@ impl HeapFigure {
         }
         self.remember();
         (self.now, self.note, self.cursor) = (State::new(page, origin), note, None);
+        self.edits += 1;
         self.plan();
     }
 
     pub(super) fn undo(&mut self) {
         if let Some(state) = self.history.pop_back() {
             (self.now, self.note) = (state, "Undone.".to_owned());
+            self.edits += 1;
             self.keep_file_in_step();
             self.plan();
         }

@@ -23,7 +23,7 @@ impl HeapFigure {
         Ok(match name {
             "page.bin" if !page.unknown.is_empty() => {
                 refuse!(
-                    "This page was rebuilt from a list of items, so its bytes are not all known."
+                    "This page was rebuilt from its items or headers, so its bytes are not all known."
                 )
             }
             "page.bin" => Export::Binary(page.page.0.to_vec()),

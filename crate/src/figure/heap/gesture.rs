@@ -3,13 +3,11 @@
 use super::layout::{BYTES_PER_ROW, Layout};
 use super::{HeapFigure, Tool};
 use crate::error::Result;
-use crate::figure::Spot;
+use crate::figure::{Direction, Spot};
 use crate::page::{OffsetNumber, Page, item_id_bytes};
 use crate::scene::Point;
 use crate::words::count;
-use serde::Deserialize;
 use std::ops::Range;
-use tsify::Tsify;
 
 /// A line pointer, and which end of it is pointed at.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,17 +21,6 @@ pub struct Cursor {
 pub struct Stroke {
     last: Point,
     deleted: usize,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Direction {
-    Left,
-    Right,
-    Up,
-    Down,
-    First,
-    Last,
 }
 
 /// Something on the page that the cursor can rest on.

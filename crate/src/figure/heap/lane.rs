@@ -1,7 +1,7 @@
 //! One pass by one algorithm, cut into the steps that people watch.
 
 use super::stage::Stage;
-use crate::compact::{Action, Algorithm, Area};
+use crate::compact::{Action, Algorithm};
 use crate::error::Result;
 use crate::figure::{Moment, Timeline};
 use crate::page::{Fate, HeapPage, OffsetNumber, Problem, Visibility, Xid};
@@ -43,6 +43,7 @@ pub struct Lane {
     pub which: Which,
     pub pass: Pass,
     pub steps: Vec<Step>,
+    /// Laid out for all lanes together, by `pace`.
     pub timeline: Timeline,
     pub problems: Vec<Problem>,
     /// Known from the start, unlike the other counters.
@@ -50,18 +51,6 @@ pub struct Lane {
     /// Of each tuple before the pass, by its number.
     fates: Vec<Option<Fate>>,
     start: Stage,
-}
-
-/// Steps of one kind in a row make a chapter.
-#[derive(PartialEq, Eq)]
-enum Chapter {
-    Pointers,
-    Remark,
-    Sorting,
-    Filling,
-    Moving,
-    Upper,
-    Lower,
 }
 
 impl Lane {
@@ -75,22 +64,11 @@ impl Lane {
         let pass = which.run(page, algorithm, oldest_xmin).unwrap_or_else(|_| Pass::over(page));
         let steps = steps(&pass);
 
-        let mut timeline = Timeline::default();
-        for run in steps.chunk_by(|&a, &b| chapter(&pass, a) == chapter(&pass, b)) {
-            let (slowest, budget) = match chapter(&pass, run[0]) {
-                Chapter::Pointers => (0.6, 2.0),
-                Chapter::Sorting => (0.4, 3.0),
-                Chapter::Filling => (1.3, 2.5),
-                Chapter::Moving => (1.0, 5.0),
-                Chapter::Remark | Chapter::Upper | Chapter::Lower => (1.0, 3.0),
-            };
-            timeline.chapter(run.len(), slowest, budget);
-        }
-
         let visibility = Visibility::new(&page.page, oldest_xmin);
         let fates = (0..=page.page.max_offset()).map(|lp| visibility.fate(lp)).collect();
         let (problems, start) = (page.page.problems(), Stage::new(&page.page));
         let lower_bound = if steps.is_empty() { 0 } else { pass.trace().lower_bound };
+        let timeline = Timeline::default();
         Self { algorithm, which, pass, steps, timeline, problems, lower_bound, fates, start }
     }
 
@@ -158,18 +136,4 @@ fn steps(pass: &Pass) -> Vec<Step> {
     );
     steps.extend((before.lower() != after.lower()).then_some(Step::Truncate));
     steps
-}
-
-fn chapter(pass: &Pass, step: Step) -> Chapter {
-    match step {
-        Step::Prune(_) | Step::Free(_) => Chapter::Pointers,
-        Step::Event(index) => match &pass.events[index].action {
-            Action::Remark(_) | Action::Sort(_) => Chapter::Remark,
-            Action::Compare(..) | Action::Swap(..) => Chapter::Sorting,
-            Action::Copy(copy) if copy.to == Area::Scratch => Chapter::Filling,
-            Action::Copy(_) => Chapter::Moving,
-        },
-        Step::MoveUpper => Chapter::Upper,
-        Step::Truncate => Chapter::Lower,
-    }
 }

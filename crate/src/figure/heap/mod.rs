@@ -3,6 +3,7 @@
 mod caption;
 mod command;
 mod comparison;
+mod describe;
 mod draw;
 mod edit;
 mod export;
@@ -12,36 +13,40 @@ mod hex;
 mod inspector;
 mod lane;
 mod layout;
+mod origin;
+mod pace;
 mod settings;
 mod stage;
 mod view;
 
 pub use command::{HeapCommand, HexJump, Tool};
 pub use file::SurveyJob;
-pub use gesture::Direction;
-pub use settings::{attributes_for, attributes_with_deletes};
+pub use origin::{attributes_for, attributes_with_deletes};
 pub use view::HeapView;
 
-use super::{Attributes, Export, Figure, Player, Runner, Upload};
+use super::{Attributes, Description, Export, Figure, Panel, Player, Runner, Transport, Upload};
 use crate::compact::Algorithm;
 use crate::error::Result;
-use crate::input::Source;
 use crate::page::columns::Columns;
 use crate::page::{HeapPage, Version, Visibility, Xid};
 use crate::random::Random;
-use crate::sample::Preset;
 use crate::scene::Scene;
 use comparison::Comparison;
 use file::{OpenFile, STRIP_PANE};
 use gesture::{Cursor, Stroke};
 use lane::{Lane, Which};
 use layout::Layout;
+use origin::{Origin, Script};
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 pub struct HeapFigure {
     now: State,
     history: VecDeque<State>,
+    /// Counts the user's changes to the page, for the figures that share it.
+    edits: u32,
+    /// What the attributes want done to the page that `src` brings.
+    script: Script,
     version: Version,
     /// `None` follows the version.
     algorithm: Option<Algorithm>,
@@ -83,13 +88,6 @@ struct State {
     origin: Origin,
 }
 
-#[derive(Clone)]
-enum Origin {
-    Preset(Preset),
-    Generated,
-    Opened(Source, Upload),
-}
-
 impl State {
     fn new(page: HeapPage, origin: Origin) -> Self {
         Self { start: page.clone(), page, pass: Which::First, origin }
@@ -98,10 +96,12 @@ impl State {
 
 impl Default for HeapFigure {
     fn default() -> Self {
-        let preset = settings::DEFAULT_PAGE;
+        let preset = origin::DEFAULT_PAGE;
         let mut figure = Self {
             now: State::new(preset.build(Version::LATEST), Origin::Preset(preset)),
             history: VecDeque::new(),
+            edits: 0,
+            script: Script::default(),
             version: Version::LATEST,
             algorithm: None,
             rival: None,
@@ -129,6 +129,17 @@ impl Default for HeapFigure {
 }
 
 impl HeapFigure {
+    /// Shows the page that `other` has, with its history, under this figure's own conditions.
+    pub fn adopt(&mut self, other: &Self) {
+        self.history.clone_from(&other.history);
+        // A second pass would leave nothing to compare.
+        let pruning = (other.now.pass == Which::Second).then(|| self.history.pop_back());
+        self.now = pruning.flatten().unwrap_or_else(|| other.now.clone());
+        self.close_file();
+        (self.cursor, self.note) = (None, String::new());
+        self.plan();
+    }
+
     /// Runs the pass by each algorithm, and rewinds to its start.
     fn plan(&mut self) {
         self.now.page.version = self.version;
@@ -136,6 +147,7 @@ impl HeapFigure {
         let lane =
             |algorithm| Lane::new(&self.now.page, self.now.pass, algorithm, self.oldest_xmin());
         self.lanes = algorithms.map(lane).collect();
+        pace::schedule(&mut self.lanes);
         self.comparison.take();
         self.player.load(self.lanes.iter().map(|lane| &lane.timeline));
     }
@@ -167,6 +179,10 @@ impl Figure for HeapFigure {
         self.follow(now, before)
     }
 
+    fn describe(&self, with_data: bool) -> Result<Description> {
+        describe::figure(self, with_data)
+    }
+
     fn apply(&mut self, command: HeapCommand) -> Result<()> {
         self.obey(command)
     }
@@ -182,6 +198,26 @@ impl Figure for HeapFigure {
         let lane = self.lane(pane);
         let pointed = self.cursor.map(|cursor| cursor.lp);
         draw::lane(lane, self.player.moment(&lane.timeline), pointed, &Layout::new(width))
+    }
+
+    fn panels(&self) -> Vec<Panel> {
+        let panel = |lane: &Lane| {
+            let view = view::LaneView::new(lane, self.player.moment(&lane.timeline), None);
+            Panel::new(lane.algorithm.about().label, view.caption, view.counters)
+        };
+        self.lanes.iter().map(panel).collect()
+    }
+
+    fn player(&self) -> Option<&Player> {
+        Some(&self.player)
+    }
+
+    fn drive(&mut self, transport: Transport) -> Result<()> {
+        self.obey(HeapCommand::Player(transport))
+    }
+
+    fn is_private(&self) -> bool {
+        self.now.origin.is_imported() && self.now.page.knows("t_data")
     }
 
     fn open(&mut self, input: &[u8], upload: Upload) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Everything that the element shows outside its canvases.
 
-use super::caption::caption;
+use super::caption::{caption, invitation};
 use super::comparison::{Comparison, counters};
 use super::export::downloads;
 use super::file::{FileView, SourceView, SurveyRequest};
@@ -30,6 +30,8 @@ pub struct HeapView {
     pub old_transaction: bool,
     pub tool: Tool,
     pub can_undo: bool,
+    /// Changes whenever the page is edited or replaced here.
+    pub edits: u32,
 
     pub lanes: Vec<LaneView>,
     pub player: PlayerView,
@@ -83,7 +85,8 @@ impl HeapView {
             Preset::ALL.iter().map(|p| Choice::new(p.name(), p.label())).collect();
         let (page, own_label) = match figure.now.origin {
             Origin::Preset(preset) => (preset.name(), None),
-            Origin::Generated => ("generated", Some("Generated")),
+            Origin::Generated(_) => ("generated", Some("Generated")),
+            Origin::Bytes { .. } => ("linked", Some("Linked page")),
             Origin::Opened(..) => ("opened", Some("Your page")),
         };
         pages.extend(own_label.map(|label| Choice::new(page, label)));
@@ -103,9 +106,10 @@ impl HeapView {
             old_transaction: figure.old_transaction,
             tool: figure.tool,
             can_undo: !figure.history.is_empty(),
+            edits: figure.edits,
 
             lanes: (figure.lanes.iter())
-                .map(|lane| LaneView::new(lane, player.moment(&lane.timeline), &figure.note))
+                .map(|lane| LaneView::new(lane, player.moment(&lane.timeline), Some(&figure.note)))
                 .collect(),
             player: player.view(),
             second_pass: (can_free && player.is_finished())
@@ -149,10 +153,10 @@ impl HeapView {
                 0,
             )
             .into(),
-            source: if let Origin::Opened(source, _) = &figure.now.origin {
-                Some(SourceView::new(source))
-            } else {
-                None
+            source: match &figure.now.origin {
+                Origin::Opened(source, _) => Some(SourceView::new(source)),
+                Origin::Bytes { imported: true } => Some(SourceView::linked(&figure.now.page)),
+                _ => None,
             },
             file: figure.file.as_ref().map(FileView::new),
             job: figure.survey.view(),
@@ -177,16 +181,17 @@ fn describe(problem: &Problem) -> String {
 }
 
 impl LaneView {
-    fn new(lane: &Lane, moment: Option<Moment>, note: &str) -> Self {
+    /// `note` is what the last edit did. Without one, nobody is there to edit or play.
+    pub fn new(lane: &Lane, moment: Option<Moment>, note: Option<&str>) -> Self {
         let mut so_far = moment.map_or_else(Trace::default, |moment| {
             let stage = lane.stage(Some(moment));
             Trace::new(&lane.pass.before.page, &lane.pass.events[..stage.events_done], &stage.page)
         });
         so_far.lower_bound = lane.lower_bound;
         let (code, line) = lane.code(moment.map(|moment| lane.steps[moment.step]));
-        let mut caption = caption(lane, moment);
-        if moment.is_none() && !note.is_empty() {
-            caption = format!("{note} {caption}");
+        let mut caption = caption(lane, moment, &so_far);
+        if let Some(note) = note.filter(|_| moment.is_none()) {
+            caption = format!("{note} {caption} {}", invitation(lane)).trim().to_owned();
         }
         let (algorithm, counters) = (lane.algorithm, counters(&so_far));
         Self { algorithm, summary: algorithm.about().summary, caption, counters, code, line }

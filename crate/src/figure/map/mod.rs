@@ -12,8 +12,7 @@ mod view;
 pub use cell::Metric;
 pub use view::MapView;
 
-use super::heap::Direction;
-use super::{Attributes, Figure, JobCommand, Runner, Spot};
+use super::{Attributes, Description, Direction, Export, Figure, JobCommand, Panel, Runner, Spot};
 use crate::bench::crossover::*;
 use crate::compact::Algorithm;
 use crate::error::Result;
@@ -151,6 +150,10 @@ impl Figure for MapFigure {
         self.follow(now, before)
     }
 
+    fn describe(&self, _with_data: bool) -> Result<Description> {
+        Ok(self.description())
+    }
+
     fn apply(&mut self, command: MapCommand) -> Result<()> {
         let mut setup = self.setup;
         match command {
@@ -198,5 +201,26 @@ impl Figure for MapFigure {
             Experiment::Rule => draw_rule::scene(self, width),
             Experiment::Replay => draw_replay::scene(&self.rounds, width),
         }
+    }
+
+    fn panels(&self) -> Vec<Panel> {
+        let ([first, second], Setup { disorder, mixed, .. }) = (self.labels(), self.setup);
+        let sizes = if mixed { "mixed" } else { "equal" };
+        let (title, caption) = match self.setup.experiment {
+            Experiment::Map => (
+                format!(
+                    "{first} against {second}: {}, at {disorder}% disorder and {sizes} sizes",
+                    self.metric.label()
+                ),
+                report::map_score(self),
+            ),
+            Experiment::Rule => (format!("{first} against {second}"), report::rule_caption(self)),
+            Experiment::Replay => ("A replay of HOT updates".to_owned(), report::replay_caption()),
+        };
+        vec![Panel::new(title, caption, Vec::new())]
+    }
+
+    fn export(&self, _name: &str) -> Result<Export> {
+        Ok(Export::Text(report::map_csv(self)))
     }
 }

@@ -5,7 +5,7 @@ use super::{MapFigure, Metric};
 use crate::bench::crossover::*;
 use crate::compact::Algorithm;
 use crate::figure::TableView;
-use crate::words::{count, decimal, number, times};
+use crate::words::{count, decimal, hundredths, number, times};
 
 /// Seconds for a whole recovery, from David Rowley's mail.
 const MAIL_SECONDS: [(Algorithm, f64); 3] =
@@ -24,7 +24,13 @@ pub fn map_caption(figure: &MapFigure) -> String {
         );
         return format!("{}: {result}. Click to watch such a page.", cell.population.describe());
     }
+    let invitation =
+        if metric == Metric::Time { "" } else { " Press Measure to see who is faster." };
+    map_score(figure) + invitation
+}
 
+pub fn map_score(figure: &MapFigure) -> String {
+    let (metric, labels) = (figure.metric, figure.labels());
     let outcomes: Vec<_> = figure.cells.iter().filter_map(|cell| cell.outcome(metric)).collect();
     let [first, second, ties] = [Some(0), Some(1), None]
         .map(|winner| outcomes.iter().filter(|o| o.winner == winner).count());
@@ -46,10 +52,28 @@ pub fn map_caption(figure: &MapFigure) -> String {
         (Metric::Time, rounds) => {
             format!("{score} That is provisional: only {rounds} of {ROUNDS} rounds are complete.")
         }
-        _ => format!(
-            "{score} Each number is the loser's count over the winner's. Press Measure to see who is faster."
-        ),
+        _ => format!("{score} Each number is the loser's count over the winner's."),
     }
+}
+
+/// A row for each cell and rival. The time is the median in ns, once it has been measured.
+pub fn map_csv(figure: &MapFigure) -> String {
+    let mut csv = "tuples,tuple_size,dead,disorder_percent,mixed_sizes,algorithm,\
+                   ns,bytes_moved,bytes_copied,copy_calls,comparisons\n"
+        .to_owned();
+    for cell in &figure.cells {
+        let (Population { tuples, dead, disorder, mixed }, size) =
+            (cell.population, cell.population.tuple_size());
+        for (side, rival) in figure.setup.rivals.iter().enumerate() {
+            csv += &format!("{tuples},{size},{dead},{disorder},{mixed},{}", rival.name());
+            for &metric in Metric::ALL {
+                let cost = cell.outcome(metric).map(|outcome| hundredths(outcome.costs[side]));
+                csv += &format!(",{}", cost.unwrap_or_default());
+            }
+            csv.push('\n');
+        }
+    }
+    csv
 }
 
 pub fn map_table(figure: &MapFigure) -> TableView {

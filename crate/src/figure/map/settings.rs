@@ -4,8 +4,9 @@ use super::{MapFigure, Metric};
 use crate::bench::crossover::{Experiment, Setup};
 use crate::compact::Algorithm;
 use crate::error::{Result, choose};
-use crate::figure::Attributes;
 use crate::figure::attributes::share;
+use crate::figure::share::NO_TIMES;
+use crate::figure::{Attributes, Description, Fact};
 
 pub const DEFAULT_SETUP: Setup = Setup {
     experiment: Experiment::Map,
@@ -47,12 +48,26 @@ impl MapFigure {
             setup.disorder = disorder.map_or(usual.disorder, |share| (share * 100.0).round() as u8);
         }
         if changed("mixed-sizes") {
-            setup.mixed = now.text("mixed-sizes").is_some();
+            setup.mixed = now.has("mixed-sizes");
         }
         if changed("metric") {
             self.metric = metric.unwrap_or(DEFAULT_METRIC);
         }
         self.set_up(setup);
         Ok(())
+    }
+
+    pub(super) fn description(&self) -> Description {
+        let Setup { experiment, rivals, disorder, mixed } = self.setup;
+        let mut attributes = vec![
+            Fact::new("experiment", EXPERIMENTS[experiment as usize].1),
+            Fact::new("algorithm", rivals[0].name()),
+            Fact::new("compare", rivals[1].name()),
+            Fact::new("disorder", format!("{disorder}%")),
+        ];
+        attributes.extend(Fact::flag("mixed-sizes", mixed));
+        attributes.push(Fact::new("metric", self.metric.name()));
+        let is_timed = experiment != Experiment::Map || self.metric == Metric::Time;
+        Description::new(attributes).noting(is_timed, NO_TIMES)
     }
 }

@@ -70,5 +70,5 @@ fn opened(population: &Population, setup: &Setup) -> Opened {
     let mut attributes = attributes_for(&population.recipe(EXAMPLE_SEED));
     attributes.push(Fact::new("algorithm", setup.rivals[0].name()));
     attributes.push(Fact::new("compare", setup.rivals[1].name()));
-    Opened { tag: "pg-heap-page", title: population.describe(), attributes, batch: None }
+    Opened { tag: "pg-heap-page", title: population.describe(), attributes }
 }

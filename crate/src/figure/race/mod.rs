@@ -8,7 +8,8 @@ mod view;
 pub use view::RaceView;
 
 use super::attributes::{range, share, whole_number};
-use super::{Attributes, Figure, JobCommand, Runner};
+use super::share::NO_TIMES;
+use super::{Attributes, Description, Fact, Figure, JobCommand, Panel, Runner};
 use crate::bench::stores::{Heat, RaceJob, Score, Scoreboard, Workload, WorkloadPreset};
 use crate::error::Result;
 use crate::scene::Scene;
@@ -69,7 +70,7 @@ fn described(base: Workload, attributes: &Attributes) -> Result<Heat> {
     if let Some((fewest, most)) = dead.filter(|&dead| dead != (base.fewest_dead, base.most_dead)) {
         (workload.fewest_dead, workload.most_dead, workload.most_dead_when_hot) = (fewest, most, 0);
     }
-    Ok(Heat { workload, full: attributes.text("full").is_some() })
+    Ok(Heat { workload, full: attributes.has("full") })
 }
 
 impl Figure for RaceFigure {
@@ -79,6 +80,23 @@ impl Figure for RaceFigure {
     fn configure(&mut self, now: &Attributes, _before: &Attributes) -> Result<()> {
         let preset = now.parsed("workload")?.unwrap_or(WorkloadPreset::W1);
         self.set_up(described(preset.workload(), now)?)
+    }
+
+    fn describe(&self, _with_data: bool) -> Result<Description> {
+        let Heat { workload, full } = self.heat;
+        let mut attributes = view::fields(&workload);
+        let fields = attributes[..].into();
+        let leads_here = |preset: &&WorkloadPreset| {
+            described(preset.workload(), &fields).is_ok_and(|heat| heat.workload == workload)
+        };
+        let exact = WorkloadPreset::ALL.iter().find(|preset| preset.workload() == workload);
+        if exact.is_some() {
+            attributes.clear();
+        }
+        let base = exact.or_else(|| WorkloadPreset::ALL.iter().find(leads_here));
+        attributes.extend(Fact::flag("full", full));
+        attributes.extend(base.map(|preset| Fact::new("workload", preset.name())));
+        Ok(Description::new(attributes).noting(self.board.is_some(), NO_TIMES))
     }
 
     fn apply(&mut self, command: RaceCommand) -> Result<()> {
@@ -109,5 +127,11 @@ impl Figure for RaceFigure {
 
     fn scene(&self, _pane: usize, width: f32) -> Scene {
         chart::scene(self.scores(), self.is_test_1(), width)
+    }
+
+    fn panels(&self) -> Vec<Panel> {
+        let RaceView { caption, footnote, .. } = self.view();
+        let caption = if self.is_test_1() { format!("{caption} {footnote}") } else { caption };
+        vec![Panel::new("The race of the dead-tuple stores", caption, Vec::new())]
     }
 }

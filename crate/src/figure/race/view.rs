@@ -3,7 +3,7 @@
 use super::RaceFigure;
 use super::faults::{Fault, faults};
 use super::measure::{Measure, figure, row_name};
-use crate::bench::stores::{Heat, Score, WorkloadPreset};
+use crate::bench::stores::{Heat, Score, Workload, WorkloadPreset};
 use crate::figure::{Choice, Fact, JobView, TableView};
 use crate::words::{decimal, large, percent};
 use serde::Serialize;
@@ -50,19 +50,10 @@ impl RaceView {
             WorkloadPreset::ALL.iter().zip(PRESET_LABELS).map(choice).collect();
         presets.extend(preset.is_none().then(|| Choice::new("own", "Your own")));
 
-        let dead = match (workload.fewest_dead, workload.most_dead) {
-            (fewest, most) if fewest == most => most.to_string(),
-            (fewest, most) => format!("{fewest}-{most}"),
-        };
         Self {
             presets,
             preset: preset.map_or("own", |preset| preset.name()),
-            fields: vec![
-                Fact::new("blocks", workload.blocks.to_string()),
-                Fact::new("dead", dead),
-                Fact::new("spacing", workload.spacing.to_string()),
-                Fact::new("dirty", percent(workload.dirty_share)),
-            ],
+            fields: fields(&workload),
             heat: race.heat,
             job: race.runner.view(),
             caption: caption(race),
@@ -77,6 +68,19 @@ impl RaceView {
             results: race.finished.then(|| RaceResults::new(race.scores())),
         }
     }
+}
+
+pub fn fields(workload: &Workload) -> Vec<Fact> {
+    let dead = match (workload.fewest_dead, workload.most_dead) {
+        (fewest, most) if fewest == most => most.to_string(),
+        (fewest, most) => format!("{fewest}-{most}"),
+    };
+    vec![
+        Fact::new("blocks", workload.blocks.to_string()),
+        Fact::new("dead", dead),
+        Fact::new("spacing", workload.spacing.to_string()),
+        Fact::new("dirty", percent(workload.dirty_share)),
+    ]
 }
 
 fn caption(race: &RaceFigure) -> String {

@@ -6,8 +6,7 @@ use super::sheet::Target;
 use super::table::Pointer;
 use super::{Phase, StoreFigure, draw};
 use crate::error::{Result, refuse};
-use crate::figure::Spot;
-use crate::figure::heap::Direction;
+use crate::figure::{Direction, Spot};
 use crate::page::{OffsetNumber, Tid};
 
 impl StoreFigure {

@@ -1,7 +1,9 @@
 //! `<pg-tid-store>`: dead TIDs go into a store, which then answers an index scan.
 
+mod attributes;
 mod caption;
 mod collection;
+mod command;
 mod draw;
 mod gesture;
 mod lineup;
@@ -14,55 +16,22 @@ mod sheet;
 mod table;
 mod view;
 
+pub use command::StoreCommand;
 pub use pruned::PrunedPage;
 pub use settings::Phase;
 pub use table::Batch;
 pub use view::StoreView;
 
-use super::heap::Direction;
-use super::{Attributes, Figure, Moment, Player, Spot, Transport};
-use crate::compact::Algorithm;
+use super::{Attributes, Description, Figure, Moment, Panel, Player, Transport};
 use crate::error::Result;
-use crate::page::{Tid, Version};
-use crate::sample::Preset;
+use crate::page::Tid;
 use crate::scene::Scene;
 use crate::store::TidStore;
-use crate::vacuum::first_pass;
 use collection::Collection;
 use picture::Subject;
 use script::{Cost, Entry, Script};
-use serde::Deserialize;
-use settings::{Lineup, table_size};
+use settings::Lineup;
 use table::{Pointer, Table};
-use tsify::Tsify;
-
-#[derive(Clone, Debug, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum StoreCommand {
-    Player(Transport),
-    Phase(Phase),
-    /// As the attribute `kind`.
-    Kind(String),
-    /// As the attribute `blocks`.
-    Blocks(String),
-    /// Looks up a TID as it was typed.
-    Lookup(String),
-    Press(Spot),
-    /// Marks dead all that lies between two corners on the map.
-    Sweep(Spot, Spot),
-    /// Moves the keyboard's cursor over the map.
-    Move(Direction),
-    /// Presses the pointer under the cursor.
-    Use,
-    /// Takes back all marks.
-    Reset,
-    /// Follows the page of a `<pg-heap-page>`.
-    Page(PrunedPage),
-    /// Takes what the store of a `<pg-vacuum>` holds.
-    Batch(Batch),
-    /// Goes on reading a large table. Due for as long as the view says `filling`.
-    Fill,
-}
 
 pub struct StoreFigure {
     lineup: Lineup,
@@ -87,10 +56,8 @@ pub struct StoreFigure {
 
 impl Default for StoreFigure {
     fn default() -> Self {
-        let page = Preset::Churned.build(Version::LATEST);
-        let pruned = first_pass(&page, Algorithm::Pg14, None).expect("presets are sound").after;
         let lineup = Lineup::DEFAULT;
-        let table = Table::around(&PrunedPage::of(&pruned), lineup.telling_size());
+        let table = Table::around(&PrunedPage::example(), lineup.telling_size());
         let mut figure = Self {
             lineup,
             blocks: None,
@@ -240,65 +207,15 @@ impl Figure for StoreFigure {
     type View = StoreView;
 
     fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
-        let (lineup, blocks) = (now.parsed("kind")?, now.read("blocks", table_size)?);
-        let (phase, tid) = (now.parsed("phase")?, now.parsed("tid")?);
-        self.follows_page &= !now.differ(before, &["for"]) || now.text("for").is_some();
-        if now.differ(before, &["phase", "tid"]) {
-            self.phase =
-                phase.unwrap_or(if tid.is_some() { Phase::Lookup } else { Phase::Collect });
-            (self.chosen, self.cursor) = (tid, None);
-            self.plan();
-        }
-        if now.differ(before, &["blocks"]) {
-            self.blocks = blocks;
-            self.start_over();
-        }
-        if now.differ(before, &["kind"]) {
-            self.show(lineup.unwrap_or(Lineup::DEFAULT));
-        }
-        self.fill()
+        self.follow(now, before)
+    }
+
+    fn describe(&self, _with_data: bool) -> Result<Description> {
+        Ok(Description::new(self.attributes()))
     }
 
     fn apply(&mut self, command: StoreCommand) -> Result<()> {
-        match command {
-            StoreCommand::Player(transport) => {
-                self.cursor = self.cursor.filter(|_| matches!(transport, Transport::Calm(_)));
-                self.player.apply(transport);
-            }
-            StoreCommand::Phase(phase) => {
-                (self.phase, self.cursor) = (phase, None);
-                self.plan();
-            }
-            StoreCommand::Kind(name) => {
-                self.show(name.parse()?);
-                self.forget_stray_tid();
-            }
-            StoreCommand::Blocks(text) => {
-                self.blocks = Some(table_size(&text)?);
-                self.start_over();
-                self.forget_stray_tid();
-            }
-            StoreCommand::Lookup(text) => self.look_up(text.parse()?),
-            StoreCommand::Press(spot) => self.press(spot)?,
-            StoreCommand::Sweep(from, to) => self.sweep(from, to),
-            StoreCommand::Move(direction) => self.move_cursor(direction),
-            StoreCommand::Use => self.use_pointer(self.anchor())?,
-            StoreCommand::Reset => {
-                self.table.unmark();
-                self.show(self.lineup);
-            }
-            StoreCommand::Page(page) => {
-                self.table.follow(&page);
-                self.follows_page = true;
-                self.show(self.lineup);
-            }
-            StoreCommand::Batch(batch) => {
-                (self.table, self.blocks) = (Table::of(batch), Some(batch.blocks));
-                self.show(self.lineup);
-            }
-            StoreCommand::Fill => {}
-        }
-        self.fill()
+        self.obey(command)
     }
 
     fn view(&self) -> StoreView {
@@ -307,5 +224,29 @@ impl Figure for StoreFigure {
 
     fn scene(&self, _pane: usize, width: f32) -> Scene {
         draw::figure(self, width).scene
+    }
+
+    fn panels(&self) -> Vec<Panel> {
+        let title = match self.lineup {
+            Lineup::One(kind) => format!("The dead-tuple store {}", kind.name()),
+            Lineup::All => "All the dead-tuple stores".to_owned(),
+        };
+        vec![Panel::new(title, caption::of(self), view::counters(self))]
+    }
+
+    fn player(&self) -> Option<&Player> {
+        Some(&self.player)
+    }
+
+    fn drive(&mut self, transport: Transport) -> Result<()> {
+        self.obey(StoreCommand::Player(transport))
+    }
+
+    fn is_busy(&self) -> bool {
+        self.is_filling()
+    }
+
+    fn work(&mut self) -> Result<()> {
+        self.fill()
     }
 }

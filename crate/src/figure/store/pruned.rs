@@ -1,6 +1,9 @@
 //! What `<pg-heap-page>` hands over.
 
+use crate::compact::Algorithm;
 use crate::page::*;
+use crate::sample::Preset;
+use crate::vacuum::first_pass;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -13,6 +16,11 @@ pub struct PrunedPage {
 }
 
 impl PrunedPage {
+    pub fn example() -> Self {
+        let page = Preset::Churned.build(Version::LATEST);
+        Self::of(&first_pass(&page, Algorithm::Pg14, None).expect("presets are sound").after)
+    }
+
     pub fn of(page: &HeapPage) -> Self {
         let letter = |(lp, id): (OffsetNumber, ItemId)| match id.state() {
             LpState::Dead => 'd',

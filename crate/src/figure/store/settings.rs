@@ -78,7 +78,7 @@ impl Lineup {
         match self {
             Self::One(Array | ArrayEncoded) => SIZES[0],
             Self::One(Tbm | IntSet | Vtbm | Rtbm) => SIZES[1],
-            Self::One(Radix | Packed) | Self::All => SIZES[2],
+            _ => SIZES[2],
         }
     }
 }

@@ -8,9 +8,7 @@ use crate::store::DEFAULT_BUDGET;
 use crate::store::bitmap::{Bitmap, PageBitmap, is_set, set_bits};
 use crate::store::simplehash::murmurhash32;
 use crate::vacuum;
-use serde::{Deserialize, Serialize};
 use std::ops::Range;
-use tsify::Tsify;
 
 /// A made-up block has as many pointers as the real page, but enough for a bitmap to pay.
 const FEWEST_POINTERS: usize = 64;
@@ -52,7 +50,7 @@ const STRETCHES: [(usize, Wear); 8] = [
 ];
 
 /// The blocks whose dead TIDs a VACUUM has in its store at one time.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug)]
 pub struct Batch {
     pub table: vacuum::table::Table,
     pub first: u32,
@@ -68,7 +66,7 @@ pub struct Table {
     pub columns: usize,
     page: Vec<Pointer>,
     /// Where the blocks come from, if they are not made up.
-    batch: Option<Batch>,
+    pub batch: Option<Batch>,
     /// The dead offsets of the blocks that the user has changed, in block order.
     marked: Vec<(BlockNumber, PageBitmap)>,
 }
@@ -115,6 +113,12 @@ impl Table {
         self.marked.retain(|&(block, _)| alike && block != own);
         (self.own, self.columns) = (own, columns);
         self.resize(self.size());
+    }
+
+    /// The real page, as [`Table::follow`] took it.
+    pub fn page(&self) -> PrunedPage {
+        let letter = |&pointer: &Pointer| ['d', 'i', 'n'][pointer as usize];
+        PrunedPage { block: self.own, pointers: self.page.iter().map(letter).collect() }
     }
 
     pub fn resize(&mut self, blocks: u32) {
@@ -165,11 +169,19 @@ impl Table {
         }
         let mut bitmap = self.bitmap(tid.block);
         bitmap[usize::from(tid.offset / 8)] ^= 1 << (tid.offset % 8);
-        match self.marks_of(tid.block) {
-            Ok(at) => self.marked[at].1 = bitmap,
-            Err(at) => self.marked.insert(at, (tid.block, bitmap)),
-        }
+        self.set_marks(tid.block, bitmap);
         true
+    }
+
+    pub fn set_marks(&mut self, block: BlockNumber, dead: PageBitmap) {
+        match self.marks_of(block) {
+            Ok(at) => self.marked[at].1 = dead,
+            Err(at) => self.marked.insert(at, (block, dead)),
+        }
+    }
+
+    pub fn marked_blocks(&self) -> impl Iterator<Item = BlockNumber> {
+        self.marked.iter().map(|&(block, _)| block)
     }
 
     pub fn is_marked(&self) -> bool {

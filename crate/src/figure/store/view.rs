@@ -82,7 +82,7 @@ fn measures(figure: &StoreFigure, nth: usize) -> Vec<(&'static str, usize)> {
     measures
 }
 
-fn counters(figure: &StoreFigure) -> Vec<Fact> {
+pub fn counters(figure: &StoreFigure) -> Vec<Fact> {
     let (shown, scanned) = (figure.shown(), figure.scanned());
     let mut counters = vec![("blocks read", shown.read as usize), ("dead TIDs", shown.tids())];
     if figure.lineup != Lineup::All {

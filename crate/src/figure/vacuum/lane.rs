@@ -115,9 +115,9 @@ impl Lane {
         let recipe = Recipe { tuples, tuple_size, block: Some(block), ..Recipe::default() };
         let mut attributes = attributes_with_deletes(&recipe, &self.table.dead_on(block).offsets());
         attributes.push(Fact::new("postgres", self.server.version.major().to_string()));
-        attributes.extend(self.server.old_transaction.then(|| Fact::new("old-transaction", "")));
+        attributes.extend(Fact::flag("old-transaction", self.server.old_transaction));
         let title = format!("Block {}, as VACUUM finds it", large(block.into()));
-        Opened { tag: "pg-heap-page", title, attributes, batch: None }
+        Opened { tag: "pg-heap-page", title, attributes }
     }
 
     /// As it is now or, if it is empty, as it was last or will be first.
@@ -134,6 +134,10 @@ impl Lane {
         };
         let emptied = self.steps[..at].iter().rfind(|step| !is_filled(step));
         let (first, end) = (emptied.map_or(0, |step| step.scanned), self.steps[at].scanned);
+        let batch =
+            Batch { table: self.table, first, blocks: end - first, budget: self.server.memory };
+        let mut attributes = batch.attributes();
+        attributes.push(Fact::new("kind", self.server.store_kind().name()));
         Ok(Opened {
             tag: "pg-tid-store",
             title: format!(
@@ -141,13 +145,7 @@ impl Lane {
                 large(first.into()),
                 large((end - 1).into())
             ),
-            attributes: vec![Fact::new("kind", self.server.store_kind().name())],
-            batch: Some(Batch {
-                table: self.table,
-                first,
-                blocks: end - first,
-                budget: self.server.memory,
-            }),
+            attributes,
         })
     }
 }

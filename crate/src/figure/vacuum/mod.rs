@@ -9,7 +9,10 @@ mod view;
 
 pub use view::VacuumView;
 
-use super::{Attributes, Figure, JobCommand, Opened, Player, Runner, Spot, Transport};
+use super::{
+    Attributes, Description, Fact, Figure, JobCommand, Opened, Panel, Player, Runner, Spot,
+    Transport,
+};
 use crate::error::Result;
 use crate::page::Version;
 use crate::scene::Scene;
@@ -61,6 +64,8 @@ pub struct VacuumFigure {
     lanes: Vec<Lane>,
     curves: Vec<Curve>,
     player: Player,
+    /// Whether the run under way was asked for by hand, and so should play when it is ready.
+    plays_when_ready: bool,
     opened: Option<Opened>,
 }
 
@@ -77,6 +82,7 @@ impl Default for VacuumFigure {
             sizings: Runner::default(),
             curves: Vec::new(),
             player: Player::default(),
+            plays_when_ready: false,
             opened: None,
         }
     }
@@ -109,7 +115,8 @@ impl VacuumFigure {
         }
     }
 
-    fn start(&mut self) -> Result<()> {
+    fn start(&mut self, by_hand: bool) -> Result<()> {
+        self.plays_when_ready = by_hand;
         match self.question {
             Question::Run => {
                 self.setup.table.ensure_buildable()?;
@@ -134,7 +141,9 @@ impl VacuumFigure {
                     if self.runs.view().is_none() {
                         Lane::schedule(&mut self.lanes);
                         self.player.load(self.lanes.iter().map(|lane| &lane.timeline));
-                        self.player.play();
+                        if self.plays_when_ready {
+                            self.player.play();
+                        }
                     }
                 }
             }
@@ -143,6 +152,13 @@ impl VacuumFigure {
                     self.sizings.apply(JobCommand::Report(curves, progress)).unwrap_or_default();
             }
             JobCommand::Cancel => self.cancel(),
+        }
+    }
+
+    fn is_answered(&self) -> bool {
+        match self.question {
+            Question::Run => self.player.view().steps > 0,
+            Question::Memory => self.curves.last().is_some_and(|curve| curve.answer.is_some()),
         }
     }
 
@@ -175,14 +191,25 @@ impl Figure for VacuumFigure {
         let question = if now.differ(before, &["question"]) { asked } else { self.question };
         let fields = Fields::from_attributes(now);
         let changed = fields != Fields::from_attributes(before);
-        self.set_up(if changed { fields } else { self.fields.clone() }, question)
+        self.set_up(if changed { fields } else { self.fields.clone() }, question)?;
+        if now.has("start") && !self.is_busy() && !self.is_answered() {
+            self.start(false)?;
+        }
+        Ok(())
+    }
+
+    fn describe(&self, _with_data: bool) -> Result<Description> {
+        let mut attributes = self.fields.facts();
+        attributes.extend(Fact::flag("start", self.is_busy() || self.is_answered()));
+        attributes.push(Fact::new("question", settings::QUESTIONS[self.question as usize].1));
+        Ok(Description::new(attributes))
     }
 
     fn apply(&mut self, command: VacuumCommand) -> Result<()> {
         match command {
             VacuumCommand::Player(transport) => self.player.apply(transport),
             VacuumCommand::Job(command) => self.take_in(command),
-            VacuumCommand::Start => self.start()?,
+            VacuumCommand::Start => self.start(true)?,
             VacuumCommand::Question(question) => self.ask(question),
             VacuumCommand::Fields(fields) => {
                 self.set_up(Fields::from_attributes(&fields), self.question)?
@@ -212,5 +239,36 @@ impl Figure for VacuumFigure {
                 draw_sizing::scene(&self.curves, self.setup.servers[0].memory, width)
             }
         }
+    }
+
+    fn panels(&self) -> Vec<Panel> {
+        view::panels(self)
+    }
+
+    fn player(&self) -> Option<&Player> {
+        Some(&self.player).filter(|_| self.question == Question::Run)
+    }
+
+    fn drive(&mut self, transport: Transport) -> Result<()> {
+        self.apply(VacuumCommand::Player(transport))
+    }
+
+    fn prepare(&mut self) -> Result<()> {
+        let is_due = self.question == Question::Run && !self.is_busy() && !self.is_answered();
+        if is_due { self.start(false) } else { Ok(()) }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.runs.view().is_some() || self.sizings.view().is_some()
+    }
+
+    fn work(&mut self) -> Result<()> {
+        for (recording, progress) in self.runs.run_here()? {
+            self.take_in(JobCommand::Report(VacuumReport::Run(recording), progress));
+        }
+        for (curves, progress) in self.sizings.run_here()? {
+            self.take_in(JobCommand::Report(VacuumReport::Sizing(curves), progress));
+        }
+        Ok(())
     }
 }

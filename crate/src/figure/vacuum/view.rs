@@ -4,7 +4,7 @@ use super::draw_sizing::versions;
 use super::lane::Lane;
 use super::settings::QUESTIONS;
 use super::{Question, VacuumFigure, story};
-use crate::figure::{Choice, Fact, JobView, Opened, Player, PlayerView, TableView};
+use crate::figure::{Choice, Fact, JobView, Opened, Panel, Player, PlayerView, TableView};
 use crate::page::Version;
 use crate::store::StoreKind;
 use crate::vacuum::table::{Curve, Lanes, VacuumPhase, memory_in_words};
@@ -80,6 +80,16 @@ impl VacuumLaneView {
             verbose: lane.result.as_ref().filter(|_| is_done).map(|result| result.verbose.clone()),
         }
     }
+}
+
+pub fn panels(figure: &VacuumFigure) -> Vec<Panel> {
+    let VacuumView { lanes, caption, table, .. } = VacuumView::of(figure);
+    if figure.question == Question::Run {
+        return lanes.into_iter().map(|l| Panel::new(l.title, l.caption, Vec::new())).collect();
+    }
+    let rows = table.iter().flat_map(|table| &table.rows);
+    let answers: String = rows.map(|row| format!(" {}: {}.", row[0], row[1])).collect();
+    vec![Panel::new("The memory for one index pass", caption + &answers, Vec::new())]
 }
 
 fn sizing_caption(figure: &VacuumFigure) -> String {

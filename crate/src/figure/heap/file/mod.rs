@@ -8,7 +8,7 @@ pub use strip::STRIP_PANE;
 pub use survey::{SurveyJob, SurveyReport, SurveyRequest};
 pub use view::{FileView, SourceView};
 
-use super::{HeapFigure, Origin};
+use super::{HeapFigure, Origin, Script};
 use crate::error::Result;
 use crate::figure::{JobCommand, Spot, TableView, Upload};
 use crate::input::{self, Form};
@@ -44,6 +44,8 @@ impl HeapFigure {
         };
 
         let origin = Origin::Opened(source.clone(), upload.clone());
+        let script = if upload.declared { self.script.clone() } else { Script::default() };
+        let state = script.run(page, origin.clone())?;
         // Another number for the same block changes its checksum, and none of the user's edits.
         let is_on_show =
             |file: &OpenFile| (file.upload.id, file.upload.block) == (upload.id, upload.block);
@@ -53,6 +55,7 @@ impl HeapFigure {
             return Ok(());
         }
 
+        let declared = upload.declared;
         let file = match self.file.take().filter(|file| file.upload.id == upload.id) {
             Some(file) => OpenFile { upload, ..file },
             None => {
@@ -71,10 +74,15 @@ impl HeapFigure {
             }
         };
         self.file = Some(file);
-        self.hex_at =
-            page.page.problems().first().map_or(page.page.upper(), |problem| problem.offset);
-        let note = format!("Opened block {}.", source.block_number);
-        self.replace(page, origin, note);
+        let page = &state.page.page;
+        self.hex_at = page.problems().first().map_or(page.upper(), |problem| problem.offset);
+        if declared {
+            self.start_with(state);
+            self.edits += 1;
+            self.plan();
+        } else {
+            self.replace(state.page, origin, format!("Opened block {}.", source.block_number));
+        }
         Ok(())
     }
 

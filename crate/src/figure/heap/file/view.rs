@@ -3,6 +3,7 @@
 use super::OpenFile;
 use crate::figure::TableView;
 use crate::input::{BlockNumberFrom, Checksum, Form, Source};
+use crate::page::HeapPage;
 use crate::words::large;
 use serde::Serialize;
 use tsify::Tsify;
@@ -28,6 +29,15 @@ pub struct FileView {
 }
 
 impl SourceView {
+    /// For someone's page that came in a link or an embed.
+    pub fn linked(page: &HeapPage) -> Self {
+        let left_out = format!("It was shared without these parts: {}.", page.unknown.join(", "));
+        Self {
+            text: format!("This is block {} of a real table.", large(page.block.into())),
+            notes: (!page.unknown.is_empty()).then_some(left_out).into_iter().collect(),
+        }
+    }
+
     pub fn new(source: &Source) -> Self {
         let form = match source.form {
             Form::Binary => "binary",

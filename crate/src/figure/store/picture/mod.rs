@@ -10,6 +10,7 @@ mod container;
 mod intset;
 mod packed;
 mod radix;
+mod steps;
 mod tbm;
 mod window;
 
@@ -40,6 +41,8 @@ pub fn of(store: &TidStore) -> &dyn Picture {
         Contents::Rtbm(store) => store,
         Contents::Radix(store) => store,
         Contents::Packed(store) => store,
+        #[allow(unreachable_patterns, reason = "a new store is drawn before it has a picture")]
+        _ => store,
     }
 }
 

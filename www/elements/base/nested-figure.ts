@@ -1,7 +1,7 @@
 import { html, nothing } from "lit/html.js";
-import type { TidStoreElement } from "../elements/tid-store/element.js";
-import type { Opened } from "../wasm/compactify.js";
-import { button } from "./fields.js";
+import { button } from "../../controls/fields.js";
+import type { Opened } from "../../wasm/compactify.js";
+import type { FigureElement } from "./figure-element.js";
 
 /** Part of a figure, opened below it in a figure of its own. */
 export class NestedFigure {
@@ -24,20 +24,21 @@ export class NestedFigure {
     const { element } = this.#shown;
     const theme = this.#host.getAttribute("theme") ?? "auto";
     if (element.getAttribute("theme") !== theme) element.setAttribute("theme", theme);
-    return html`<div class="row opened">
+    return html`<div class="row opened more">
         <strong>${opened.title}</strong>
         <span class="end">${button("Close", this.#close)}</span>
       </div>
-      ${element}`;
+      <div class="more">${element}</div>`;
   }
 }
 
-function create({ tag, attributes, batch }: Opened): HTMLElement {
-  const element = document.createElement(tag);
+function create({ tag, attributes }: Opened): HTMLElement {
+  const element = document.createElement(tag) as FigureElement<unknown, unknown>;
   for (const { name, value } of attributes) element.setAttribute(name, value);
   element.addEventListener("ready", () => {
-    if (batch) (element as TidStoreElement).send({ batch });
     element.previousElementSibling?.scrollIntoView({ block: "nearest" });
   });
+  // It was asked for, though it may lie out of view.
+  queueMicrotask(() => void element.whenReady().catch(() => {}));
   return element;
 }

@@ -1,0 +1,175 @@
+//! Where a page comes from, and the attributes that say so.
+
+use super::{State, Which};
+use crate::compact::Algorithm;
+use crate::error::{Result, choose, refuse};
+use crate::figure::attributes::{range, share, whole_number};
+use crate::figure::share::packed::unpack;
+use crate::figure::{Attributes, Fact, Upload};
+use crate::input::Source;
+use crate::page::inspect::ITEM_COLUMNS;
+use crate::page::*;
+use crate::random::Random;
+use crate::sample::{Preset, Recipe, Selection};
+use crate::vacuum::first_pass;
+use crate::words::{number, percent};
+
+pub const DEFAULT_PAGE: Preset = Preset::Churned;
+/// A change to any of these makes a new page.
+#[rustfmt::skip]
+pub const ATTRIBUTES: &[&str] = &[
+    "page", "tuples", "tuple-size", "disorder", "src", "data", "unknown", "imported",
+    "seed", "block", "delete", "pass",
+];
+
+#[derive(Clone)]
+pub enum Origin {
+    Preset(Preset),
+    Generated(Recipe),
+    Opened(Source, Upload),
+    /// The attribute `data`. Someone's own page stays `imported`, however often it is passed on.
+    Bytes {
+        imported: bool,
+    },
+}
+
+impl Origin {
+    pub fn is_imported(&self) -> bool {
+        matches!(self, Self::Opened(..) | Self::Bytes { imported: true })
+    }
+}
+
+/// What the attributes want done to a page before it is shown.
+#[derive(Clone, Default)]
+pub struct Script {
+    /// One transaction each.
+    deletes: Vec<Selection>,
+    seed: u32,
+    /// The first pass, if it is the second that should be shown.
+    pruning: Option<(Algorithm, Version)>,
+}
+
+impl Script {
+    pub fn new(attributes: &Attributes) -> Result<Self> {
+        let deletes =
+            attributes.read("delete", |text| text.split(';').map(str::parse).collect())?;
+        let pass =
+            attributes.read("pass", |name| choose("pass", name, &["first", "second"], |p| p))?;
+        let version = attributes.read("postgres", |text| Version::new(whole_number(text)?))?;
+        let version = version.unwrap_or(Version::LATEST);
+        let algorithm = attributes.parsed("algorithm")?.unwrap_or(Algorithm::of(version));
+        Ok(Self {
+            deletes: deletes.unwrap_or_default(),
+            seed: attributes.read("seed", whole_number)?.unwrap_or(1),
+            pruning: (pass == Some("second")).then_some((algorithm, version)),
+        })
+    }
+
+    pub(super) fn run(&self, mut page: HeapPage, origin: Origin) -> Result<State> {
+        let mut random = Random::new(self.seed);
+        for selection in &self.deletes {
+            selection.delete_from(&mut page, &mut random).map_err(Attributes::blame("delete"))?;
+        }
+        let mut state = State::new(page, origin);
+        if let Some((algorithm, version)) = self.pruning {
+            (state.pass, state.page.version) = (Which::Second, version);
+            // `data` holds the bytes on which the pass on show begins.
+            if !matches!(state.origin, Origin::Bytes { .. }) {
+                state.page = first_pass(&state.page, algorithm, None)?.after;
+            }
+        }
+        Ok(state)
+    }
+}
+
+/// `None` if the page has yet to come from `src`.
+pub(super) fn described(attributes: &Attributes) -> Result<Option<State>> {
+    let script = Script::new(attributes)?;
+    let block = attributes.read("block", whole_number)?;
+    let generator = ["tuples", "tuple-size", "disorder"].into_iter().find(|n| attributes.has(n));
+    let mut sources =
+        ["page", "src", "data"].into_iter().filter(|n| attributes.has(n)).chain(generator);
+
+    let (page, origin) = match (sources.next(), sources.next()) {
+        (Some(one), Some(other)) => {
+            refuse!("The attributes \"{one}\" and \"{other}\" each make a page. Leave one out.")
+        }
+        (Some("src"), _) => return Ok(None),
+        (Some("data"), _) => {
+            let origin = Origin::Bytes { imported: attributes.has("imported") };
+            (unpacked(attributes, block.unwrap_or(0))?, origin)
+        }
+        (Some("page") | None, _) => {
+            // Someone who names the deletes wants only those.
+            let usual = if attributes.has("delete") { Preset::Fresh } else { DEFAULT_PAGE };
+            let preset = attributes.parsed("page")?.unwrap_or(usual);
+            (preset.build(Version::LATEST), Origin::Preset(preset))
+        }
+        _ => {
+            let recipe = Recipe { seed: script.seed, block, ..recipe(attributes)? };
+            (recipe.generate(Version::LATEST)?, Origin::Generated(recipe))
+        }
+    };
+    script.run(page, origin).map(Some)
+}
+
+fn recipe(attributes: &Attributes) -> Result<Recipe> {
+    let usual = Recipe::default();
+    let sizes = attributes.read("tuple-size", range)?;
+    Ok(Recipe {
+        tuples: attributes.read("tuples", whole_number)?.map(|tuples| tuples as usize),
+        tuple_size: sizes.map_or(usual.tuple_size, |(least, _)| least as usize),
+        max_tuple_size: sizes.map(|(_, most)| most as usize),
+        disorder: attributes.read("disorder", share)?.unwrap_or(usual.disorder),
+        deleted: if attributes.has("delete") { 0.0 } else { usual.deleted },
+        ..usual
+    })
+}
+
+fn unpacked(attributes: &Attributes, block: BlockNumber) -> Result<HeapPage> {
+    let bytes = attributes.read("data", |text| match unpack(text, BLCKSZ)?.try_into() {
+        Ok(bytes) => Ok(Page(bytes)),
+        Err(_) => refuse!("It holds less than the {} bytes of a page.", number(BLCKSZ)),
+    })?;
+    let parts = [FREE_SPACE, FROZEN_XMIN, "lsn", "checksum", "flags", "prune_xid"];
+    let parts = [&parts[..], &ITEM_COLUMNS[4..]].concat();
+    let unknown = attributes.read("unknown", |names| {
+        names.split(',').map(|name| choose("part", name.trim(), &parts, |part| part)).collect()
+    })?;
+    let mut page = HeapPage::new(bytes.unwrap_or(Page::NEW), block, Version::LATEST);
+    page.unknown = unknown.unwrap_or_default();
+    Ok(page)
+}
+
+/// The attributes that generate the tuples of `recipe`, whatever is deleted among them.
+pub fn generator_attributes(recipe: &Recipe) -> Vec<Fact> {
+    let size = match recipe.max_tuple_size.filter(|&largest| largest != recipe.tuple_size) {
+        Some(largest) => format!("{}-{largest}", recipe.tuple_size),
+        None => recipe.tuple_size.to_string(),
+    };
+    let mut attributes = vec![
+        Fact::new("tuple-size", size),
+        Fact::new("disorder", percent(recipe.disorder)),
+        Fact::new("seed", recipe.seed.to_string()),
+    ];
+    attributes.extend(recipe.tuples.map(|tuples| Fact::new("tuples", tuples.to_string())));
+    attributes.extend(recipe.block.map(|block| Fact::new("block", block.to_string())));
+    attributes
+}
+
+/// The attributes that show the page of `recipe`.
+pub fn attributes_for(recipe: &Recipe) -> Vec<Fact> {
+    let page = recipe.generate(Version::LATEST).ok();
+    let deleted = page
+        .iter()
+        .flat_map(|page| page.page.tuples())
+        .filter(|(_, tuple)| tuple.header.has_deleter());
+    attributes_with_deletes(recipe, &deleted.map(|(lp, _)| lp).collect::<Vec<_>>())
+}
+
+/// The same with just these tuples deleted, whatever share the recipe has.
+pub fn attributes_with_deletes(recipe: &Recipe, deleted: &[OffsetNumber]) -> Vec<Fact> {
+    let mut attributes = generator_attributes(recipe);
+    attributes.push(Fact::new("delete", Selection::listing(deleted)));
+    attributes
+}

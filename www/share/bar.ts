@@ -1,0 +1,176 @@
+// The row below every figure: copy a link or embed code, export, present.
+
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import { messageOf } from "../api/message.js";
+import { download } from "../controls/download.js";
+import { button, checkbox } from "../controls/fields.js";
+import type { FigureHandle } from "../wasm/compactify.js";
+import type { ExportFormat, ExportOptions } from "./export.js";
+import { extras } from "./extras.js";
+import { embedCode, embedPage, isScriptPublic, linkTo } from "./snippets.js";
+
+export interface Shareable extends HTMLElement {
+  export(format: ExportFormat, options: ExportOptions): Promise<Blob>;
+  present(): Promise<void>;
+}
+
+interface Outcome {
+  message: string;
+  failed?: boolean;
+  /** What was copied. Where there is no clipboard, the user copies it from here. */
+  text?: string;
+  isEmbed?: boolean;
+}
+
+const FILES: [ExportFormat, string][] = [
+  ["svg", "This step as SVG"],
+  ["png", "This step as PNG"],
+  ["gif", "Animation as GIF"],
+  ["video", "Animation as video"],
+  ["html", "One HTML file"],
+];
+const OWN_SCRIPT = "Save compactify.js beside your page, and point the script's src at it.";
+const NO_MP4 = "This browser cannot encode the MP4 that Keynote wants; Chrome and Safari can.";
+
+export class ShareBar {
+  readonly #host: Shareable;
+  readonly #redraw: () => void;
+  #includeData = false;
+  #showsFiles = false;
+  #outcome: Outcome | undefined;
+  #export: { share: number; stop: AbortController } | undefined;
+
+  constructor(host: Shareable, redraw: () => void) {
+    this.#host = host;
+    this.#redraw = redraw;
+  }
+
+  /** What was copied is stale once the figure changes, and consent is for one page alone. */
+  forget(alsoConsent: boolean): void {
+    this.#outcome = undefined;
+    this.#includeData &&= !alsoConsent;
+  }
+
+  template(figure: FigureHandle): TemplateResult {
+    const include = (on: boolean): void => {
+      this.#includeData = on;
+      this.#report(undefined);
+    };
+    const toggle = (): void => {
+      this.#showsFiles = !this.#showsFiles;
+      this.#report(undefined);
+    };
+    return html`<div class="share" role="group" aria-label="Share">
+      <div class="links">
+        ${figure.is_private() ? checkbox("Include my rows", this.#includeData, include) : nothing}
+        ${button("Copy link", () => this.#copyLink(figure))}
+        ${button("Copy embed code", () => this.#copyEmbed(figure))}
+        <button type="button" aria-expanded=${this.#showsFiles} @click=${toggle}>Export</button>
+        ${button("Present", () => void this.#host.present())}
+      </div>
+      ${this.#showsFiles ? this.#files(figure) : nothing}
+      <div role="status">${this.#outcome ? this.#told(figure, this.#outcome) : nothing}</div>
+    </div>`;
+  }
+
+  #files(figure: FigureHandle): TemplateResult {
+    const [running, player] = [this.#export, figure.player()];
+    const file = ([format, label]: [ExportFormat, string]): unknown => {
+      const isFilm = format === "gif" || format === "video";
+      if (isFilm && !player) return nothing;
+      const enabled = !running && (!isFilm || player?.steps !== 0);
+      const name = player ? label : label.replace("This step", "Picture");
+      return button(name, () => void this.#save(figure, format), enabled);
+    };
+    return html`<div class="group files">
+      ${FILES.map(file)}
+      ${running ? html`<progress aria-label="Export" value=${running.share}></progress>${button("Cancel", () => running.stop.abort())}` : nothing}
+    </div>`;
+  }
+
+  #told(figure: FigureHandle, { message, failed, text, isEmbed }: Outcome): TemplateResult {
+    const page = embedPage();
+    const select = (event: Event): void => (event.target as HTMLTextAreaElement).select();
+    const saveScript = async (): Promise<void> =>
+      download("compactify.js", "text/javascript", await extras.scriptText());
+    const embedExtras = html`<div class="group">
+      ${button("Save compactify.js", () => void saveScript())}
+      ${page ? button("Copy iframe code instead", () => this.#copyIframe(figure, page)) : nothing}
+    </div>`;
+    return html`<div class="outcome">
+      <p class=${failed ? "notice" : ""}>${message}</p>
+      ${text ? html`<textarea readonly rows="3" aria-label="Copied text" .value=${text} @focus=${select}></textarea>` : nothing}
+      ${isEmbed ? embedExtras : nothing}
+    </div>`;
+  }
+
+  #copyLink(figure: FigureHandle): void {
+    void this.#copy(figure, "link", () => linkTo(this.#host, figure, this.#includeData));
+  }
+
+  #copyEmbed(figure: FigureHandle): void {
+    const advice = isScriptPublic() ? "" : OWN_SCRIPT;
+    void this.#copy(figure, "embed code", () => embedCode(figure, this.#includeData), advice);
+  }
+
+  #copyIframe(figure: FigureHandle, page: string): void {
+    const height = Math.ceil(
+      (this.#host.shadowRoot?.querySelector(".figure")?.clientHeight ?? 0) + 60,
+    );
+    const code = (): string => figure.iframe_code(page, height, this.#includeData);
+    void this.#copy(figure, "iframe code", code, "");
+  }
+
+  /** `advice` comes with embed code alone. */
+  async #copy(
+    figure: FigureHandle,
+    what: string,
+    make: () => string,
+    advice?: string,
+  ): Promise<void> {
+    try {
+      const [text, note] = [make(), figure.note(this.#includeData)];
+      const copied = await navigator.clipboard?.writeText(text).then(
+        () => true,
+        () => false,
+      );
+      const done = copied ? `The ${what} is copied.` : `Copy the ${what} from the box below.`;
+      const message = [done, note, advice].join(" ").trim();
+      this.#report({ message, text, isEmbed: advice !== undefined });
+    } catch (error) {
+      this.#report({ message: messageOf(error), failed: true });
+    }
+  }
+
+  async #save(figure: FigureHandle, format: ExportFormat): Promise<void> {
+    const running = { share: 0, stop: new AbortController() };
+    const [includeData, { signal }] = [this.#includeData, running.stop];
+    const onProgress = (share: number): void => {
+      running.share = share;
+      this.#redraw();
+    };
+    this.#export = running;
+    this.#report(undefined);
+    let outcome: Outcome;
+    try {
+      const file = await this.#host.export(format, { includeData, onProgress, signal });
+      const extension = format === "video" ? file.type.replace("video/", "") : format;
+      const name = `${this.#host.localName.replace("pg-", "")}.${extension}`;
+      download(name, file.type, file);
+      const note =
+        format === "html" ? figure.note(includeData) : extension === "webm" ? NO_MP4 : "";
+      outcome = { message: `Saved ${name}. ${note}`.trim() };
+    } catch (error) {
+      outcome = signal.aborted
+        ? { message: "Cancelled." }
+        : { message: messageOf(error), failed: true };
+    }
+    this.#export = undefined;
+    this.#report(outcome);
+  }
+
+  #report(outcome: Outcome | undefined): void {
+    this.#outcome = outcome;
+    this.#redraw();
+  }
+}

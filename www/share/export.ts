@@ -1,0 +1,62 @@
+// A figure as a file.
+
+import type { FigureHandle } from "../wasm/compactify.js";
+import { extras } from "./extras.js";
+import { filmOf, type Progress } from "./film.js";
+
+export const FORMATS = ["svg", "png", "gif", "video", "html"] as const;
+export type ExportFormat = (typeof FORMATS)[number];
+
+export interface ShareOptions {
+  /** Whether to include the rows of a page or a catalog that the user opened. False by default. */
+  includeData?: boolean;
+}
+
+export type ExportOptions = ShareOptions & Progress;
+
+const PNG_DENSITY = 2;
+
+export async function exportFigure(
+  figure: FigureHandle,
+  format: ExportFormat,
+  options: ExportOptions,
+): Promise<Blob> {
+  switch (format) {
+    case "svg":
+      return new Blob([figure.svg(undefined)], { type: "image/svg+xml" });
+    case "png":
+      return png(figure);
+    case "html": {
+      const script = await extras.scriptText();
+      const page = figure.document(script, options.includeData === true);
+      return new Blob([page], { type: "text/html" });
+    }
+    case "gif":
+    case "video":
+      return animation(figure, format, options);
+    default:
+      throw new Error(`There is no format "${format}". Choose one of: ${FORMATS.join(", ")}.`);
+  }
+}
+
+function png(figure: FigureHandle): Promise<Blob> {
+  const canvas = document.createElement("canvas");
+  figure.paint_poster(canvas, undefined, PNG_DENSITY);
+  return new Promise((resolve, reject) => {
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The PNG is too large."))));
+  });
+}
+
+async function animation(
+  figure: FigureHandle,
+  format: "gif" | "video",
+  progress: Progress,
+): Promise<Blob> {
+  const { encodeGif, encodeVideo } = await extras.encoders();
+  const place = figure.place();
+  try {
+    return await (format === "gif" ? encodeGif : encodeVideo)(filmOf(figure, format, progress));
+  } finally {
+    if (figure.player()?.steps) figure.drive({ step: place });
+  }
+}
