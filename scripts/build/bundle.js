@@ -42,7 +42,6 @@ export async function bundle() {
   await classic("www/share/encoders/index.ts", "compactify-encoders.js", {
     globalName: "compactifyEncoders",
   });
-  await classic("www/essay/main.ts", "essay.js", {});
 
   const script = readFileSync(join(root, "dist", "compactify.js"), "utf8");
   await esbuild.build({

@@ -19,7 +19,12 @@ const ICONS = {
   nextChapter: "M16.5 5H19v14h-2.5zM5 5v14l10-7z",
 };
 
-export function player(view: PlayerView, send: (command: Transport) => void): TemplateResult {
+/** A figure that works its steps out when play is pressed is `startable` without any. */
+export function player(
+  view: PlayerView,
+  send: (command: Transport) => void,
+  startable = false,
+): TemplateResult {
   const key = (label: string, icon: keyof typeof ICONS, command: Transport, enabled: boolean) =>
     html`<button type="button" class=${command === "toggle" ? "icon primary" : "icon"} title=${label}
       aria-label=${label} aria-disabled=${!enabled} @click=${() => send(command)}>
@@ -41,7 +46,7 @@ export function player(view: PlayerView, send: (command: Transport) => void): Te
     <div class="transport" @keydown=${pressed}>
       ${key("Previous stage", "previousChapter", "previousChapter", begun)}
       ${key("Step back", "back", "back", begun)}
-      ${key(view.playing ? "Pause" : "Play", view.playing ? "pause" : "play", "toggle", view.steps > 0)}
+      ${key(view.playing ? "Pause" : "Play", view.playing ? "pause" : "play", "toggle", startable || view.steps > 0)}
       ${key("Step forward", "forward", "forward", more)}
       ${key("Next stage", "nextChapter", "nextChapter", more)}
     </div>

@@ -29,7 +29,7 @@ impl<F: Figure + ?Sized> Exhibit<F> {
     pub fn configure(&mut self, now: Attributes) -> Result<()> {
         now.read("theme", |name| choose("theme", name, &THEMES, |theme| theme))?;
         now.read("controls", |names| some_of("control", names, &CONTROLS))?;
-        let cue = now.read("step", cue)?;
+        now.read("step", |step| self.transport_to(step))?;
 
         let before = &self.attributes;
         let subject = |attributes: &Attributes| attributes.without(&LOOK).without(&["step"]);
@@ -39,21 +39,24 @@ impl<F: Figure + ?Sized> Exhibit<F> {
         }
         let is_cued = is_new || now.differ(before, &["step"]);
         self.attributes = now;
-        match cue.filter(|_| is_cued) {
-            Some(cue) => self.drive(cue).map(drop),
-            None => Ok(()),
-        }
+        if is_cued { self.recue() } else { Ok(()) }
+    }
+
+    /// Goes to the step of the attribute, if there is one.
+    pub fn recue(&mut self) -> Result<()> {
+        let step = self.attributes.text("step").map(str::to_owned);
+        step.map_or(Ok(()), |step| self.cue(&step))
     }
 
     /// Goes to a step, written as in the attribute.
     pub fn cue(&mut self, step: &str) -> Result<()> {
-        self.drive(cue(step.trim())?).map(drop)
+        self.drive(self.transport_to(step.trim())?).map(drop)
     }
 
     /// Tells whether there was anywhere to go.
     pub fn drive(&mut self, transport: Transport) -> Result<bool> {
         use Transport::*;
-        if matches!(transport, Play | Advance | Step(_) | Seek(_)) {
+        if matches!(transport, Toggle | Play | Advance | Step(_) | Seek(_)) {
             self.figure.prepare()?;
             if self.figure.is_busy() && self.player().is_none_or(|player| player.steps == 0) {
                 self.pending = Some(transport);
@@ -128,13 +131,18 @@ impl<F: Figure + ?Sized> Exhibit<F> {
         let words: Vec<_> = panels.iter().map(|p| format!("{}: {}", p.title, p.caption)).collect();
         (poster(&panels, &|pane, width| self.figure.scene(pane, width), width), words.join(" "))
     }
-}
 
-/// A fraction is part of the way through the next step.
-fn cue(text: &str) -> Result<Transport> {
-    match (text, parse_decimal(text)) {
-        ("end", _) => Ok(Transport::Seek(1.0)),
-        (_, Some(step)) => Ok(Transport::Step(step)),
-        _ => refuse!("\"{text}\" is not a step. Write a number from 0, or \"end\"."),
+    /// A fraction is part of the way through the next step.
+    fn transport_to(&self, step: &str) -> Result<Transport> {
+        let named = self.figure.named_steps();
+        let number = named.iter().find(|(name, _)| *name == step).map(|&(_, step)| step as f64);
+        match number.or_else(|| parse_decimal(step)) {
+            Some(step) => Ok(Transport::Step(step)),
+            None if step == "end" => Ok(Transport::Seek(1.0)),
+            None => {
+                let names: String = named.iter().map(|(name, _)| format!("\"{name}\", ")).collect();
+                refuse!("\"{step}\" is not a step. Write a number from 0, {names}or \"end\".")
+            }
+        }
     }
 }

@@ -68,6 +68,11 @@ pub trait Figure {
         None
     }
 
+    /// Steps that the attribute `step` can name, each with its number.
+    fn named_steps(&self) -> Vec<(&'static str, usize)> {
+        Vec::new()
+    }
+
     fn drive(&mut self, _transport: Transport) -> Result<()> {
         Ok(())
     }

@@ -155,13 +155,17 @@ impl Player {
 
     /// Where it stands, as [`Transport::Step`] takes it.
     pub fn place(&self) -> f64 {
-        let done = self.stops.partition_point(|&stop| stop <= self.time);
+        let done = self.steps_done_at(self.time);
         let (start, end) = (self.end_of(done), self.end_of(done + 1));
         done as f64 + if end > start { (self.time - start) / (end - start) } else { 0.0 }
     }
 
     pub fn key_steps(&self) -> impl Iterator<Item = usize> {
-        self.key_moments.iter().map(|&time| self.stops.partition_point(|&stop| stop <= time))
+        self.key_moments.iter().map(|&time| self.steps_done_at(time))
+    }
+
+    pub fn steps_done_at(&self, time: f64) -> usize {
+        self.stops.partition_point(|&stop| stop <= time)
     }
 
     fn time_at(&self, place: f64) -> f64 {

@@ -75,12 +75,13 @@ impl FigureHandle {
     }
 
     /// Takes the page of `other`, if both are heap pages.
-    pub fn adopt(&mut self, other: &Self) {
+    pub fn adopt(&mut self, other: &Self) -> Result<()> {
         let own: &mut dyn Any = &mut *self.exhibit.figure;
         let other: &dyn Any = &*other.exhibit.figure;
         if let Some((own, other)) = own.downcast_mut::<HeapFigure>().zip(other.downcast_ref()) {
             own.adopt(other);
         }
+        self.exhibit.recue()
     }
 
     #[wasm_bindgen(unchecked_return_type = "Export")]

@@ -64,8 +64,12 @@ export function drawers(
   </div>`;
 }
 
-function conditions(view: HeapView, send: Send): TemplateResult {
+export function versionMenu(label: string, view: HeapView, send: Send): TemplateResult {
   const versions = view.versions.map((major) => ({ value: `${major}`, label: `${major}` }));
+  return menu(label, versions, `${view.postgres}`, (major) => send({ postgres: Number(major) }));
+}
+
+function conditions(view: HeapView, send: Send): TemplateResult {
   return html`<div class="drawer">
     <div class="row">
       <div class="group">
@@ -77,7 +81,7 @@ function conditions(view: HeapView, send: Send): TemplateResult {
       </div>
     </div>
     <div class="row">
-      ${menu("PostgreSQL", versions, `${view.postgres}`, (major) => send({ postgres: Number(major) }))}
+      ${versionMenu("PostgreSQL", view, send)}
       ${checkbox("An old transaction is open", view.oldTransaction, (oldTransaction) => send({ oldTransaction }))}
     </div>
   </div>`;

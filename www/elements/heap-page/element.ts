@@ -14,6 +14,7 @@ import { fetchSource } from "../base/source.js";
 import { drawers, toolbar } from "./controls.js";
 import drawerStyles from "./drawers.css";
 import { lanes } from "./lanes.js";
+import modeStyles from "./modes.css";
 import { opener, origin } from "./opener.js";
 import { comparison, doubts, problems } from "./reports.js";
 import { authors, EDITED, named, PRUNED, partnerOf } from "./shared-page.js";
@@ -52,7 +53,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   /** @internal */
   static readonly tag = "pg-heap-page";
   /** @internal */
-  static readonly styles = styles + drawerStyles;
+  static readonly styles = styles + drawerStyles + modeStyles;
   /** @internal */
   static readonly observedAttributes = attributesOf("pg-heap-page");
 

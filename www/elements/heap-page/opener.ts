@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit/html.js";
 import { button, numberField, spotOf, submitted } from "../../controls/fields.js";
 import { table } from "../../controls/results.js";
 import type { FileView, HeapView } from "../../wasm/compactify.js";
-import type { Send } from "./controls.js";
+import { type Send, versionMenu } from "./controls.js";
 
 const LAST_BLOCK = 2 ** 32 - 2;
 const STRIP_PANE = 2;
@@ -33,6 +33,7 @@ export function opener(view: HeapView, send: Send, open: Open): TemplateResult {
         <button>Open pasted page</button>
         <input type="file" aria-label="Open a file" @change=${picked}>
         ${numberField("Block of the input", "block", 0, [0, LAST_BLOCK])}
+        ${versionMenu("Your server's version", view, send)}
       </div>
     </form>
     <label class="field"><span>To fetch a page of the table</span>

@@ -89,12 +89,12 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
       </div>
       ${refusal}
       ${this.#marker.canvas(view.phase === "collect")}
+      ${facts(view.counters, "counters")}
       <div class="story">
         ${caption(view.caption, view.player)}
         ${next ? html`<button type="button" class="primary onward" @click=${() => this.#goOn(next)}>Next: ${view.next?.label}</button>` : nothing}
       </div>
       ${player(view.player, this.transport)}
-      ${facts(view.counters, "counters")}
       ${view.comparison ? html`<div class="drawers"><details><summary>As a table</summary><div class="drawer">${table(view.comparison)}</div></details></div>` : nothing}
     </div>`;
   }

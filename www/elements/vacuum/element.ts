@@ -58,7 +58,7 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
         running
           ? html`<div>
                 <div class="lanes">${view.lanes.map((lane, pane) => this.#lane(view, lane, pane))}</div>
-                <div class="dock">${player(view.player, this.transport)}</div>
+                <div class="dock">${player(view.player, this.transport, true)}</div>
               </div>
               <p class="hint more">
                 Left out: the visibility map, freezing, cutting off empty pages, and the shape of an index.

@@ -40,7 +40,7 @@ pub fn caption(lane: &Lane, moment: Option<Moment>, so_far: &Trace) -> String {
     }
     let act = moment.is_complete().then(|| act_ending_with(lane, moment.step)).flatten();
     match act.and_then(|act| summary(lane, act, so_far)) {
-        Some(summary) => format!("{summary} {text}"),
+        Some(summary) => format!("{text} {summary}"),
         None => text,
     }
 }

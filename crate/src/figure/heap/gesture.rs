@@ -3,7 +3,7 @@
 use super::layout::{BYTES_PER_ROW, Layout};
 use super::{HeapFigure, Tool};
 use crate::error::Result;
-use crate::figure::{Direction, Spot};
+use crate::figure::{Direction, PlayerView, Spot};
 use crate::page::{OffsetNumber, Page, item_id_bytes};
 use crate::scene::Point;
 use crate::words::count;
@@ -38,8 +38,10 @@ impl HeapFigure {
         // A click on bytes that belong to nothing still shows them in hex.
         self.hex_at = Layout::new(spot.width).page.index_at(spot.point()).unwrap_or(self.hex_at);
         self.point_at(self.hit(spot));
-        // Halfway through a pass the page is in no state to be edited.
-        if self.player.view().step > 0 && !self.player.is_finished() {
+        // Once tuples are on the move, the page is in no state to be edited.
+        let PlayerView { step, moving, .. } = self.player.view();
+        let has_moved = step > self.player.steps_done_at(self.act_ends[0]);
+        if (has_moved || moving) && !self.player.is_finished() {
             return Ok(());
         }
         let live = self.settled().live_tuples().len();

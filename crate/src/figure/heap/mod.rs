@@ -57,6 +57,7 @@ pub struct HeapFigure {
 
     /// One for each algorithm on show, derived from the above by [`HeapFigure::plan`].
     lanes: Vec<Lane>,
+    act_ends: [f64; 4],
     /// It runs every algorithm, so it waits until it is shown, and is kept for the next view.
     comparison: OnceCell<Comparison>,
     player: Player,
@@ -109,6 +110,7 @@ impl Default for HeapFigure {
             tool: Tool::Delete,
             random: Random::new(1),
             lanes: Vec::new(),
+            act_ends: [0.0; 4],
             comparison: OnceCell::new(),
             player: Player::default(),
             cursor: None,
@@ -147,7 +149,7 @@ impl HeapFigure {
         let lane =
             |algorithm| Lane::new(&self.now.page, self.now.pass, algorithm, self.oldest_xmin());
         self.lanes = algorithms.map(lane).collect();
-        pace::schedule(&mut self.lanes);
+        self.act_ends = pace::schedule(&mut self.lanes);
         self.comparison.take();
         self.player.load(self.lanes.iter().map(|lane| &lane.timeline));
     }
@@ -210,6 +212,11 @@ impl Figure for HeapFigure {
 
     fn player(&self) -> Option<&Player> {
         Some(&self.player)
+    }
+
+    fn named_steps(&self) -> Vec<(&'static str, usize)> {
+        let steps = self.act_ends.map(|time| self.player.steps_done_at(time));
+        ["pruned", "prepared", "moved"].into_iter().zip(steps).collect()
     }
 
     fn drive(&mut self, transport: Transport) -> Result<()> {

@@ -25,9 +25,10 @@ enum Chapter {
     Lower,
 }
 
-pub fn schedule(lanes: &mut [Lane]) {
+/// Gives the time at which each act ends.
+pub fn schedule(lanes: &mut [Lane]) -> [f64; 4] {
     let plots: Vec<_> = lanes.iter().map(plot).collect();
-    for act in [Act::Prune, Act::Prepare, Act::Move, Act::Close] {
+    [Act::Prune, Act::Prepare, Act::Move, Act::Close].map(|act| {
         for (lane, plot) in lanes.iter_mut().zip(&plots) {
             for run in plot.chunk_by(|a, b| a == b).filter(|run| run[0].0 == act) {
                 let (slowest, budget) = match run[0].1 {
@@ -42,7 +43,8 @@ pub fn schedule(lanes: &mut [Lane]) {
         }
         let end = lanes.iter().map(|lane| lane.timeline.duration()).fold(0.0, f64::max);
         lanes.iter_mut().for_each(|lane| lane.timeline.meet_at(end));
-    }
+        end
+    })
 }
 
 /// The act whose last step this is.
