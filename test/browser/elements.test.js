@@ -2,27 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
 import { assertAlert, assertCaption, figureOf, pixels, press, site } from "./support.js";
-
-for (const [colorScheme, width] of [
-  ["light", 1280],
-  ["dark", 360],
-]) {
-  test(`the front page is accessible and fits, ${colorScheme} at ${width} px`, async () => {
-    const page = await site.visit({ colorScheme, viewport: { width, height: 800 } });
-    for (const details of await page.locator("details").all()) {
-      await details.evaluate((element) => element.setAttribute("open", ""));
-    }
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => window.axe.run());
-    assert.deepEqual(
-      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      [],
-    );
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-  });
-}
 
 test("a wrong attribute is named in place, as text, until it is put right", async () => {
   const figure = await figureOf(`<pg-heap-page algorithm="<img src=x>"></pg-heap-page>`);

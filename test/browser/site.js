@@ -10,8 +10,8 @@ export async function launch() {
   const browser = await chromium.launch({ executablePath: findBrowser() });
   const faults = [];
 
-  /** Opens the front page, or a page of just `body`, and waits until every figure is ready. */
-  async function visit({ body, ...options } = {}) {
+  /** Opens the front page, or a page of just `body`, and starts every figure unless it is `lazy`. */
+  async function visit({ body, url = server.url, lazy, ...options } = {}) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => faults.push(error.message));
@@ -31,12 +31,12 @@ export async function launch() {
       window.ready = new Set();
       addEventListener("ready", (event) => window.ready.add(event.target));
     });
-    await page.goto(server.url);
-    await page.waitForFunction(() =>
-      [...document.querySelectorAll("*")].every(
-        (e) => !e.localName.startsWith("pg-") || window.ready.has(e),
-      ),
-    );
+    await page.goto(url);
+    if (!lazy) {
+      await page.evaluate(() =>
+        Promise.all([...document.querySelectorAll("*")].map((element) => element.whenReady?.())),
+      );
+    }
     return page;
   }
 

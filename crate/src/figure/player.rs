@@ -86,14 +86,16 @@ impl Player {
     /// Rewinds to the start of these timelines. It stops wherever any of them does.
     pub fn load<'a>(&mut self, timelines: impl IntoIterator<Item = &'a Timeline>) {
         *self = Self { speed: self.speed, calm: self.calm, ..Self::default() };
+        let mut longest = &Timeline::default();
         for timeline in timelines {
+            longest = if timeline.duration() > longest.duration() { timeline } else { longest };
             merge(&mut self.stops, &timeline.ends);
             merge(&mut self.chapters, &timeline.chapter_ends);
             merge(&mut self.key_moments, &timeline.key_moments);
         }
         if self.key_moments.is_empty() {
             let is_short = self.stops.len() <= MOST_KEY_MOMENTS;
-            self.key_moments = thinned(if is_short { &self.stops } else { &self.chapters });
+            self.key_moments = thinned(if is_short { &self.stops } else { &longest.chapter_ends });
         }
     }
 
@@ -271,6 +273,13 @@ mod tests {
         assert_eq!(after_commands(&[Speed(2.0), Toggle, Tick(0.75)]), Some((1, 0.5)));
         assert_eq!(after_commands(&[Toggle, Tick(60.0)]), Some((4, 1.0)));
         assert_eq!(after_commands(&[Seek(1.0), Toggle, Tick(0.5)]), Some((0, 0.5)));
+    }
+
+    #[test]
+    fn a_clicker_plays_forward_and_jumps_back() {
+        assert_eq!(after_commands(&[Advance, Tick(0.5)]), Some((0, 0.5)));
+        assert_eq!(after_commands(&[Advance, Advance, Tick(9.0)]), Some((1, 1.0)));
+        assert_eq!(after_commands(&[Step(2.0), Advance, Tick(0.5), Retreat]), Some((1, 1.0)));
     }
 
     #[test]

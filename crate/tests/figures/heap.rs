@@ -1,7 +1,7 @@
 use crate::support::*;
 use compactify::compact::Algorithm;
-use compactify::figure::heap::{Direction, HeapCommand as C, HeapFigure, Tool};
-use compactify::figure::{Attributes, Figure, Transport, Upload};
+use compactify::figure::heap::{HeapCommand as C, HeapFigure, Tool};
+use compactify::figure::{Attributes, Direction, Figure, Transport, Upload};
 use compactify::page::{BLCKSZ, Version, inspect};
 use compactify::random::Random;
 use compactify::sample::Preset;

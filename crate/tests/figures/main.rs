@@ -5,5 +5,6 @@ mod catalog;
 mod heap;
 mod measuring;
 mod monkey;
+mod sharing;
 mod store;
 mod support;

@@ -6,7 +6,7 @@ use compactify::bench::stores::RaceJob;
 use compactify::figure::heap::HeapFigure;
 use compactify::figure::map::{MapCommand, MapFigure, Metric};
 use compactify::figure::race::{RaceCommand, RaceFigure};
-use compactify::figure::store::{StoreCommand, StoreFigure};
+use compactify::figure::store::StoreFigure;
 use compactify::figure::vacuum::{VacuumCommand, VacuumFigure, VacuumReport};
 use compactify::figure::{Figure, JobCommand, Opened, Spot, Transport};
 use compactify::job::Job;
@@ -137,8 +137,8 @@ fn two_servers_vacuum_one_table_side_by_side() {
     assert_eq!(fact(&lanes[1].progress, "max_dead_tuple_bytes"), 1 << 20);
 
     figure.apply(VacuumCommand::OpenStore(0)).unwrap();
-    let mut store = StoreFigure::default();
-    store.apply(StoreCommand::Batch(figure.view().opened.unwrap().batch.unwrap())).unwrap();
+    let described = figure.view().opened.unwrap().attributes[..].into();
+    let store = exhibit::<StoreFigure>(described).unwrap().figure;
     assert_eq!(fact(&store.view().counters, "dead TIDs"), 200_000 - 772 * 226);
 
     figure.apply(VacuumCommand::OpenPage(0)).unwrap();

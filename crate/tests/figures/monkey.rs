@@ -1,10 +1,11 @@
-//! Any commands in any order: a figure may refuse them, but it always has something to show.
+//! Any commands in any order: a figure may refuse them, but it always has something to show,
+//! and a link brings that back.
 
 use crate::support::*;
 use compactify::compact::Algorithm;
-use compactify::figure::heap::{Direction, HeapCommand, HeapFigure, HexJump, Tool};
+use compactify::figure::heap::{HeapCommand, HeapFigure, HexJump, Tool};
 use compactify::figure::store::{Batch, Phase, StoreCommand, StoreFigure};
-use compactify::figure::{Figure, Spot, Transport, Upload};
+use compactify::figure::{Attributes, Direction, Figure, Spot, Transport, Upload};
 use compactify::page::{BLCKSZ, Page};
 use compactify::random::Random;
 use compactify::sample::{Preset, Recipe};
@@ -71,8 +72,9 @@ fn heap_command(random: &mut Random) -> HeapCommand {
 
 #[test]
 fn the_heap_page_stays_sound() {
-    let (mut figure, mut random) = (HeapFigure::default(), Random::new(1));
+    let (mut shown, mut random) = (exhibit::<HeapFigure>(attributes(&[])).unwrap(), Random::new(1));
     for turn in 0..4000 {
+        let figure = &mut shown.figure;
         if turn % 500 == 499 {
             figure.open(&Page::NEW.0, Upload { size: BLCKSZ as u64, ..Upload::default() }).unwrap();
         }
@@ -81,12 +83,15 @@ fn the_heap_page_stays_sound() {
         let _refused = figure.apply(command);
         assert_eq!(figure.view().problems, [""; 0], "{context}");
         assert_fits(&figure.scene(random.below(2), pick(&mut random, &[300.0, WIDTH])), &context);
+        if turn % 23 == 0 {
+            assert_survives_a_link(&mut shown, &context);
+        }
     }
 }
 
 fn store_command(random: &mut Random) -> StoreCommand {
     use StoreCommand as C;
-    match random.below(12) {
+    match random.below(11) {
         0..4 => C::Player(transport(random)),
         4 => C::Press(spot(random)),
         5 => C::Sweep(spot(random), spot(random)),
@@ -96,33 +101,38 @@ fn store_command(random: &mut Random) -> StoreCommand {
         9 => C::Lookup(
             pick(random, &["(0,0)", "(4,17)", "(4294967295,65535)", "(3,291)"]).to_owned(),
         ),
-        10 => pick(
+        _ => pick(
             random,
             &[C::Use, C::Reset, C::Blocks("1".to_owned()), C::Blocks("300".to_owned())],
         ),
-        _ => {
-            let deletes = pick(random, &["every 1", "every 500", "oldest 1%"]).parse().unwrap();
-            let table =
-                Table::with_rows_per_page(3000, pick(random, &[1, 4, 226, 291]), deletes).unwrap();
-            let first = random.below(table.pages() as usize) as u32;
-            C::Batch(Batch {
-                table,
-                first,
-                blocks: (table.pages() - first).min(300),
-                budget: 1 << 20,
-            })
-        }
     }
+}
+
+/// Part of the table of a whole VACUUM.
+fn batch(random: &mut Random) -> Attributes {
+    let deletes = pick(random, &["every 1", "every 500", "oldest 1%"]).parse().unwrap();
+    let table = Table::with_tuple_size(3000, pick(random, &[8160, 2000, 32, 24]), deletes).unwrap();
+    let first = random.below(table.pages() as usize) as u32;
+    let blocks = (table.pages() - first).min(300);
+    Batch { table, first, blocks, budget: 1 << 20 }.attributes()[..].into()
 }
 
 #[test]
 fn the_store_always_has_a_picture() {
-    let (mut figure, mut random) = (StoreFigure::default(), Random::new(1));
+    let (mut shown, mut random) =
+        (exhibit::<StoreFigure>(attributes(&[])).unwrap(), Random::new(1));
     for turn in 0..1500 {
+        if turn > 300 && turn % 15 == 0 {
+            shown.configure(batch(&mut random)).unwrap();
+        }
+        let figure = &mut shown.figure;
         let command = store_command(&mut random);
         let context = format!("turn {turn}, {command:?}");
         let _refused = figure.apply(command);
         assert!(!figure.view().caption.is_empty(), "{context}");
         assert_fits(&figure.scene(0, pick(&mut random, &[300.0, WIDTH])), &context);
+        if turn % 7 == 0 {
+            assert_survives_a_link(&mut shown, &context);
+        }
     }
 }

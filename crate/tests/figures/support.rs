@@ -1,6 +1,8 @@
 //! Reading a scene as a viewer would.
 
-use compactify::figure::{Attributes, Fact, Figure, Spot};
+use compactify::error::Result;
+use compactify::figure::share::link;
+use compactify::figure::{Attributes, Exhibit, Fact, Figure, Spot, Transport};
 use compactify::scene::{Align, Rect, Scene, Shape};
 
 pub const WIDTH: f32 = 800.0;
@@ -13,6 +15,35 @@ pub fn configured<F: Figure + Default>(pairs: &[(&str, &str)]) -> F {
     let mut figure = F::default();
     figure.configure(&attributes(pairs), &Attributes::default()).unwrap();
     figure
+}
+
+pub fn exhibit<F: Figure + Default>(attributes: Attributes) -> Result<Exhibit<F>> {
+    let mut exhibit = Exhibit::new(Box::<F>::default());
+    exhibit.configure(attributes)?;
+    exhibit.settle()?;
+    Ok(exhibit)
+}
+
+pub fn link_to(exhibit: &Exhibit<impl Figure>, with_data: bool) -> String {
+    link::write("pg-figure", 0, &exhibit.describe(with_data).unwrap().attributes).unwrap()
+}
+
+pub fn opened<F: Figure + Default>(link: &str) -> Result<Exhibit<F>> {
+    exhibit(link::read(link)?.attributes)
+}
+
+/// A link to the nearest whole step gives the same picture and words, and the same link again.
+#[track_caller]
+pub fn assert_survives_a_link<F: Figure + Default>(original: &mut Exhibit<F>, context: &str) {
+    if let Some(player) = original.player() {
+        original.figure.drive(Transport::Step(player.step as f64)).unwrap();
+    }
+    original.settle().unwrap();
+    let link = link_to(original, true);
+    let copy = opened::<F>(&link).unwrap_or_else(|error| panic!("{context}: {error} {link}"));
+    assert_eq!(copy.poster(None).1, original.poster(None).1, "{context}: {link}");
+    assert!(copy.poster(None).0 == original.poster(None).0, "{context}: {link}");
+    assert_eq!(link_to(&copy, true), link, "{context}");
 }
 
 pub fn fact(facts: &[Fact], name: &str) -> usize {

@@ -1,6 +1,6 @@
 use super::*;
+use compactify::figure::Direction;
 use compactify::figure::Spot;
-use compactify::figure::heap::Direction;
 use compactify::scene::Align;
 
 /// A place in the map's row for `block`.
