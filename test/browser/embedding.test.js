@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { recording } from "../recordings.js";
-import { assertAlert, assertCaption, figureOf, pixels, press, site } from "./support.js";
+import { assertAlert, assertCaption, assertText, figureOf, pixels, press, site, unfold } from "./support.js";
 
 test("twenty figures share one instance, start in view, and free their memory", async () => {
   const spy = `<script>
@@ -82,7 +82,10 @@ test("src brings a page, and the deletes and the step apply to it", async () => 
     document.body.innerHTML = `<pg-heap-page src="16384" block="2" delete="100%" step="end"></pg-heap-page>`;
   });
   const figure = page.locator("pg-heap-page");
-  await assertCaption(figure, /pd_upper moves from [\d,]+ to 8,192/);
+  await assertCaption(figure, /dead pointers must wait/);
+  await unfold(figure, "Line pointers");
+  await assertText(figure.locator(".items"), /LP_DEAD/);
+  assert.doesNotMatch(await figure.locator(".items").textContent(), /LP_NORMAL/);
   assert.equal(await figure.getByLabel("Block of the file").inputValue(), "2");
   await figure.evaluate((element) => element.setAttribute("src", "data:,hello"));
   await assertAlert(figure, /Block 2|no page/);
