@@ -1,0 +1,36 @@
+export const HELP = `Usage: compactify [file] [options]
+
+Prints what each compaction algorithm would do to a PostgreSQL heap page, or
+draws it. The file may be a page, a table's file or a dump in any form, gzipped
+or not. With no file, or with -, standard input is read.
+
+Input:
+  --page NAME       a ready-made page instead: fresh, churned, hot-chains,
+                    wide-rows, mixed-sizes or 291-tuples
+  --link URL        any figure's copied link instead, for stills
+  --block N         the block of the input, from 0 (default: 0)
+  --postgres N      the version to behave as, 13 to 18 (default: 18)
+
+Output, if not a table:
+  --json            the same as JSON
+  --svg FILE        one still; - for standard output
+  --stills FOLDER   a still of every key moment: 01.svg, 02.svg and so on
+
+Stills:
+  --delete WHICH    first delete "20%", "every 3", "tail 25%" or "1, 5-9"
+  --step N|end      the step that --svg shows (default: 0)
+  --algorithm NAME  sort, sort-inlined, copy-buffer, pg14, fastest or
+                    fewest-bytes (default: the version's own)
+  --compare NAME    a second algorithm, beside the first
+  --theme NAME      auto, light or dark
+  --width PIXELS    the width to lay the figure out for
+
+  -h, --help        print this
+  --version         print the version
+
+Examples:
+  psql -c "select get_raw_page('my_table', 0)" | compactify
+  compactify "$PGDATA/base/5/16384" --block 7 --json
+  compactify --page churned --algorithm sort --step end --svg sorted.svg
+
+Exit code: 0 on success, 1 for bad or damaged input, 2 for wrong usage.`;

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+// The command `compactify`. It uses only the package's public API.
+
+import { createRequire } from "node:module";
+import { init } from "compactify";
+import { messageOf, UsageError } from "./errors.js";
+import { HELP } from "./help.js";
+import { type Options, parseOptions } from "./options.js";
+import { report } from "./report.js";
+import { writeKeyStills, writeStill } from "./stills.js";
+import { openLink, openPage } from "./subject.js";
+import { table } from "./table.js";
+import { complain, print } from "./terminal.js";
+
+async function run(options: Options): Promise<void> {
+  if (options.help) return print(HELP);
+  if (options.version) {
+    return print(createRequire(import.meta.url)("compactify/package.json").version);
+  }
+  await init();
+
+  const figure = async () =>
+    options.link === undefined ? (await openPage(options)).figure : openLink(options.link);
+  if (options.svg !== undefined) return writeStill(options.svg, await figure(), options);
+  if (options.stills !== undefined) return writeKeyStills(options.stills, await figure(), options);
+
+  const findings = report((await openPage(options)).open);
+  print(options.json ? JSON.stringify(findings, null, 2) : table(findings));
+}
+
+try {
+  await run(parseOptions(process.argv.slice(2)));
+} catch (error) {
+  const misused = error instanceof UsageError;
+  complain(misused ? `${error.message}\nSee compactify --help.` : messageOf(error));
+  process.exitCode = misused ? 2 : 1;
+}

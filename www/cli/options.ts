@@ -1,0 +1,71 @@
+// Reads the command line, and refuses options that do not go together.
+
+import { parseArgs } from "node:util";
+import { blamingOptions, UsageError } from "./errors.js";
+
+const OPTIONS = {
+  page: { type: "string" },
+  link: { type: "string" },
+  block: { type: "string" },
+  postgres: { type: "string" },
+  delete: { type: "string" },
+  json: { type: "boolean" },
+  svg: { type: "string" },
+  stills: { type: "string" },
+  step: { type: "string" },
+  algorithm: { type: "string" },
+  compare: { type: "string" },
+  theme: { type: "string" },
+  width: { type: "string" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean" },
+} as const;
+
+type Name = keyof typeof OPTIONS | "file";
+export type Options = ReturnType<typeof parseOptions>;
+
+const EXCLUSIVE: Name[][] = [
+  ["file", "page", "link"],
+  ["block", "page", "link"],
+  ["json", "svg", "stills"],
+  ["step", "stills"],
+];
+const FOR_STILLS: Name[] = ["link", "delete", "step", "algorithm", "compare", "theme", "width"];
+
+export function parseOptions(args: string[]) {
+  const { values, positionals } = blamingOptions(() =>
+    parseArgs({ args, options: OPTIONS, allowPositionals: true }),
+  );
+  if (positionals.length > 1) throw new UsageError(`Name one file, not ${positionals.length}.`);
+  const given = { ...values, file: positionals[0] };
+  if (!given.help && !given.version) ensureCoherent(given);
+  return {
+    ...given,
+    block: wholeNumber("block", given.block),
+    postgres: wholeNumber("postgres", given.postgres),
+    width: wholeNumber("width", given.width),
+  };
+}
+
+function ensureCoherent(given: Partial<Record<Name, unknown>>): void {
+  const among = (names: Name[]): string[] =>
+    names
+      .filter((name) => given[name] !== undefined)
+      .map((name) => (name === "file" ? "a file" : `--${name}`));
+
+  for (const [first, second] of EXCLUSIVE.map(among)) {
+    if (second) throw new UsageError(`Give ${first} or ${second}, not both.`);
+  }
+  const [idle] = among(FOR_STILLS);
+  if (idle && among(["svg", "stills"]).length === 0) {
+    throw new UsageError(`${idle} is for stills. Add --svg or --stills.`);
+  }
+}
+
+function wholeNumber(name: Name, text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (!/^\d{1,9}$/.test(text)) {
+    throw new UsageError(`--${name} takes a whole number of up to nine digits, not "${text}".`);
+  }
+  return Number(text);
+}
