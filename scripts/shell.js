@@ -31,7 +31,8 @@ export function fail(problem, fix) {
 function spawn(program, args, stdio) {
   // On Windows these two are batch files, which only a shell can start.
   const shell = windows && ["npm", "npx"].includes(program);
-  return spawnSync(program, args, { cwd: root, encoding: "utf8", shell, stdio });
+  const maxBuffer = Number.POSITIVE_INFINITY;
+  return spawnSync(program, args, { cwd: root, encoding: "utf8", maxBuffer, shell, stdio });
 }
 
 /**

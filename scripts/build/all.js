@@ -1,4 +1,4 @@
-// Turns the crate and www/ into dist/.
+// Turns the crate and www/ into the package in dist/, and the static site in site/.
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -6,6 +6,10 @@ import { setUpPackages } from "../setup/packages.js";
 import { setUpRust } from "../setup/rust.js";
 import { root, say } from "../shell.js";
 import { bundle } from "./bundle.js";
+import { bundleCli } from "./cli.js";
+import { writeManifest } from "./manifest.js";
+import { writeNotices } from "./notices.js";
+import { copySite } from "./site.js";
 import { declareTypes } from "./types.js";
 import { buildWasm } from "./wasm.js";
 
@@ -14,8 +18,12 @@ export async function build() {
   setUpRust();
   say("Compiling the Rust core to WebAssembly");
   await buildWasm();
-  say("Bundling dist/");
+  say("Bundling dist/ and site/");
   rmSync(join(root, "dist"), { recursive: true, force: true });
   await bundle();
   declareTypes();
+  await bundleCli();
+  await writeManifest();
+  writeNotices();
+  copySite();
 }

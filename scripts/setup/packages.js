@@ -1,16 +1,27 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, fail, root, say } from "../shell.js";
 
-/** Installs the npm packages, unless they were installed from the present lock file. */
+/** Installs the npm packages, unless those of the lock file are there already. */
 export function setUpPackages() {
-  const lock = readFileSync(join(root, "package-lock.json"), "utf8");
-  const receipt = join(root, "node_modules", ".installed-lock");
-  if (existsSync(receipt) && readFileSync(receipt, "utf8") === lock) return;
+  // npm's own record of what it installed, so that a user's `npm install` counts too.
+  const installed = packagesIn("node_modules/.package-lock.json");
+  const isComplete = Object.entries(packagesIn("package-lock.json")).every(
+    ([path, { version, optional }]) => !path || optional || installed[path]?.version === version,
+  );
+  if (isComplete) return;
 
   say("Installing the npm packages");
   if (!attempt("npm", "ci", "--include=dev", "--ignore-scripts")) {
     fail("The npm packages could not be installed.", "npm ci");
   }
-  writeFileSync(receipt, lock);
+}
+
+/**
+ * @param {string} lockFile
+ * @returns {Record<string, { version: string, optional?: boolean }>} by path; "" is the project
+ */
+function packagesIn(lockFile) {
+  const path = join(root, lockFile);
+  return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")).packages : {};
 }

@@ -1,0 +1,124 @@
+// The package, as it arrives in someone else's project.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
+import { root } from "../../scripts/shell.js";
+import { folderWith, installTarball, runIn } from "../package.js";
+
+const MAIN_JOB = `
+  import { HeapPage, init, TidStore } from "compactify";
+
+  await init();
+  const page = HeapPage.preset("fresh");
+  page.delete(17);
+  const { bytesMoved } = page.prune({ algorithm: "sort" });
+  const store = new TidStore("radix");
+  store.addBlock(4, [17]);
+  page.vacuum();
+  console.log(JSON.stringify([bytesMoved, store.has(4, 17), page.items()[16]?.lp_flags]));
+`;
+
+const newProject = () => folderWith({ "package.json": `{ "type": "module" }`, "job.js": MAIN_JOB });
+
+function assertWorks(project) {
+  assert.deepEqual(JSON.parse(runIn(project, [process.execPath, "job.js"])), [5208, true, 0]);
+  const command = ["npx", "--no", "--", "compactify", "--page", "churned"];
+  assert.match(runIn(project, command), /^sort +5,096 /m);
+}
+
+const project = newProject();
+installTarball(project);
+const dist = join(project, "node_modules", "compactify", "dist");
+
+test("the tarball runs the main job and the command, and brings no other package", () => {
+  assertWorks(project);
+  const packages = readdirSync(join(project, "node_modules")).filter((name) => name[0] !== ".");
+  assert.deepEqual(packages, ["compactify"]);
+});
+
+test("a server can import the elements", () => {
+  runIn(project, [process.execPath, "--input-type=module", "-e", `import "compactify/elements"`]);
+});
+
+const IN_A_PAGE = `
+  import "compactify/elements";
+
+  const figure = document.createElement("pg-heap-page");
+  await figure.whenReady();
+  const steps: number = figure.steps;
+  // @ts-expect-error
+  figure.send;
+`;
+const WRONG_ALGORITHM = `
+  // @ts-expect-error
+  page.prune({ algorithm: "bubble" });
+`;
+
+for (const [kind, source, options] of [
+  ["Node", MAIN_JOB, { module: "nodenext", lib: ["es2022"], types: ["node"] }],
+  ["bundled", MAIN_JOB + IN_A_PAGE, { module: "preserve", lib: ["es2022", "dom"], types: [] }],
+]) {
+  test(`the types check in a strict ${kind} project`, () => {
+    const compilerOptions = {
+      ...options,
+      exactOptionalPropertyTypes: true,
+      noEmit: true,
+      skipLibCheck: false,
+      strict: true,
+      target: "es2022",
+      typeRoots: [join(root, "node_modules", "@types")],
+    };
+    writeFileSync(join(project, "user.ts"), source + WRONG_ALGORITHM);
+    const settings = JSON.stringify({ compilerOptions, files: ["user.ts"] });
+    writeFileSync(join(project, "tsconfig.json"), settings);
+    runIn(root, ["npx", "tsc", "--project", project]);
+  });
+}
+
+test("a bundler keeps the elements' registration, and drops an API that is not used", () => {
+  const bundled = (contents) => {
+    const stdin = { contents, resolveDir: project };
+    return buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles[0].text;
+  };
+  assert.match(bundled(`import "compactify/elements"`), /customElements\.define/);
+  assert.match(bundled(`import "compactify/dist/compactify.js"`), /customElements\.define/);
+  assert.doesNotMatch(bundled(`export { init } from "compactify"`), /customElements\.define/);
+  assert.equal(bundled(`import { init } from "compactify"`), "");
+});
+
+test("every bundled library has its notice", () => {
+  const notices = readFileSync(join(dist, "NOTICES.txt"), "utf8");
+  // Unminified, a bundle names the file that each of its parts came from.
+  const scripts = readdirSync(dist).filter((file) => file.endsWith(".js"));
+  const code = scripts.map((file) => readFileSync(join(dist, file), "utf8")).join("\n");
+  const bundled = new Set(code.match(/(?<=^\/\/ node_modules\/)(@[^/]+\/)?[^/]+/gm));
+  assert.ok(bundled.has("lit-html"));
+  for (const name of [...bundled, "serde", "wasm-bindgen"]) {
+    assert.match(notices, new RegExp(`^${name} \\d.*\nSource: https://`, "m"));
+  }
+  assert.match(notices, /Mozilla Public License Version 2\.0/);
+});
+
+/** The checkout as it is now, committed to a repository of its own. */
+function repositoryOfCheckout() {
+  const repository = folderWith();
+  const git = ["git", `--git-dir=${join(repository, ".git")}`];
+  const author = ["-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgSign=false"];
+  runIn(repository, ["git", "init"]);
+  runIn(root, [...git, "--work-tree=.", "add", "--all"]);
+  runIn(root, [...git, ...author, "commit", "--no-verify", "--message=Checkout"]);
+  return repository;
+}
+
+test("installed from a git URL, the package builds itself", () => {
+  // With the checkout's build of its dependencies, only the crate itself is compiled again.
+  const env = { CARGO_TARGET_DIR: resolve(root, process.env.CARGO_TARGET_DIR ?? "target") };
+  const url = `git+${pathToFileURL(repositoryOfCheckout())}`;
+  const project = newProject();
+  runIn(project, ["npm", "install", "--prefer-offline", "--no-audit", url], env);
+  assertWorks(project);
+});
