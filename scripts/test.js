@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "./build/all.js";
 import { setUpBrowser } from "./setup/browser.js";
+import { setUpFirefox } from "./setup/firefox.js";
 import { setUpRustLinters, TARGET } from "./setup/rust.js";
 import { root, run, say } from "./shell.js";
 
@@ -20,6 +21,7 @@ function runTestsIn(folder) {
 await build();
 setUpRustLinters();
 const { driver } = setUpBrowser();
+setUpFirefox();
 
 say("Linting");
 run("cargo", "fmt", "--check");
