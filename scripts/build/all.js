@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { setUpPackages } from "../setup/packages.js";
 import { setUpRust } from "../setup/rust.js";
 import { root, say } from "../shell.js";
+import { writeBrowserEntry } from "./browser-entry.js";
 import { bundle } from "./bundle.js";
 import { bundleCli } from "./cli.js";
 import { writeManifest } from "./manifest.js";
@@ -21,6 +22,7 @@ export async function build() {
   say("Bundling dist/ and site/");
   rmSync(join(root, "dist"), { recursive: true, force: true });
   await bundle();
+  writeBrowserEntry();
   declareTypes();
   await bundleCli();
   await writeManifest();

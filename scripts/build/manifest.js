@@ -7,6 +7,8 @@ import { root } from "../shell.js";
 /** The one module through which users get the elements. */
 const MODULE = "dist/elements.js";
 
+/** @typedef {{ name: string, description?: string, privacy?: string, type?: { text: string } }} Entry */
+
 export async function writeManifest() {
   // Its own types leave these two exports out.
   const { create, ts } = /** @type {any} */ (await import("@custom-elements-manifest/analyzer"));
@@ -34,22 +36,51 @@ export async function writeManifest() {
     schemaVersion: analysed.schemaVersion,
     modules: [{ kind: "javascript-module", path: MODULE, declarations, exports }],
   };
-  writeFileSync(join(root, "dist", "custom-elements.json"), JSON.stringify(manifest, null, 2));
+  // `inheritedFrom` would name source files, which are not shipped.
+  const json = JSON.stringify(
+    manifest,
+    (key, value) => (key === "inheritedFrom" ? undefined : value),
+    2,
+  );
+  writeFileSync(join(root, "dist", "custom-elements.json"), json);
 }
 
 /**
- * An element without its private members, and without references to files that are not shipped.
+ * An element as its users see it.
  * @param {any} element
  */
 function publicFace(element) {
-  /** @type {{ name: string, privacy?: string }[]} */
-  const members = element.members ?? [];
-  const face = {
+  /** @type {Record<"members" | "events" | "attributes", Entry[]>} */
+  const { members, events, attributes } = element;
+  const declared = members.filter(({ name, privacy }) => !privacy && !name.startsWith("#"));
+  const reflected = attributes.filter(({ name }) => !declared.some((own) => own.name === name));
+  return {
     ...element,
     superclass: { name: "HTMLElement", package: "global:" },
-    members: members.filter(({ name, privacy }) => !privacy && !name.startsWith("#")),
+    attributes: attributes.map((entry) => ({ ...entry, fieldName: camelCase(entry.name) })),
+    members: [...declared, ...reflected.map(propertyFor)],
+    // The analyzer also finds the events by which figures talk to each other.
+    events: events.filter(({ description }) => description),
   };
-  return JSON.parse(
-    JSON.stringify(face, (key, value) => (key === "inheritedFrom" ? undefined : value)),
-  );
+}
+
+/**
+ * These are defined at run time, where the analyzer cannot see them.
+ * @param {Entry} attribute
+ */
+function propertyFor({ name, description, type }) {
+  const text = type?.text === "boolean" ? "boolean" : "string | null";
+  return {
+    kind: "field",
+    name: camelCase(name),
+    description,
+    type: { text },
+    attribute: name,
+    reflects: true,
+  };
+}
+
+/** @param {string} name */
+function camelCase(name) {
+  return name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
 }

@@ -1,6 +1,6 @@
 // Copies the static site into site/.
 
-import { cpSync, existsSync, rmSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../shell.js";
 
@@ -11,13 +11,11 @@ export const SITE_FILES = [
   "www/site.css",
   "dist/compactify.js",
   "dist/compactify-encoders.js",
-  "dist/essay.js",
   "dist/NOTICES.txt",
 ];
 
 export function copySite() {
   const site = join(root, "site");
   rmSync(site, { recursive: true, force: true });
-  const present = SITE_FILES.filter((file) => existsSync(join(root, file)));
-  for (const file of present) cpSync(join(root, file), join(site, file));
+  for (const file of SITE_FILES) cpSync(join(root, file), join(site, file));
 }

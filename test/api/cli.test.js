@@ -137,7 +137,7 @@ test("--stills writes each key moment, and lists the files", () => {
 });
 
 test("a link to any figure is drawn, and options change it", () => {
-  const link = "https://example.org/embed.html#v=1&figure=pg-tid-store&kind=radix&step=2";
+  const link = "https://example.org/embed.html#compactify=1&figure=pg-tid-store&kind=radix&step=2";
   const attributes = { kind: "radix", step: "2", theme: "dark" };
   assert.equal(
     printed(["--link", link, "--theme", "dark", "--svg", "-"]).trimEnd(),
@@ -158,7 +158,7 @@ test("bad input ends with 1 and the reason", () => {
     [/There is no block 9/, [TABLE, "--block", "9"]],
     [/Cannot read absent: no such file/, ["absent"]],
     [/Cannot write .*still\.svg/, [TABLE, "--svg", join(TABLE, "still.svg")]],
-    [/link/, ["--link", "embed.html#v=999&figure=pg-heap-page", "--svg", "-"]],
+    [/format 999/, ["--link", "embed.html#compactify=999&figure=pg-heap-page", "--svg", "-"]],
   ]) {
     assertFails(1, pattern, args, { input });
   }

@@ -41,7 +41,9 @@ test("the tarball runs the main job and the command, and brings no other package
 });
 
 test("a server can import the elements", () => {
-  runIn(project, [process.execPath, "--input-type=module", "-e", `import "compactify/elements"`]);
+  const script = `await import("compactify/elements"); console.log(typeof HTMLElement)`;
+  const printed = runIn(project, [process.execPath, "--input-type=module", "-e", script]);
+  assert.equal(printed, "undefined\n");
 });
 
 const IN_A_PAGE = `
@@ -75,14 +77,16 @@ for (const [kind, source, options] of [
     writeFileSync(join(project, "user.ts"), source + WRONG_ALGORITHM);
     const settings = JSON.stringify({ compilerOptions, files: ["user.ts"] });
     writeFileSync(join(project, "tsconfig.json"), settings);
-    runIn(root, ["npx", "tsc", "--project", project]);
+    assert.equal(runIn(root, ["npx", "tsc", "--project", project]), "");
   });
 }
 
 test("a bundler keeps the elements' registration, and drops an API that is not used", () => {
   const bundled = (contents) => {
     const stdin = { contents, resolveDir: project };
-    return buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles[0].text;
+    // This target, the default of many bundlers, has no top-level await.
+    const options = { stdin, bundle: true, format: "esm", target: "es2020", write: false };
+    return buildSync(options).outputFiles[0].text;
   };
   assert.match(bundled(`import "compactify/elements"`), /customElements\.define/);
   assert.match(bundled(`import "compactify/dist/compactify.js"`), /customElements\.define/);

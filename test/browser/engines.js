@@ -143,6 +143,17 @@ export class Figure {
     }
   }
 
+  /** Waits until the picture differs from these `pixels()`. */
+  async repaints(pixels) {
+    const differs = (canvas, pixels) => canvas.toDataURL() !== pixels;
+    await this.#host.frame.waitForFunction(differs, {}, await this.part("canvas"), pixels);
+  }
+
+  /** Calls one of the element's methods. */
+  call(name, ...args) {
+    return this.#host.evaluate((element, name, args) => element[name](...args), name, args);
+  }
+
   async pixels() {
     return (await this.part("canvas")).evaluate((canvas) => canvas.toDataURL());
   }

@@ -111,8 +111,7 @@ inEachEngine((visit) => {
     const heap = await assertCompacts(page);
     const light = await heap.pixels();
     await page.click(".VPNavBarAppearance button");
-    await heap.reaches("theme", "dark");
-    assert.notEqual(await heap.pixels(), light);
+    await heap.repaints(light);
     const width = await page.$eval("main img", (img) => img.decode().then(() => img.naturalWidth));
     assert.ok(width > 0);
   });
