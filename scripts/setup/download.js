@@ -15,12 +15,11 @@ export function installBrowser(debianPackages, builds) {
   if (which("apt-get") && process.getuid?.() === 0) {
     say(`Installing ${debianPackages.join(" and ")} with apt-get`);
     attempt("apt-get", "update", "-qq");
-    attempt("apt-get", "install", "-qq", "-y", ...debianPackages);
-  } else {
-    say(`Downloading ${builds.join(" and ")} into ${downloads}`);
-    for (const build of builds) {
-      attempt("npx", "--no", "--", "browsers", "install", build, "--path", downloads);
-    }
+    if (attempt("apt-get", "install", "-qq", "-y", ...debianPackages)) return;
+  }
+  say(`Downloading ${builds.join(" and ")} into ${downloads}`);
+  for (const build of builds) {
+    attempt("npx", "--no", "--", "browsers", "install", build, "--path", downloads);
   }
 }
 

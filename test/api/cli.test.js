@@ -171,6 +171,7 @@ test("wrong usage ends with 2 and what would be right", () => {
     [/a file or --page, not both/, TABLE, "--page", "fresh"],
     [/--json or --svg, not both/, TABLE, "--json", "--svg", "-"],
     [/--step is for stills/, TABLE, "--step", "3"],
+    [/--stills is empty/, TABLE, "--stills", ""],
     [/--block takes a whole number/, TABLE, "--block", "1.5"],
     [/13.*18/, TABLE, "--postgres", "12"],
     [/fresh, churned/, "--page", "stale"],

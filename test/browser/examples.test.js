@@ -71,6 +71,8 @@ inEachEngine((visit) => {
       const heap = await Figure.on(page, ".present pg-heap-page");
       const steps = keySteps({ attributes: { page: "fresh", delete: "every 3" } });
       assert.ok(steps.length > 2);
+      const { y, height } = await (await heap.part(".frame")).boundingBox();
+      assert.ok(y >= 0 && y + height <= page.viewport().height, "The figure fits on its slide");
 
       async function walk(key, [first, ...rest]) {
         await heap.reaches("step", first);

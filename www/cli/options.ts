@@ -38,6 +38,8 @@ export function parseOptions(args: string[]) {
   );
   if (positionals.length > 1) throw new UsageError(`Name one file, not ${positionals.length}.`);
   const given = { ...values, file: positionals[0] };
+  const [empty] = Object.entries(given).find(([, value]) => value === "") ?? [];
+  if (empty) throw new UsageError(`The value for ${label(empty)} is empty.`);
   if (!given.help && !given.version) ensureCoherent(given);
   return {
     ...given,
@@ -49,9 +51,7 @@ export function parseOptions(args: string[]) {
 
 function ensureCoherent(given: Partial<Record<Name, unknown>>): void {
   const among = (names: Name[]): string[] =>
-    names
-      .filter((name) => given[name] !== undefined)
-      .map((name) => (name === "file" ? "a file" : `--${name}`));
+    names.filter((name) => given[name] !== undefined).map(label);
 
   for (const [first, second] of EXCLUSIVE.map(among)) {
     if (second) throw new UsageError(`Give ${first} or ${second}, not both.`);
@@ -60,6 +60,10 @@ function ensureCoherent(given: Partial<Record<Name, unknown>>): void {
   if (idle && among(["svg", "stills"]).length === 0) {
     throw new UsageError(`${idle} is for stills. Add --svg or --stills.`);
   }
+}
+
+function label(name: string): string {
+  return name === "file" ? "a file" : `--${name}`;
 }
 
 function wholeNumber(name: Name, text: string | undefined): number | undefined {
