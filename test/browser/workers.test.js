@@ -10,6 +10,7 @@ import {
   finish,
   press,
   saved,
+  unfold,
 } from "./support.js";
 
 test("the map fills in while it measures, stops when cancelled, and opens a cell", async () => {
@@ -33,6 +34,7 @@ test("removing a figure ends its worker", async () => {
 
 test("a race refuses what is too large, and its results download", async () => {
   const race = await figureOf("<pg-store-race full></pg-store-race>");
+  await unfold(race, "Change the table");
   await race.getByLabel("Blocks", { exact: true }).fill("9000000");
   await press(race, "Race");
   await assertAlert(race, /dead TIDs are too many/);
