@@ -13,7 +13,7 @@ export const STORES = "array array-encoded tbm intset vtbm rtbm radix packed".sp
 
 const folder = join(root, "target", "peers");
 setUpRust();
-compileWasm(join(folder, "pkg"), "--features", "peers", "--target-dir", folder);
+await compileWasm(join(folder, "pkg"), "--features", "peers", "--target-dir", folder);
 const wasm = await import(pathToFileURL(join(folder, "pkg", "compactify.js")));
 const { memory } = wasm.initSync({
   module: readFileSync(join(folder, "pkg", "compactify_bg.wasm")),

@@ -2,19 +2,17 @@
 //!
 //! Data flows one way: input → model → trace → scene → painter. Each module imports only those
 //! above it in this list, and all but `web` run under plain `cargo test`.
+//!
+//! This crate is built for size. What must be fast is in `compactify_engine`, under the same paths.
 
 // Small shared tools.
-pub mod error;
-pub mod job;
-pub mod observer;
-pub mod random;
-pub mod words;
+pub use compactify_engine::{error, job, observer, random, words};
+pub mod order;
 
 // The model: PostgreSQL's data structures and algorithms.
 pub mod page;
 
-pub mod compact;
-pub mod store;
+pub use compactify_engine::{compact, store};
 
 pub mod vacuum;
 

@@ -1,7 +1,8 @@
 // Loads the one WebAssembly instance that the API and all figures share.
 
 import * as wasm from "../wasm/compactify.js";
-import { gzippedWasm } from "../wasm/inlined.js";
+import { packedWasm } from "../wasm/inlined.js";
+import { unpack } from "./unpack.js";
 
 let loading: Promise<void> | undefined;
 let compiled: WebAssembly.Module | undefined;
@@ -13,9 +14,7 @@ export function init(): Promise<void> {
 }
 
 async function load(): Promise<void> {
-  const gzipped = Uint8Array.from(atob(gzippedWasm), (char) => char.charCodeAt(0));
-  const unpacked = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  const module = await WebAssembly.compile(await unpack(packedWasm));
   await wasm.default({ module_or_path: module });
   compiled = module;
 }

@@ -1,9 +1,5 @@
-//! Timed loops. They take their clock as an argument, so that they run anywhere.
+//! Benchmarks: the timed loops, and the study that is built on them.
 
-mod compaction;
 pub mod crossover;
-pub mod stores;
 
-pub use compaction::time_compaction;
-
-pub use crate::job::Clock;
+pub use compactify_engine::bench::*;

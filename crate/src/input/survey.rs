@@ -1,9 +1,8 @@
 //! Sums up a table's file block by block. It keeps none of them, so a file of any size will do.
 
 use super::identify;
-use crate::compact::{Algorithm, Trace, Workspace, repair_fragmentation};
+use crate::compact::{Algorithm, Trace, Workspace, repair_unobserved};
 use crate::error::Result;
-use crate::observer::Unobserved;
 use crate::page::*;
 use serde::Serialize;
 use tsify::Tsify;
@@ -157,16 +156,9 @@ impl Survey {
         if !pruned.prune_chains(None).is_empty() {
             for BytesMoved { algorithm, bytes } in &mut self.totals.bytes_moved {
                 let mut after = Page::clone(&pruned.page);
-                repair_fragmentation(
-                    &mut after,
-                    *algorithm,
-                    self.version,
-                    &mut self.workspace,
-                    &mut Unobserved,
-                )?;
-                let trace = Trace::new(page, &[], &after);
-                *bytes += trace.bytes_moved as u64;
-                block.bytes_freed = trace.bytes_freed;
+                repair_unobserved(&mut after, *algorithm, self.version, &mut self.workspace)?;
+                *bytes += Trace::bytes_moved(page, &after) as u64;
+                block.bytes_freed = after.upper() - after.lower() - block.free_bytes;
             }
         }
         block.dead_offsets = pruned.page.pointers_in(LpState::Dead).collect();

@@ -1,33 +1,5 @@
-//! The 8,192 bytes of a heap page, and typed views of them.
-//!
-//! [`Page`] is the storage layer (`bufpage.c`): a header, line pointers and opaque items.
-//! [`HeapPage`] adds what the heap knows (`heapam.c`): tuples, transactions and HOT chains.
-//! Both model a 64-bit little-endian server, whatever machine they run on.
+//! The engine's heap page, and the values of its tuples' columns as `psql` prints them.
 
-mod bufpage;
-mod check;
-mod checksum;
 pub mod columns;
-mod dml;
-mod heap_page;
-pub mod inspect;
-mod item_id;
-mod prune;
-mod row;
-mod tid;
-pub mod tuple;
-mod version;
-mod visibility;
-mod xid;
 
-pub use bufpage::*;
-pub use check::{Check, Problem};
-pub use dml::Update;
-pub use heap_page::{FREE_SPACE, FROZEN_XMIN, HeapPage};
-pub use item_id::{ItemId, LpState};
-pub use prune::ChainPruning;
-pub use row::{Row, Value};
-pub use tid::{BlockNumber, MAX_BLOCK_NUMBER, OffsetNumber, Tid};
-pub use version::Version;
-pub use visibility::{Doubt, Fate, Outcome, Visibility};
-pub use xid::Xid;
+pub use compactify_engine::page::*;

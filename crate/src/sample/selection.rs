@@ -1,6 +1,7 @@
 //! Ways to say which tuples to delete.
 
 use crate::error::{Error, Result, refuse};
+use crate::order::sorted;
 use crate::page::{HeapPage, MAX_TUPLES, OffsetNumber};
 use crate::random::{Random, share_of};
 use crate::words::parse_share;
@@ -64,7 +65,7 @@ fn pointers(words: &[&str]) -> Option<Vec<OffsetNumber>> {
         }
         lps.extend(first..=last);
     }
-    lps.sort_unstable();
+    let mut lps = sorted(lps);
     lps.dedup();
     Some(lps)
 }

@@ -27,11 +27,6 @@ impl Pass {
     pub fn trace(&self) -> Trace {
         Trace::new(&self.before.page, &self.events, &self.after.page)
     }
-
-    fn compact(&mut self, algorithm: Algorithm) -> Result<()> {
-        let HeapPage { page, version, .. } = &mut self.after;
-        repair_fragmentation(page, algorithm, *version, &mut Workspace::default(), &mut self.events)
-    }
 }
 
 /// Prunes the page, and compacts it if a pointer changed. Tuples that a snapshot with
@@ -39,10 +34,7 @@ impl Pass {
 pub fn first_pass(page: &HeapPage, algorithm: Algorithm, oldest_xmin: Option<Xid>) -> Result<Pass> {
     page.ensure_sound()?;
     let mut pass = Pass::over(page);
-    pass.pruned = pass.after.prune_chains(oldest_xmin);
-    if !pass.pruned.is_empty() {
-        pass.compact(algorithm)?;
-    }
+    pass.pruned = prune(&mut pass.after, oldest_xmin, recording(algorithm, &mut pass.events))?;
     Ok(pass)
 }
 
@@ -50,18 +42,49 @@ pub fn first_pass(page: &HeapPage, algorithm: Algorithm, oldest_xmin: Option<Xid
 pub fn second_pass(page: &HeapPage, algorithm: Algorithm) -> Result<Pass> {
     page.ensure_sound()?;
     let mut pass = Pass::over(page);
-    pass.freed = page.page.pointers_in(LpState::Dead).collect();
-    // VACUUM comes back only to the blocks that are in its dead-tuple store.
-    if pass.freed.is_empty() {
-        return Ok(pass);
+    pass.freed = free_dead(&mut pass.after, recording(algorithm, &mut pass.events))?;
+    Ok(pass)
+}
+
+/// The first pass itself, in place, on a page that is known to be sound.
+pub(super) fn prune(
+    page: &mut HeapPage,
+    oldest_xmin: Option<Xid>,
+    compact: impl FnOnce(&mut HeapPage) -> Result<()>,
+) -> Result<Vec<ChainPruning>> {
+    let pruned = page.prune_chains(oldest_xmin);
+    if !pruned.is_empty() {
+        compact(page)?;
     }
-    for &lp in &pass.freed {
-        pass.after.page.set_item_id(lp, ItemId::UNUSED);
+    Ok(pruned)
+}
+
+/// The second pass, likewise.
+pub(super) fn free_dead(
+    page: &mut HeapPage,
+    compact: impl FnOnce(&mut HeapPage) -> Result<()>,
+) -> Result<Vec<OffsetNumber>> {
+    let freed: Vec<_> = page.page.pointers_in(LpState::Dead).collect();
+    // VACUUM comes back only to the blocks that are in its dead-tuple store.
+    if freed.is_empty() {
+        return Ok(freed);
+    }
+    for &lp in &freed {
+        page.page.set_item_id(lp, ItemId::UNUSED);
     }
     if page.version.compacts_in_second_pass() {
-        pass.compact(algorithm)?;
+        compact(page)?;
     } else {
-        pass.after.page.truncate_line_pointers();
+        page.page.truncate_line_pointers();
     }
-    Ok(pass)
+    Ok(freed)
+}
+
+fn recording(
+    algorithm: Algorithm,
+    events: &mut Vec<Event>,
+) -> impl FnOnce(&mut HeapPage) -> Result<()> {
+    move |HeapPage { page, version, .. }| {
+        repair_fragmentation(page, algorithm, *version, &mut Workspace::default(), events)
+    }
 }

@@ -1,5 +1,6 @@
 //! Checked conversions. Left to itself, wasm-bindgen would turn 1.5 into 1 and -1 into 65535.
 
+use super::reader::Reader;
 use crate::error::{Error, Result, refuse};
 use crate::page::Version;
 use js_sys::{JSON, Uint8Array};
@@ -7,22 +8,13 @@ use serde::{Serialize, de::DeserializeOwned};
 use std::str::FromStr;
 use wasm_bindgen::prelude::*;
 
-impl From<Error> for JsValue {
-    fn from(error: Error) -> Self {
-        js_sys::Error::new(&error.0).into()
-    }
-}
-
 /// Plain objects, with `null` for what is absent.
 pub fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).expect("plain data")
 }
 
 pub fn from_js<T: DeserializeOwned>(value: JsValue, what: &str) -> Result<T> {
-    serde_wasm_bindgen::from_value(value).or_else(|error| {
-        let cause = error.to_string();
-        refuse!("Cannot use {what}: {}.", cause.trim_start_matches("Error: "))
-    })
+    T::deserialize(Reader(value)).or_else(|cause| refuse!("Cannot use {what}: {cause}."))
 }
 
 /// A property of an object, or `undefined` if it has none or is no object.
@@ -38,6 +30,7 @@ pub fn optional<T>(
 }
 
 /// `number` as an unsigned integer, if it is exactly one.
+#[inline(always)]
 pub fn exactly<T: TryFrom<u64>>(number: f64) -> Option<T> {
     T::try_from(number as u64).ok().filter(|_| number as u64 as f64 == number)
 }

@@ -7,16 +7,10 @@ mod convert;
 mod figure;
 mod job;
 mod page;
+mod reader;
 mod store;
 mod survey;
 mod trace;
 mod vacuum;
 
 pub use canvas::paint;
-
-use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen(start)]
-fn start() {
-    console_error_panic_hook::set_once();
-}

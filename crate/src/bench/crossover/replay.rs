@@ -2,10 +2,9 @@
 //! whenever it fills. Every algorithm has a table of its own, and lives with what it leaves.
 
 use super::Stopwatch;
-use crate::compact::{Algorithm, Workspace, repair_fragmentation};
+use crate::compact::{Algorithm, Workspace, repair_unobserved};
 use crate::error::Result;
 use crate::job::Clock;
-use crate::observer::Unobserved;
 use crate::page::{HeapPage, OffsetNumber, Page, Row, Update, Version};
 use crate::random::Random;
 
@@ -59,7 +58,7 @@ impl Replay {
         let workspace = &mut Workspace::default();
         for (table, &algorithm) in self.tables.iter_mut().zip(Algorithm::ALL) {
             for HeapPage { page, version, .. } in table {
-                repair_fragmentation(page, algorithm, *version, workspace, &mut Unobserved)?;
+                repair_unobserved(page, algorithm, *version, workspace)?;
             }
         }
         Ok(())

@@ -1,12 +1,11 @@
 //! Times rivals against each other on a clock as coarse as a browser's.
 
 use super::Population;
-use crate::compact::{Algorithm, Workspace, repair_fragmentation};
+use crate::bench::run_pointer_lap;
+use crate::compact::{Algorithm, Workspace};
 use crate::error::Result;
 use crate::job::Clock;
-use crate::observer::Unobserved;
-use crate::page::{Page, Version};
-use std::hint::black_box;
+use crate::page::Page;
 
 pub const WARM_UP_SLICES: usize = 6;
 /// Each rival gets this many turns, so that a slow spell of the machine falls on all alike.
@@ -82,31 +81,10 @@ impl Stopwatch {
         let start = next_tick(clock);
         let (mut laps, mut elapsed) = (0, 0.0);
         while elapsed < length {
-            self.lap(pool, algorithm)?;
+            run_pointer_lap(pool, algorithm, &mut self.page, &mut self.workspace)?;
             (laps, elapsed) = (laps + 1, clock() - start);
         }
         Ok(elapsed * 1e6 / (laps * pool.len()) as f64)
-    }
-
-    /// Only the header and the pointers are restored: no algorithm looks inside a tuple, and on
-    /// a page of few tuples the noise of copying 8 KB would drown the compaction.
-    #[inline(never)]
-    fn lap(&mut self, pool: &[Page], algorithm: Option<Algorithm>) -> Result<()> {
-        for original in pool {
-            let lower = original.lower();
-            self.page.0[..lower].copy_from_slice(&original.0[..lower]);
-            let page = black_box(&mut *self.page);
-            if let Some(algorithm) = algorithm {
-                repair_fragmentation(
-                    page,
-                    algorithm,
-                    Version::LATEST,
-                    &mut self.workspace,
-                    &mut Unobserved,
-                )?;
-            }
-        }
-        Ok(())
     }
 }
 

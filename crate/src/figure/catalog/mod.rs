@@ -171,7 +171,7 @@ impl Figure for CatalogFigure {
                 }
             }
             CatalogCommand::FreezeHolders => {
-                let holders = self.search.scanned.holders(&self.class);
+                let holders = self.class.holders(self.search.scanned);
                 self.freeze(&holders.map(|row| row.tid).collect::<Vec<_>>())?;
             }
             CatalogCommand::Reset => {

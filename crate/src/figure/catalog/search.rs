@@ -56,7 +56,7 @@ impl Search {
             server,
             scanned,
             updated: server.updated(&scanned),
-            holders: scanned.holders(class).count(),
+            holders: class.holders(scanned).count(),
             oldest: rank(&readings, server),
             unhinted: class.unhinted(),
             timeline: schedule(&readings),

@@ -1,7 +1,6 @@
 //! Builds `pg_class` pages. The columns that a scan never reads are left zero.
 
-use super::form::RELNAME;
-use super::{Horizon, Layout, PgClass, Server};
+use super::{Horizon, Layout, PgClass, RELNAME, Server};
 use crate::page::tuple::*;
 use crate::page::{Page, Tid, Xid, maxalign};
 

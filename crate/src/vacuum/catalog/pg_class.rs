@@ -1,7 +1,9 @@
 //! The pages of `pg_class`: checked once, so that a scan can trust them as a server does.
 
-use super::{ClassForm, Horizon, Layout};
+use super::*;
 use crate::error::{Result, refuse};
+use crate::observer::Observer;
+use crate::order::sorted;
 use crate::page::tuple::*;
 use crate::page::{Page, Tid, Version, Visibility, Xid};
 use crate::words::count;
@@ -53,6 +55,18 @@ impl PgClass {
         tuples(&self.pages).filter_map(|(tid, _)| self.row(tid))
     }
 
+    pub fn scan_unobserved(&self, next: Horizon, path: Path) -> Scanned {
+        scan_pages_unobserved(&self.pages, self.layout, next, path)
+    }
+
+    /// The relations that have to be frozen before `datfrozenxid` can move on.
+    pub fn holders(&self, scanned: Scanned) -> impl Iterator<Item = ClassForm<'_>> {
+        self.rows().filter(move |row| {
+            scanned.bogus.is_none()
+                && row.horizon().is_some_and(|own| own.xid == scanned.oldest.xid)
+        })
+    }
+
     /// How many tuples have a writer that is only assumed to have committed.
     pub fn unhinted(&self) -> usize {
         let is_unhinted = |header: &TupleHeader| match header.infomask & HEAP_XMIN_FROZEN {
@@ -69,7 +83,7 @@ impl PgClass {
         let writers = self.pages.iter().filter_map(Page::newest_xid).map(Xid::next);
         let xids = horizons().map(|horizon| horizon.xid).chain(writers);
         let multis = horizons().map(|horizon| horizon.multi).filter(|&multi| multi != 0);
-        let newer = |a, b| if super::horizon::multi_precedes(a, b) { b } else { a };
+        let newer = |a, b| if multi_precedes(a, b) { b } else { a };
         Horizon {
             xid: xids.filter(|xid| xid.is_normal()).reduce(Xid::newer).unwrap_or(Xid::FIRST_NORMAL),
             multi: multis.reduce(newer).unwrap_or(1),
@@ -89,14 +103,8 @@ impl PgClass {
     }
 }
 
-/// `HeapTupleSatisfiesMVCC`, where every transaction that is not marked as aborted has committed.
-#[inline]
-pub(super) fn is_visible(header: &TupleHeader) -> bool {
-    !insert_aborted(header) && !header.has_deleter()
-}
-
-fn insert_aborted(header: &TupleHeader) -> bool {
-    header.infomask & HEAP_XMIN_FROZEN == HEAP_XMIN_INVALID
+pub fn scan(class: &PgClass, next: Horizon, path: Path, observer: impl Observer<Event>) -> Scanned {
+    scan_pages(&class.pages, class.layout, next, path, observer)
 }
 
 fn tuples(pages: &[Page]) -> impl Iterator<Item = (Tid, Tuple<'_>)> {
@@ -133,8 +141,7 @@ fn recognise(pages: &[Page]) -> Result<Layout> {
 /// the old and the new version of a row are often on different pages.
 fn hint_rollbacks(pages: &mut [Page]) {
     let headers = tuples(pages).map(|(_, tuple)| tuple.header);
-    let mut aborted: Vec<_> = headers.filter(insert_aborted).map(|header| header.xmin.0).collect();
-    aborted.sort_unstable();
+    let aborted = sorted(headers.filter(insert_aborted).map(|header| header.xmin.0).collect());
     let has_aborted = |xid: Xid| aborted.binary_search(&xid.0).is_ok();
     for page in pages.iter_mut().filter(|_| !aborted.is_empty()) {
         for lp in 1..=page.max_offset() {

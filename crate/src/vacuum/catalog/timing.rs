@@ -1,9 +1,8 @@
 //! Times both paths over one large catalog.
 
-use super::{Builder, Horizon, Layout, Path, scan};
+use super::{Builder, Horizon, Layout, Path};
 use crate::error::{Result, refuse};
 use crate::job::{Clock, Job};
-use crate::observer::Unobserved;
 use crate::page::{Xid, tuples_per_page};
 use serde::{Deserialize, Serialize};
 use std::hint::black_box;
@@ -46,7 +45,7 @@ impl ScanJob {
     fn warm_up(&self) {
         let sample = self.builder.class.head(32);
         for turn in 0..WARM_UP_SCANS {
-            black_box(scan(&sample, NEXT, Path::ALL[turn % 2], Unobserved));
+            black_box(sample.scan_unobserved(NEXT, Path::ALL[turn % 2]));
         }
     }
 
@@ -55,7 +54,7 @@ impl ScanJob {
         let first = self.ms[0].len() % 2;
         for index in [first, 1 - first] {
             let start = clock();
-            black_box(scan(&self.builder.class, NEXT, Path::ALL[index], Unobserved));
+            black_box(self.builder.class.scan_unobserved(NEXT, Path::ALL[index]));
             let (ms, times) = (clock() - start, &mut self.ms[index]);
             times.insert(times.partition_point(|&other| other < ms), ms);
         }

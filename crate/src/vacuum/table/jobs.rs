@@ -1,7 +1,6 @@
 //! The two things that a worker does for `<pg-vacuum>`.
 
-use super::settings::KB;
-use super::{Census, Progress, Run, Settings, Table, VacuumPhase, VacuumResult};
+use super::{Census, KB, Progress, Run, Settings, Table, VacuumPhase, VacuumResult};
 use crate::error::Result;
 use crate::job::{Clock, Job};
 use crate::page::Version;

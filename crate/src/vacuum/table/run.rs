@@ -2,12 +2,12 @@
 
 use super::dead_items::{Capacity, new_store, skips_indexes};
 use super::{Settings, Table, VacuumResult};
-use crate::compact::Algorithm;
+use crate::compact::{Algorithm, Workspace, repair_unobserved};
 use crate::error::Result;
-use crate::page::{BlockNumber, HeapPage, LpState, OffsetNumber, Tid, Xid};
+use crate::page::{BlockNumber, HeapPage, LpState, OffsetNumber, Page, Row, Tid, Version, Xid};
 use crate::random::Random;
 use crate::store::TidStore;
-use crate::vacuum::{first_pass, second_pass};
+use crate::vacuum::pass::{free_dead, prune};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -135,7 +135,7 @@ impl Run {
     }
 
     fn scan_page(&mut self, block: BlockNumber) -> Result<()> {
-        let page = self.pruned(block)?;
+        let mut page = self.pruned(block)?;
         let dead: Vec<OffsetNumber> = page.page.pointers_in(LpState::Dead).collect();
         self.result.removed += dead.len() as u64;
         self.result.dead_pages += u32::from(!dead.is_empty());
@@ -143,7 +143,7 @@ impl Run {
             page.page.tuples().filter(|(_, tuple)| tuple.header.has_deleter()).count() as u64;
         if self.settings.indexes == 0 {
             // With no index to ask, there is no reason to come back.
-            second_pass(&page, Algorithm::of(page.version))?;
+            free_dead(&mut page, compact)?;
             self.progress.vacuumed = block + 1;
         } else if !dead.is_empty() {
             self.store.add_block(block, &dead)?;
@@ -181,8 +181,7 @@ impl Run {
     fn vacuum_heap(&mut self) -> Result<VacuumPhase> {
         let end = self.end_of_cell(self.waiting.last().copied().unwrap_or(0));
         while let Some(block) = self.waiting.pop_if(|block| *block < end) {
-            let page = self.pruned(block)?;
-            second_pass(&page, Algorithm::of(page.version))?;
+            free_dead(&mut self.pruned(block)?, compact)?;
         }
         self.progress.indexes_done = 0.0;
         if !self.waiting.is_empty() {
@@ -200,13 +199,30 @@ impl Run {
 
     /// Built and pruned afresh for each visit, which takes less than keeping the whole table.
     fn pruned(&self, block: BlockNumber) -> Result<HeapPage> {
-        let page = self.table.page(block, self.settings.version)?;
+        let mut page = build_page(&self.table, block, self.settings.version)?;
         let oldest_xmin = self.settings.old_transaction.then_some(Xid::FIRST_NORMAL);
-        Ok(first_pass(&page, Algorithm::of(page.version), oldest_xmin)?.after)
+        prune(&mut page, oldest_xmin, compact)?;
+        Ok(page)
     }
 
     fn end_of_cell(&self, block: BlockNumber) -> BlockNumber {
         let pages = self.table.pages();
         pages.min((block + 1).next_multiple_of(pages.div_ceil(CELLS).max(1)))
     }
+}
+
+/// As that version's server does it. Nobody watches, so no trace is kept.
+fn compact(HeapPage { page, version, .. }: &mut HeapPage) -> Result<()> {
+    repair_unobserved(page, Algorithm::of(*version), *version, &mut Workspace::default())
+}
+
+/// The page as VACUUM finds it: filled by one transaction, and deleted from by the next.
+fn build_page(table: &Table, block: BlockNumber, version: Version) -> Result<HeapPage> {
+    let mut page = HeapPage::new(Page::empty(), block, version);
+    let (row, xid) = (Row::of_size(table.tuple_size, block as i32), page.begin());
+    for lp in 1..=table.rows_on(block) {
+        page.page.add_item(lp, &row.stamped(xid, Tid::new(block, lp)));
+    }
+    page.delete(&table.dead_on(block).offsets())?;
+    Ok(page)
 }

@@ -26,7 +26,7 @@ pub struct VacuumResult {
 
 impl VacuumResult {
     /// Fills in what follows from the counts.
-    pub(super) fn completed(self, table: &Table, settings: &Settings) -> Self {
+    pub fn completed(self, table: &Table, settings: &Settings) -> Self {
         let Self { index_scans, removed, not_yet_removable, dead_pages, .. } = self;
         let (pages, remain) = (table.pages(), table.rows - removed);
         let leaves_dead_items = settings.indexes > 0 || !settings.version.frees_when_pruning();

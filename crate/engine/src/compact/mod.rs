@@ -19,7 +19,7 @@ pub use trace::{Action, Area, Copy, Event, Trace};
 pub use work::{Item, Workspace};
 
 use crate::error::{Error, Result, choose, refuse};
-use crate::observer::Observer;
+use crate::observer::{Observer, Unobserved};
 use crate::page::{MAX_TUPLES, MAXALIGN, PAGE_HEADER_SIZE, Page, Version};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -115,4 +115,15 @@ pub fn repair_fragmentation(
     }
 
     algorithm.compact(page, version, workspace, observer)
+}
+
+/// [`repair_fragmentation`], compiled for speed whoever calls it.
+#[inline(never)]
+pub fn repair_unobserved(
+    page: &mut Page,
+    algorithm: Algorithm,
+    version: Version,
+    workspace: &mut Workspace,
+) -> Result<()> {
+    repair_fragmentation(page, algorithm, version, workspace, &mut Unobserved)
 }

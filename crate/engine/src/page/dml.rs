@@ -50,7 +50,7 @@ impl HeapPage {
     }
 
     /// [`HeapPage::update`] for callers that know that the tuple is live and that there is room.
-    pub(crate) fn supersede(&mut self, lp: OffsetNumber, row: &Row, kind: Update) -> OffsetNumber {
+    pub fn supersede(&mut self, lp: OffsetNumber, row: &Row, kind: Update) -> OffsetNumber {
         let (old_flag, new_flag) = match kind {
             Update::Hot => (HEAP_HOT_UPDATED, HEAP_ONLY_TUPLE),
             Update::NonHot => (0, 0),
@@ -124,7 +124,7 @@ impl HeapPage {
         self.page.set_flag(PD_ALL_VISIBLE, false);
     }
 
-    pub(super) fn existing_tuple(&self, lp: OffsetNumber) -> Result<Tuple<'_>> {
+    pub fn existing_tuple(&self, lp: OffsetNumber) -> Result<Tuple<'_>> {
         let (id, pointers) = (self.page.item_id(lp), self.page.max_offset());
         match (self.page.tuple(lp), id.state()) {
             (Some(tuple), _) => Ok(tuple),

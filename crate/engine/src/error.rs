@@ -16,11 +16,20 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// This belongs with the bindings, but only the crate of `Error` may define it.
+#[cfg(target_arch = "wasm32")]
+impl From<Error> for wasm_bindgen::JsValue {
+    fn from(error: Error) -> Self {
+        wasm_bindgen::JsError::new(&error.0).into()
+    }
+}
+
 /// Returns an [`Error`] with a formatted message.
+#[macro_export]
 macro_rules! refuse {
     ($($message:tt)*) => { return Err($crate::error::Error(format!($($message)*))) };
 }
-pub(crate) use refuse;
+pub use refuse;
 
 /// Finds the choice called `name`, or refuses with the names that there are.
 pub fn choose<T: Copy>(

@@ -2,13 +2,11 @@
 
 use super::heap_scan::{Backend, HeapScan, HeapTuple};
 use super::layers::SysScan;
-use super::{ClassForm, Event, Layout, PgClass};
+use super::{ClassForm, Event, Layout};
 use crate::error::{Error, Result, choose, refuse};
 use crate::observer::{Observer, Unobserved};
-use crate::page::{Tid, Xid};
-use serde::Serialize;
+use crate::page::{Page, Tid, Xid};
 use std::str::FromStr;
-use tsify::Tsify;
 
 /// A transaction ID and a multixact ID. Each lives on its own circle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +28,7 @@ impl Horizon {
 }
 
 /// `MultiXactIdPrecedes`. Unlike transaction IDs, none of these is special.
-pub(super) fn multi_precedes(a: u32, b: u32) -> bool {
+pub fn multi_precedes(a: u32, b: u32) -> bool {
     (a.wrapping_sub(b) as i32) < 0
 }
 
@@ -103,19 +101,27 @@ pub struct Scanned {
     pub bogus: Option<Tid>,
 }
 
-pub fn scan<O: Observer<Event>>(
-    class: &PgClass,
+/// [`scan_pages`], compiled for speed whoever calls it.
+#[inline(never)]
+pub fn scan_pages_unobserved(pages: &[Page], layout: Layout, next: Horizon, path: Path) -> Scanned {
+    scan_pages(pages, layout, next, path, Unobserved)
+}
+
+/// Trusts that every tuple in `pages` is a row of this `layout`.
+pub fn scan_pages<O: Observer<Event>>(
+    pages: &[Page],
+    layout: Layout,
     next: Horizon,
     path: Path,
     observer: O,
 ) -> Scanned {
-    let backend = &mut Backend::new(&class.pages, observer);
+    let backend = &mut Backend::new(pages, observer);
     let mut heap = HeapScan::begin();
     let scanned = match path {
-        Path::Direct => find_oldest(backend, class.layout, next, |b| heap.heap_getnext(b)),
+        Path::Direct => find_oldest(backend, layout, next, |b| heap.heap_getnext(b)),
         Path::Layered => {
             let mut system = SysScan::begin(&mut heap);
-            let scanned = find_oldest(backend, class.layout, next, |b| system.systable_getnext(b));
+            let scanned = find_oldest(backend, layout, next, |b| system.systable_getnext(b));
             system.end(backend);
             scanned
         }
@@ -161,48 +167,5 @@ fn lower(oldest: &mut Horizon, Horizon { xid, multi }: Horizon, next: Horizon) -
         Verdict::Older
     } else {
         Verdict::NoOlder
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-#[tsify(missing_as_null)]
-pub struct FrozenHorizon {
-    /// Both are null if the update is abandoned and the current values were not given.
-    pub datfrozenxid: Option<u32>,
-    pub datminmxid: Option<u32>,
-    /// The visible rows of the file.
-    pub rows: usize,
-    /// The relations with the oldest `relfrozenxid`, sorted. None if the update is abandoned.
-    pub held_by: Vec<String>,
-    /// The relation whose value from the future made VACUUM abandon the update.
-    pub bogus: Option<String>,
-    /// The tuples without a hint bit, whose writers are assumed to have committed.
-    pub unhinted: usize,
-}
-
-impl FrozenHorizon {
-    pub fn of(class: &PgClass, server: Server, path: Path) -> Self {
-        let scanned = scan(class, server.next, path, Unobserved);
-        let updated = server.updated(&scanned);
-        let mut held_by: Vec<_> = scanned.holders(class).map(|row| row.relname()).collect();
-        held_by.sort_unstable();
-        Self {
-            datfrozenxid: updated.map(|horizon| horizon.xid.0),
-            datminmxid: updated.map(|horizon| horizon.multi),
-            rows: class.rows().count(),
-            held_by,
-            bogus: scanned.bogus.and_then(|tid| class.row(tid)).map(|row| row.relname()),
-            unhinted: class.unhinted(),
-        }
-    }
-}
-
-impl Scanned {
-    /// The relations that have to be frozen before `datfrozenxid` can move on.
-    pub fn holders(self, class: &PgClass) -> impl Iterator<Item = ClassForm<'_>> {
-        class.rows().filter(move |row| {
-            self.bogus.is_none() && row.horizon().is_some_and(|own| own.xid == self.oldest.xid)
-        })
     }
 }

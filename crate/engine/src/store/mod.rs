@@ -18,7 +18,7 @@ pub mod bitmap;
 pub mod block_table;
 mod context;
 mod explain;
-pub(crate) mod reserve;
+pub mod reserve;
 mod simd;
 pub mod simplehash;
 
@@ -202,6 +202,7 @@ impl TidStore {
     }
 
     /// The same lookup as [`TidStore::has`], watched.
+    #[inline]
     pub fn explain(&self, tid: Tid) -> Explanation {
         if self.is_empty() {
             let step = LookupStep::new(Focus::Whole, 0, "The store is empty.".to_owned());

@@ -2,9 +2,9 @@
 //!
 //! Here and in `layers`, a function is kept out of line if an optimised server keeps it so.
 
-use super::pg_class::is_visible;
 use super::{Call, Event, Holder};
 use crate::observer::Observer;
+use crate::page::tuple::{HEAP_XMIN_FROZEN, HEAP_XMIN_INVALID, TupleHeader};
 use crate::page::{BlockNumber, MAX_TUPLES, Page, Tid};
 
 /// `HeapTupleData`: where a tuple is. It borrows from the buffer, so passing it on copies no row.
@@ -108,4 +108,14 @@ impl<'a> HeapScan<'a> {
             backend.call(Call::ReleaseScanBuffer, |backend| backend.unpin(Holder::Scan, block));
         }
     }
+}
+
+/// `HeapTupleSatisfiesMVCC`, where every transaction that is not marked as aborted has committed.
+#[inline]
+pub fn is_visible(header: &TupleHeader) -> bool {
+    !insert_aborted(header) && !header.has_deleter()
+}
+
+pub fn insert_aborted(header: &TupleHeader) -> bool {
+    header.infomask & HEAP_XMIN_FROZEN == HEAP_XMIN_INVALID
 }

@@ -89,17 +89,6 @@ impl Table {
         self.deletes.among(first..first + u64::from(self.rows_on(block)), self.rows)
     }
 
-    /// The page as VACUUM finds it: filled by one transaction, and deleted from by the next.
-    pub fn page(&self, block: BlockNumber, version: Version) -> Result<HeapPage> {
-        let mut page = HeapPage::new(Page::empty(), block, version);
-        let (row, xid) = (Row::of_size(self.tuple_size, block as i32), page.begin());
-        for lp in 1..=self.rows_on(block) {
-            page.page.add_item(lp, &row.stamped(xid, Tid::new(block, lp)));
-        }
-        page.delete(&self.dead_on(block).offsets())?;
-        Ok(page)
-    }
-
     fn first_row(&self, block: BlockNumber) -> u64 {
         u64::from(block) * u64::from(self.rows_per_page)
     }

@@ -49,6 +49,26 @@ fn run_lap(pages: &[Page], algorithm: Option<Algorithm>, workspace: &mut Workspa
     Ok(())
 }
 
+/// A lap that restores only the header and the pointers: no algorithm looks inside a tuple, and on
+/// a page of few tuples the noise of copying 8 KB would drown the compaction.
+#[inline(never)]
+pub fn run_pointer_lap(
+    pool: &[Page],
+    algorithm: Option<Algorithm>,
+    page: &mut Page,
+    workspace: &mut Workspace,
+) -> Result<()> {
+    for original in pool {
+        let lower = original.lower();
+        page.0[..lower].copy_from_slice(&original.0[..lower]);
+        let page = black_box(&mut *page);
+        if let Some(algorithm) = algorithm {
+            repair_fragmentation(page, algorithm, Version::LATEST, workspace, &mut Unobserved)?;
+        }
+    }
+    Ok(())
+}
+
 fn sound_pages(pool: &[u8]) -> Result<Vec<Page>> {
     let (blocks, rest) = pool.as_chunks::<BLCKSZ>();
     if blocks.is_empty() || !rest.is_empty() {

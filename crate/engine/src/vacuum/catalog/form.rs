@@ -5,7 +5,7 @@ use crate::page::tuple::Tuple;
 use crate::page::{Tid, Version, Xid};
 use std::ops::Range;
 
-pub(super) const RELNAME: Range<usize> = 4..68;
+pub const RELNAME: Range<usize> = 4..68;
 
 /// Where the columns are. Those that matter here have a fixed width and are never null.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl Layout {
         self.relfrozenxid() + 8
     }
 
-    pub(super) fn write_horizon(self, data: &mut [u8], horizon: Horizon) {
+    pub fn write_horizon(self, data: &mut [u8], horizon: Horizon) {
         let at = self.relfrozenxid();
         data[at..at + 4].copy_from_slice(&horizon.xid.0.to_le_bytes());
         data[at + 4..at + 8].copy_from_slice(&horizon.multi.to_le_bytes());
@@ -70,8 +70,8 @@ impl Layout {
 #[derive(Clone, Copy)]
 pub struct ClassForm<'a> {
     pub tid: Tid,
-    pub(super) data: &'a [u8],
-    pub(super) layout: Layout,
+    pub data: &'a [u8],
+    pub layout: Layout,
 }
 
 impl ClassForm<'_> {

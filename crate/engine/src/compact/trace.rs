@@ -65,14 +65,12 @@ pub struct Trace {
 
 impl Trace {
     pub fn new(before: &Page, events: &[Event], after: &Page) -> Self {
-        let moved =
-            after.item_ids().filter(|&(lp, id)| id.holds_space() && id != before.item_id(lp));
         let too_low = (after.item_ids().filter(|(_, id)| id.holds_space()))
             .map(|(lp, _)| before.item_id(lp).extent())
             .filter(|extent| extent.start < after.upper());
         let gap = |page: &Page| page.upper() - page.lower();
         let mut trace = Self {
-            bytes_moved: moved.map(|(_, id)| id.extent().len()).sum(),
+            bytes_moved: Self::bytes_moved(before, after),
             lower_bound: too_low.map(|extent| extent.len()).sum(),
             bytes_freed: gap(after) - gap(before),
             ..Self::default()
@@ -81,6 +79,13 @@ impl Trace {
             trace.count(&event.action);
         }
         trace
+    }
+
+    /// The aligned bytes of the tuples that end at another offset.
+    pub fn bytes_moved(before: &Page, after: &Page) -> usize {
+        let moved =
+            after.item_ids().filter(|&(lp, id)| id.holds_space() && id != before.item_id(lp));
+        moved.map(|(_, id)| id.extent().len()).sum()
     }
 
     /// Adds the cost of one action.

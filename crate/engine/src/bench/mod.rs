@@ -1,0 +1,8 @@
+//! Timed loops. They take their clock as an argument, so that they run anywhere.
+
+mod compaction;
+pub mod stores;
+
+pub use compaction::{run_pointer_lap, time_compaction};
+
+pub use crate::job::Clock;

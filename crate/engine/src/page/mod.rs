@@ -1,0 +1,32 @@
+//! The 8,192 bytes of a heap page, and typed views of them.
+//!
+//! [`Page`] is the storage layer (`bufpage.c`): a header, line pointers and opaque items.
+//! [`HeapPage`] adds what the heap knows (`heapam.c`): tuples, transactions and HOT chains.
+//! Both model a 64-bit little-endian server, whatever machine they run on.
+
+mod bufpage;
+mod check;
+mod checksum;
+mod dml;
+mod heap_page;
+pub mod inspect;
+mod item_id;
+mod prune;
+mod row;
+mod tid;
+pub mod tuple;
+mod version;
+mod visibility;
+mod xid;
+
+pub use bufpage::*;
+pub use check::{Check, Problem};
+pub use dml::Update;
+pub use heap_page::{FREE_SPACE, FROZEN_XMIN, HeapPage};
+pub use item_id::{ItemId, LpState};
+pub use prune::ChainPruning;
+pub use row::{Row, Value};
+pub use tid::{BlockNumber, MAX_BLOCK_NUMBER, OffsetNumber, Tid};
+pub use version::Version;
+pub use visibility::{Doubt, Fate, Outcome, Visibility};
+pub use xid::Xid;

@@ -1,0 +1,4 @@
+//! The parts of VACUUM that are timed.
+
+pub mod catalog;
+pub mod table;
