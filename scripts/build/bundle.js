@@ -1,6 +1,7 @@
 // Bundles www/ into dist/.
 
 import { root } from "../shell.js";
+import { minifiedStyles } from "./styles.js";
 
 export async function bundle() {
   // Imported late: set-up may only just have installed it.
@@ -13,7 +14,7 @@ export async function bundle() {
     target: "es2022",
     // wasm-bindgen's glue mentions a URL that we never use; bundlers must not chase it.
     define: { "import.meta.url": "undefined" },
-    loader: { ".css": "text" },
+    plugins: [minifiedStyles],
     logLevel: "warning",
   };
   const worker = await esbuild.build({

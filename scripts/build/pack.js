@@ -3,6 +3,9 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
+/** `xz -1e`: the longest search in a dictionary of 1 MB, which is all that unpacking has to hold. */
+const PRESET = 1 + 2 ** 31;
+
 /**
  * Compressed first, because base64 would defeat a server's gzip. xz does a fifth better than that.
  * @param {Uint8Array} wasm
@@ -13,5 +16,5 @@ export async function pack(wasm) {
   const { default: instantiate } = await import("node-liblzma/wasm/liblzma.js");
   const file = createRequire(import.meta.url).resolve("node-liblzma/wasm/liblzma.wasm");
   await initModule(() => instantiate({ wasmBinary: readFileSync(file) }));
-  return Buffer.from(await xzAsync(wasm)).toString("base64");
+  return Buffer.from(await xzAsync(wasm, { preset: PRESET })).toString("base64");
 }

@@ -1,28 +1,11 @@
 // Compiles the crate, and leaves its glue and its inlined wasm in www/wasm/.
 
-import { copyFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { TARGET } from "../setup/rust.js";
-import { fail, output, root, run } from "../shell.js";
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { root, run } from "../shell.js";
 import { pack } from "./pack.js";
 import { shrink } from "./shrink.js";
-
-const SHRINK_SCRIPT = new URL("shrink.js", import.meta.url);
-
-/**
- * Compiles a crate of the workspace, and returns the path of its wasm.
- * @param {string} crate
- * @param {string[]} options for Cargo
- */
-function compile(crate, ...options) {
-  const command = ["build", "--locked", "--release", "-p", crate, "--target", TARGET, ...options];
-  run("cargo", ...command);
-  // With nothing left to do, Cargo only says where things are.
-  const messages = output("cargo", ...command, "--message-format", "json")?.split("\n") ?? [];
-  /** @type {string[]} */
-  const files = messages.flatMap((message) => JSON.parse(message).filenames ?? []);
-  return files.find((file) => file.endsWith(".wasm")) ?? fail(`Cargo built no wasm for ${crate}.`);
-}
 
 /**
  * Writes the crate's wasm and its JavaScript glue into a folder.
@@ -30,19 +13,31 @@ function compile(crate, ...options) {
  * @param {string[]} cargoOptions
  */
 export async function compileWasm(folder, ...cargoOptions) {
-  const compiled = compile("compactify-wasm", ...cargoOptions);
-  run("wasm-bindgen", "--target", "web", "--out-dir", folder, "--out-name", "compactify", compiled);
-  const [file, shrunk] = [join(folder, "compactify_bg.wasm"), `${compiled}.shrunk`];
-  // Binaryen takes a quarter of a minute, which a change to www/ alone should not cost.
-  if (changedAt(shrunk) <= Math.max(changedAt(compiled), changedAt(SHRINK_SCRIPT))) {
-    writeFileSync(shrunk, await shrink(readFileSync(file)));
-  }
-  copyFileSync(shrunk, file);
+  const options = ["--target", "web", "--mode", "no-install", "--no-pack"];
+  options.push("--out-dir", folder, "--out-name", "compactify");
+  run("wasm-pack", "--quiet", "build", "crate/wasm", ...options, "--", "--locked", ...cargoOptions);
+  await shrinkInPlace(join(folder, "compactify_bg.wasm"));
 }
 
-/** @param {string | URL} file */
-function changedAt(file) {
-  return statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+/**
+ * Keeps each result: Binaryen takes a quarter of a minute, which a change to www/ should not cost.
+ * @param {string} file
+ */
+async function shrinkInPlace(file) {
+  const hash = createHash("sha256");
+  for (const input of [
+    file,
+    join(root, "scripts/build/shrink.js"),
+    join(root, "package-lock.json"),
+  ]) {
+    hash.update(readFileSync(input));
+  }
+  const kept = join(root, "target", "shrunk", `${hash.digest("hex")}.wasm`);
+  if (!existsSync(kept)) {
+    mkdirSync(dirname(kept), { recursive: true });
+    writeFileSync(kept, await shrink(readFileSync(file)));
+  }
+  copyFileSync(kept, file);
 }
 
 export async function buildWasm() {

@@ -1,11 +1,11 @@
-//! The code that benchmarks time, and what it stands on.
+//! PostgreSQL's storage engine as VACUUM uses it: heap pages, compaction, dead-tuple stores and
+//! scans, with the loops that time them. Each module imports only those above it in this list.
 //!
-//! It is a crate of its own because Cargo optimises each crate in one way: this one for speed, and
-//! `compactify` for size. That one re-exports every module here under the same path.
-//!
-//! A generic or `#[inline]` function is compiled in the crate that calls it. So a timed loop must
-//! be entered through a function that is neither, and a watched run costs few bytes.
+//! Cargo optimises each crate in one way: this one for speed, and `compactify`, which re-exports
+//! every module here under the same path, for size. A generic or `#[inline]` function is compiled
+//! in the crate that calls it. So enter a timed loop through a function that is neither.
 
+// Small shared tools.
 pub mod error;
 pub mod job;
 pub mod observer;

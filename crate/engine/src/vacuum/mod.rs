@@ -1,4 +1,4 @@
-//! The parts of VACUUM that are timed.
+//! The loops of VACUUM: over a table, and over `pg_class`.
 
 pub mod catalog;
 pub mod table;

@@ -1,0 +1,12 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+const MOST_BYTES = 400_000;
+
+test(`dist/compactify.js is at most ${MOST_BYTES.toLocaleString("en")} bytes gzipped`, () => {
+  const script = readFileSync(new URL("../../dist/compactify.js", import.meta.url));
+  const { length } = gzipSync(script);
+  assert.ok(length <= MOST_BYTES, `It is ${length.toLocaleString("en")} bytes.`);
+});
