@@ -30,7 +30,7 @@ export async function shrink(wasm) {
   // Every check stays, but a failed one traps at once. The code that words its message goes.
   for (const { func, path } of functions()) {
     if (PANICS.some((panic) => panic.test(path))) {
-      // @ts-expect-error Binaryen has this, but its declarations lack it.
+      // @ts-expect-error Binaryen declares this on a module, but defines it here.
       binaryen.Function.setBody(func, module.unreachable());
     }
   }
