@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../shell.js";
+import { minifiedStyles } from "./styles.js";
 
 export async function bundle() {
   // Imported late: set-up may only just have installed it.
@@ -15,7 +16,7 @@ export async function bundle() {
     target: "es2022",
     // wasm-bindgen's glue mentions a URL that we never use; bundlers must not chase it.
     define: { "import.meta.url": "undefined" },
-    loader: { ".css": "text" },
+    plugins: [minifiedStyles],
     logLevel: "warning",
   };
   const worker = await esbuild.build({

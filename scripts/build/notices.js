@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { TARGET } from "../setup/rust.js";
 import { fail, output, root } from "../shell.js";
 
-const BUNDLED_PACKAGES = ["lit-html", "gifenc", "mediabunny"];
+const BUNDLED_PACKAGES = ["lit-html", "gifenc", "mediabunny", "xz-decompress"];
 const RULE = "=".repeat(80);
 
 /** @typedef {{ name: string, version: string, license: string, folder: string, source: string }} Library */

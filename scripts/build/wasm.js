@@ -1,28 +1,49 @@
 // Compiles the crate, and leaves its glue and its inlined wasm in www/wasm/.
 
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { root, run } from "../shell.js";
+import { pack } from "./pack.js";
+import { shrink } from "./shrink.js";
 
 /**
  * Writes the crate's wasm and its JavaScript glue into a folder.
  * @param {string} folder
  * @param {string[]} cargoOptions
  */
-export function compileWasm(folder, ...cargoOptions) {
-  const options = ["--target", "web", "--mode", "no-install", "--no-pack", "--out-dir", folder];
-  run("wasm-pack", "--quiet", "build", "crate", ...options, "--", "--locked", ...cargoOptions);
+export async function compileWasm(folder, ...cargoOptions) {
+  const options = ["--target", "web", "--mode", "no-install", "--no-pack"];
+  options.push("--out-dir", folder, "--out-name", "compactify");
+  run("wasm-pack", "--quiet", "build", "crate/wasm", ...options, "--", "--locked", ...cargoOptions);
+  await shrinkInPlace(join(folder, "compactify_bg.wasm"));
+}
+
+/**
+ * Keeps each result: Binaryen takes a quarter of a minute, which a change to www/ should not cost.
+ * @param {string} file
+ */
+async function shrinkInPlace(file) {
+  const hash = createHash("sha256");
+  for (const input of [
+    file,
+    join(root, "scripts/build/shrink.js"),
+    join(root, "package-lock.json"),
+  ]) {
+    hash.update(readFileSync(input));
+  }
+  const kept = join(root, "target", "shrunk", `${hash.digest("hex")}.wasm`);
+  if (!existsSync(kept)) {
+    mkdirSync(dirname(kept), { recursive: true });
+    writeFileSync(kept, await shrink(readFileSync(file)));
+  }
+  copyFileSync(kept, file);
 }
 
 export async function buildWasm() {
   const folder = join(root, "www", "wasm");
-  compileWasm(folder);
-  // Inlined, the wasm is found from file://, from Node and through any bundler. It is
-  // compressed first, because base64 would defeat a server's gzip.
-  const wasm = gzipSync(readFileSync(join(folder, "compactify_bg.wasm")), { level: 9 });
-  writeFileSync(
-    join(folder, "inlined.ts"),
-    `export const gzippedWasm: string = "${wasm.toString("base64")}";\n`,
-  );
+  await compileWasm(folder);
+  // Inlined, the wasm is found from file://, from Node and through any bundler.
+  const packed = await pack(readFileSync(join(folder, "compactify_bg.wasm")));
+  writeFileSync(join(folder, "inlined.ts"), `export const packedWasm: string = "${packed}";\n`);
 }

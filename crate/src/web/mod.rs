@@ -7,6 +7,7 @@ mod convert;
 mod figure;
 mod job;
 mod page;
+mod reader;
 mod share;
 mod store;
 mod survey;
@@ -14,10 +15,3 @@ mod trace;
 mod vacuum;
 
 pub use canvas::paint;
-
-use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen(start)]
-fn start() {
-    console_error_panic_hook::set_once();
-}
