@@ -6,6 +6,14 @@ import { TARGET } from "../setup/rust.js";
 import { fail, output, root } from "../shell.js";
 
 const BUNDLED_PACKAGES = ["lit-html", "gifenc", "mediabunny", "xz-decompress"];
+/** These are under the MIT licence, but ship no file that says so. */
+const MIT_CREDITS = new Map([
+  [
+    "xz-decompress",
+    `By Tim Perry. Based on xzwasm, (c) Steve Sanderson. Contains walloc, (c) 2020 Igalia, S.L.,
+and XZ Embedded by Lasse Collin and Igor Pavlov, which is in the public domain.`,
+  ],
+]);
 const RULE = "=".repeat(80);
 
 /** @typedef {{ name: string, version: string, license: string, folder: string, source: string }} Library */
@@ -26,8 +34,11 @@ export function writeNotices() {
 
 /** @param {Library} library */
 function notice({ name, version, license, folder, source }) {
+  const credit = MIT_CREDITS.get(name);
+  const terms = readFileSync(new URL("mit-terms.txt", import.meta.url), "utf8").trim();
+  const text = credit ? `${credit}\n\n${terms}` : licencesIn(folder);
   // The MPL asks that whoever gets the bundle be told where the source is.
-  return `${name} ${version} (${license}), unmodified\nSource: ${source}\n\n${licencesIn(folder)}`;
+  return `${name} ${version} (${license}), unmodified\nSource: ${source}\n\n${text}`;
 }
 
 /** @param {string} folder */
