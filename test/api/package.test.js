@@ -44,6 +44,11 @@ test("a server can import the elements", () => {
   const script = `await import("compactify/elements"); console.log(typeof HTMLElement)`;
   const printed = runIn(project, [process.execPath, "--input-type=module", "-e", script]);
   assert.equal(printed, "undefined\n");
+
+  // Sites also bundle their server's code, for a target with no top-level await.
+  const stdin = { contents: `import "compactify/elements"`, resolveDir: project };
+  const options = { stdin, bundle: true, platform: "node", target: "es2020", write: false };
+  assert.doesNotMatch(buildSync(options).outputFiles[0].text, /customElements/);
 });
 
 const IN_A_PAGE = `
