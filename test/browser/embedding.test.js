@@ -3,7 +3,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { recording } from "../recordings.js";
-import { assertAlert, assertCaption, assertText, figureOf, pixels, press, site, unfold } from "./support.js";
+import {
+  assertAlert,
+  assertCaption,
+  assertText,
+  figureOf,
+  pixels,
+  press,
+  site,
+  unfold,
+} from "./support.js";
 
 test("twenty figures share one instance, start in view, and free their memory", async () => {
   const spy = `<script>
