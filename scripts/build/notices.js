@@ -66,7 +66,15 @@ function npmPackage(name) {
 /** @returns {Library[]} */
 function compiledCrates() {
   const edges = "--edges=normal,no-proc-macro";
-  const tree = output("cargo", "tree", "--locked", edges, `--target=${TARGET}`, "--prefix=none");
+  const tree = output(
+    "cargo",
+    "tree",
+    "--locked",
+    "--package=compactify-wasm",
+    edges,
+    `--target=${TARGET}`,
+    "--prefix=none",
+  );
   const platform = `--filter-platform=${TARGET}`;
   const metadata = output("cargo", "metadata", "--locked", "--format-version=1", platform);
   if (!tree || !metadata) fail("Cargo could not list the crates.", "cargo fetch --locked");

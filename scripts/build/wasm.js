@@ -4,7 +4,6 @@ import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { root, run } from "../shell.js";
-import { pack } from "./pack.js";
 import { shrink } from "./shrink.js";
 
 /**
@@ -44,6 +43,9 @@ export async function buildWasm() {
   const folder = join(root, "www", "wasm");
   await compileWasm(folder);
   // Inlined, the wasm is found from file://, from Node and through any bundler.
-  const packed = await pack(readFileSync(join(folder, "compactify_bg.wasm")));
+  // It is packed first, because base64 would defeat a server's gzip. xz does a fifth better.
+  const wasm = join(folder, "compactify_bg.wasm");
+  run("cargo", "run", "--quiet", "--locked", "--package", "compactify-xz", "--", wasm);
+  const packed = readFileSync(`${wasm}.xz`, "base64");
   writeFileSync(join(folder, "inlined.ts"), `export const packedWasm: string = "${packed}";\n`);
 }

@@ -1,4 +1,4 @@
-// Undoes the packing of scripts/build/pack.js.
+// Undoes the packing of scripts/build/wasm.js.
 
 import { XzReadableStream } from "xz-decompress";
 

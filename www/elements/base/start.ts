@@ -6,7 +6,6 @@ import { messageOf } from "../../api/message.js";
 const NEAR = "300px";
 const FEATURES: [string, () => boolean][] = [
   ["WebAssembly", () => typeof WebAssembly === "object"],
-  ["DecompressionStream", () => typeof DecompressionStream === "function"],
   ["IntersectionObserver", () => typeof IntersectionObserver === "function"],
   ["ResizeObserver", () => typeof ResizeObserver === "function"],
   ["adopted style sheets", () => "adoptedStyleSheets" in document],

@@ -43,11 +43,10 @@ pub fn scene(scores: &[Score], with_mail: bool, width: f32) -> Scene {
             Rect::new(x, y, panel_width - if columns > 1 { 12.0 } else { 0.0 }, panel_height);
         if i % columns == 0 {
             for (n, row) in rows.iter().enumerate() {
-                scene.text(
-                    Point::new(x - 8.0, y + pitch * n as f32 + 8.0),
-                    &row.name,
-                    Font::LABEL.right(),
-                );
+                // Stripes tie a lone bar of the mail's to its name.
+                let stripe = Rect::new(0.0, y + pitch * n as f32 - 2.0, width, pitch);
+                scene.fill(stripe, if n % 2 == 0 { Ink::Panel } else { Ink::Paper });
+                scene.text(Point::new(x - 8.0, stripe.center().y), &row.name, Font::LABEL.right());
             }
         }
         bars(&mut scene, panel, measure, &rows, with_mail);
