@@ -17,15 +17,17 @@ for (let load = 0; load < LOADS; load++) {
       addEventListener("ready", () => requestAnimationFrame(painted), { once: true });
     });
   });
+  // The new tab's own start should not count.
+  await page.waitForTimeout(1000);
   await page.goto(site.url);
   const usable = await page.evaluate(() => window.usable);
   await page.waitForTimeout(500);
-  const { parsed, loaded } = await page.evaluate(() => {
-    const [{ domInteractive, loadEventEnd }] = performance.getEntriesByType("navigation");
-    return { parsed: domInteractive, loaded: loadEventEnd };
-  });
+  const [text, loaded] = await page.evaluate(() => [
+    performance.getEntriesByName("first-contentful-paint")[0].startTime,
+    performance.getEntriesByType("navigation")[0].loadEventEnd,
+  ]);
   const started = await page.locator("canvas").count();
-  loads.push({ usable, parsed, loaded, started, workers: page.workers().length });
+  loads.push({ usable, text, wait: usable - loaded, started, workers: page.workers().length });
   await site.leave();
 }
 await site.close();
@@ -34,11 +36,11 @@ const row = (title, name) => {
   const values = loads.map((load) => load[name]).sort((a, b) => a - b);
   return [title, ...[0, LOADS >> 1, LOADS - 1].map((at) => values[at].toFixed(0))];
 };
-printTable("From the start of the navigation", [
+printTable("The target is 300 ms", [
   ["", "least", "median", "most"],
-  row("ms until the HTML is parsed", "parsed"),
-  row("ms until the load event", "loaded"),
-  row("ms until the first figure is usable (target 300)", "usable"),
+  row("ms from the navigation to the first text", "text"),
+  row("ms from the navigation to a usable figure", "usable"),
+  row("ms from the load event to a usable figure", "wait"),
   row("figures started, of 9", "started"),
   row("workers started", "workers"),
 ]);

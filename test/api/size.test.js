@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-const MOST_BYTES = 450_000;
+/** A guard against growth. The goal, in docs/development.md, is far lower. */
+const MOST_BYTES = 420_000;
 
 test(`dist/compactify.js is at most ${MOST_BYTES.toLocaleString("en")} bytes gzipped`, () => {
   const script = readFileSync(new URL("../../dist/compactify.js", import.meta.url));

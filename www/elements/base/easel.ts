@@ -3,45 +3,54 @@
 import type { FigureHandle } from "../../wasm/compactify.js";
 import type { Surroundings } from "./surroundings.js";
 
+interface Pane {
+  canvas: HTMLCanvasElement;
+  pane: number;
+  width: number;
+  density: number;
+}
+
+type Conditions = [Pane[], ReturnType<Surroundings["look"]>];
+
 export class Easel {
   readonly #frame: HTMLElement;
   readonly #surroundings: Surroundings;
-  #paintedUnder = "";
+  #conditions: Conditions | undefined;
 
   constructor(frame: HTMLElement, surroundings: Surroundings) {
     this.#frame = frame;
     this.#surroundings = surroundings;
   }
 
-  /** Only in the midst of an animation is it worth painting no more than the `changes`. */
-  paint(figure: FigureHandle, changes: boolean): void {
-    const canvases = this.#canvases();
-    if (!changes) {
-      figure.restyle(...this.#surroundings.look());
-      this.#paintedUnder = this.#conditions();
-    }
-    for (const { canvas, pane, width, density } of canvases) {
+  paint(figure: FigureHandle): void {
+    this.#conditions = this.#measure();
+    figure.restyle(...this.#conditions[1]);
+    this.touchUp(figure);
+  }
+
+  /** For the frames of an animation: paints only what has changed, and forces no layout. */
+  touchUp(figure: FigureHandle): void {
+    for (const { canvas, pane, width, density } of this.#conditions?.[0] ?? []) {
       figure.paint(canvas, pane, width, density);
     }
   }
 
-  get isStale(): boolean {
-    return this.#paintedUnder !== this.#conditions();
+  clear(): void {
+    this.#conditions = undefined;
   }
 
-  #canvases(): { canvas: HTMLCanvasElement; pane: number; width: number; density: number }[] {
-    const all = [...this.#frame.querySelectorAll("canvas")].map((canvas, index) => ({
+  get isStale(): boolean {
+    return JSON.stringify(this.#conditions) !== JSON.stringify(this.#measure());
+  }
+
+  #measure(): Conditions {
+    const panes = [...this.#frame.querySelectorAll("canvas")].map((canvas, index) => ({
       canvas,
       pane: Number(canvas.dataset.pane ?? index),
       width: canvas.clientWidth,
       density: this.#surroundings.densityOf(canvas),
     }));
     // A hidden slide is laid out at zero size.
-    return all.filter(({ width }) => width > 0);
-  }
-
-  #conditions(): string {
-    const sizes = this.#canvases().map(({ width, density }) => [width, density]);
-    return [this.#surroundings.look(), sizes].join();
+    return [panes.filter(({ width }) => width > 0), this.#surroundings.look()];
   }
 }

@@ -146,7 +146,7 @@ export abstract class FigureElement<Command, View> extends LivingElement<Command
 
   /** @internal */
   protected drawn(_view: View): void {
-    const { step, steps } = this;
+    const { step = 0, steps = 0 } = this.handle?.player() ?? {};
     const hasChanged = step !== (this.#announcedStep ?? step);
     this.#announcedStep = step;
     if (hasChanged) {

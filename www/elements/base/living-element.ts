@@ -1,6 +1,6 @@
 // The life of an element's Rust figure: its start and end, its attributes, drawing and the clock.
 
-import { html, nothing, render, type TemplateResult } from "lit/html.js";
+import { html, noChange, nothing, render, type TemplateResult } from "lit/html.js";
 import { core } from "../../api/core.js";
 import type { FigureTag } from "../../api/figures.js";
 import { messageOf } from "../../api/message.js";
@@ -53,6 +53,8 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
   #refusal = "";
   #animationFrame: number | undefined;
   #lastTick: number | undefined;
+  /** Whether the drawing under way is one of an animation's many. */
+  #isPassing = false;
 
   /** @internal */
   protected readonly staged = new Presenter(this, this.#screen, this.#frame, () => this.draw());
@@ -190,6 +192,11 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
     this.#frame.querySelector<HTMLElement>(".player .primary")?.focus({ preventScroll: true });
   }
 
+  /** @internal For the parts of a template that stay the same while the player runs. */
+  protected steady(part: () => unknown): unknown {
+    return this.#isPassing ? noChange : part();
+  }
+
   /** @internal */
   protected draw(): void {
     const figure = this.handle;
@@ -199,15 +206,17 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
     if (!view) return;
     this.staged.layOut();
     const content = this.template(view, notice(this.#refusal));
-    render(html`${notice(this.#misconfigured)}${content}${this.footer(figure)}`, this.#frame);
+    const footer = this.steady(() => this.footer(figure));
+    render(html`${notice(this.#misconfigured)}${content}${footer}`, this.#frame);
     this.#frame.querySelector(".figure")?.toggleAttribute("inert", this.isLent);
     if (this.isLent) return;
 
-    const moving = figure.player()?.moving === true;
-    this.#easel.paint(figure, moving && this.#lastTick !== undefined);
-    if (this.staged.fit()) this.#easel.paint(figure, false);
-    if (moving) this.#animationFrame ??= requestAnimationFrame(this.#tick);
+    if (this.#isPassing) this.#easel.touchUp(figure);
+    else this.#easel.paint(figure);
+    if (this.staged.fit()) this.#easel.paint(figure);
+    if (figure.player()?.moving) this.#animationFrame ??= requestAnimationFrame(this.#tick);
     else this.#lastTick = undefined;
+    this.#isPassing = false;
     this.#jobs.follow(view.job, this.file);
     this.drawn(view);
   }
@@ -239,6 +248,7 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
     [this.#view, this.file, this.#refusal] = [undefined, undefined, ""];
     // The canvases hold more memory than the figure did.
     render(nothing, this.#frame);
+    this.#easel.clear();
     this.#frame.classList.add("waiting");
   }
 
@@ -303,6 +313,9 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
     const seconds = Math.min((now - (this.#lastTick ?? now)) / 1000, LONGEST_FRAME_SECONDS);
     this.#animationFrame = undefined;
     this.#lastTick = now;
-    this.attempt((figure) => figure.drive({ tick: seconds }), true);
+    this.attempt((figure) => {
+      figure.drive({ tick: seconds });
+      this.#isPassing = figure.player()?.moving === true;
+    }, true);
   };
 }

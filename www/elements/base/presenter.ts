@@ -60,12 +60,17 @@ export class Presenter {
 
   /** After they have their heights. Tells whether the scale has changed. */
   fit(): boolean {
+    const before = this.#frame.style.scale;
     this.#height = this.isOn ? Math.max(this.#height, this.#frame.offsetHeight) : 0;
+    this.#frame.style.scale = this.#height > 0 ? `${this.#largestScale()}` : "";
+    return this.#frame.style.scale !== before;
+  }
+
+  /** In the steps in which `Surroundings` tells densities apart. */
+  #largestScale(): number {
     const { clientWidth, clientHeight } = this.#screen;
     const scale = Math.min(clientWidth / this.#frame.offsetWidth, clientHeight / this.#height);
-    const before = this.#frame.style.scale;
-    this.#frame.style.scale = this.isOn && scale > 0 ? `${Math.floor(scale * 50) / 50}` : "";
-    return this.#frame.style.scale !== before;
+    return Math.floor(scale * 50) / 50;
   }
 
   readonly #switched = (): void => {

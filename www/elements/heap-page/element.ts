@@ -106,8 +106,11 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
       : nothing;
     // Beside one of two captions the button would push that lane out of line.
     const [besideCaption, belowTable] = view.lanes.length > 1 ? [nothing, next] : [next, nothing];
+    const unfold = this.getAttribute("unfold") ?? "";
+    const folded = (): TemplateResult =>
+      drawers(view, this.send, opener(view, this.send, this.#open), this.#download, unfold);
     return html`<div class="figure" @dragover=${this.#dragOver} @drop=${this.#drop}>
-      ${toolbar(view, this.send)}
+      ${this.steady(() => toolbar(view, this.send))}
       ${origin(view, this.send, this.#reopen)}
       ${problems(view.problems)}
       ${doubts(view.doubts, this.send)}
@@ -117,7 +120,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
       </div>
       ${comparison(view.comparison)}
       ${belowTable}
-      ${drawers(view, this.send, opener(view, this.send, this.#open), this.#download, this.getAttribute("unfold") ?? "")}
+      ${view.hex || view.items.length > 0 ? folded() : this.steady(folded)}
     </div>`;
   }
 

@@ -18,7 +18,7 @@ export function lanes(view: HeapView, surface: Surface, send: Send, next: unknow
         <strong class="name">${view.algorithms.find(({ value }) => value === lane.algorithm)?.label}</strong>
       </div>
       ${surface.canvas(pane)}
-      <div class="story">${caption(lane.caption, view.player)}${next}</div>
+      <div class="story">${caption(lane.caption, view.player, lane.invitation)}${next}</div>
       ${facts(lane.counters, "counters")}
       <div class="detail">${inspected ? inspector(inspected) : code(lane)}</div>
     </div>`;

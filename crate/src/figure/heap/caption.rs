@@ -93,7 +93,6 @@ fn opening(lane: &Lane) -> String {
     }
 }
 
-/// What to do next. A still has no use for it.
 pub fn invitation(lane: &Lane) -> &'static str {
     match (lane.steps.is_empty(), lane.which) {
         (false, Which::First) => "Press play to prune and compact.",

@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::figure::{Moment, Timeline};
 use crate::page::{Fate, HeapPage, OffsetNumber, Problem, Visibility, Xid};
 use crate::vacuum::{Pass, first_pass, second_pass};
+use std::cell::RefCell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Which {
@@ -50,7 +51,8 @@ pub struct Lane {
     pub lower_bound: usize,
     /// Of each tuple before the pass, by its number.
     fates: Vec<Option<Fate>>,
-    start: Stage,
+    /// The stage after so many steps. The next frame is seldom far past it.
+    bookmark: RefCell<(usize, Stage)>,
 }
 
 impl Lane {
@@ -66,10 +68,11 @@ impl Lane {
 
         let visibility = Visibility::new(&page.page, oldest_xmin);
         let fates = (0..=page.page.max_offset()).map(|lp| visibility.fate(lp)).collect();
-        let (problems, start) = (page.page.problems(), Stage::new(&page.page));
+        let (problems, bookmark) =
+            (page.page.problems(), RefCell::new((0, Stage::new(&page.page))));
         let lower_bound = if steps.is_empty() { 0 } else { pass.trace().lower_bound };
         let timeline = Timeline::default();
-        Self { algorithm, which, pass, steps, timeline, problems, lower_bound, fates, start }
+        Self { algorithm, which, pass, steps, timeline, problems, lower_bound, fates, bookmark }
     }
 
     pub fn fate(&self, lp: OffsetNumber) -> Option<Fate> {
@@ -82,10 +85,19 @@ impl Lane {
     }
 
     pub fn stage_after(&self, steps: usize) -> Stage {
-        let mut stage = self.start.clone();
-        for &step in &self.steps[..steps] {
-            stage.apply(step, &self.pass);
+        let replay = |stage: &mut Stage, steps: &[Step]| {
+            steps.iter().for_each(|&step| stage.apply(step, &self.pass));
+        };
+        let (done, marked) = &mut *self.bookmark.borrow_mut();
+        if *done > steps {
+            (*done, *marked) = (0, Stage::new(&self.pass.before.page));
         }
+        // It stays a step behind, since a frame asks for both sides of its step.
+        let mark = steps.saturating_sub(1).max(*done);
+        replay(marked, &self.steps[*done..mark]);
+        *done = mark;
+        let mut stage = marked.clone();
+        replay(&mut stage, &self.steps[mark..steps]);
         stage
     }
 

@@ -204,7 +204,7 @@ impl Figure for HeapFigure {
 
     fn panels(&self) -> Vec<Panel> {
         let panel = |lane: &Lane| {
-            let view = view::LaneView::new(lane, self.player.moment(&lane.timeline), None);
+            let view = view::LaneView::new(lane, self.player.moment(&lane.timeline), "");
             Panel::new(lane.algorithm.about().label, view.caption, view.counters)
         };
         self.lanes.iter().map(panel).collect()

@@ -62,6 +62,8 @@ pub struct LaneView {
     pub algorithm: Algorithm,
     pub summary: &'static str,
     pub caption: String,
+    /// What to do next, for a reader who has the controls to do it.
+    pub invitation: &'static str,
     pub counters: Vec<Fact>,
     pub code: Vec<&'static str>,
     pub line: Option<usize>,
@@ -109,7 +111,7 @@ impl HeapView {
             edits: figure.edits,
 
             lanes: (figure.lanes.iter())
-                .map(|lane| LaneView::new(lane, player.moment(&lane.timeline), Some(&figure.note)))
+                .map(|lane| LaneView::new(lane, player.moment(&lane.timeline), &figure.note))
                 .collect(),
             player: player.view(),
             second_pass: (can_free && player.is_finished())
@@ -181,8 +183,8 @@ fn describe(problem: &Problem) -> String {
 }
 
 impl LaneView {
-    /// `note` is what the last edit did. Without one, nobody is there to edit or play.
-    pub fn new(lane: &Lane, moment: Option<Moment>, note: Option<&str>) -> Self {
+    /// `note` is what the last edit did.
+    pub fn new(lane: &Lane, moment: Option<Moment>, note: &str) -> Self {
         let mut so_far = moment.map_or_else(Trace::default, |moment| {
             let stage = lane.stage(Some(moment));
             Trace::new(&lane.pass.before.page, &lane.pass.events[..stage.events_done], &stage.page)
@@ -190,11 +192,20 @@ impl LaneView {
         so_far.lower_bound = lane.lower_bound;
         let (code, line) = lane.code(moment.map(|moment| lane.steps[moment.step]));
         let mut caption = caption(lane, moment, &so_far);
-        if let Some(note) = note.filter(|_| moment.is_none()) {
-            caption = format!("{note} {caption} {}", invitation(lane)).trim().to_owned();
+        if moment.is_none() && !note.is_empty() {
+            caption = format!("{note} {caption}");
         }
+        let invitation = if moment.is_none() { invitation(lane) } else { "" };
         let (algorithm, counters) = (lane.algorithm, counters(&so_far));
-        Self { algorithm, summary: algorithm.about().summary, caption, counters, code, line }
+        Self {
+            algorithm,
+            summary: algorithm.about().summary,
+            caption,
+            invitation,
+            counters,
+            code,
+            line,
+        }
     }
 }
 
