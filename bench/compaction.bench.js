@@ -1,12 +1,14 @@
 // Every algorithm on the seven page shapes: its time, and the bytes that it moves.
 
-import { HeapPage, init, timeCompaction } from "compactify";
+import { algorithms, HeapPage, init, timeCompaction } from "compactify";
 import { startServer } from "./compaction-native.js";
 import { anyShape, buildPage, buildPool, SHAPES, seeded } from "./compaction-pages.js";
 import { printTable } from "./table.js";
 
+await init();
+
 const POSTGRES_OWN = ["sort", "sort-inlined", "copy-buffer", "pg14"];
-const ALGORITHMS = [...POSTGRES_OWN, "fastest", "fewest-bytes"];
+const ALGORITHMS = algorithms();
 const SAMPLES = 61;
 // Short enough that most samples escape being descheduled.
 const SAMPLE_NS = 1e6;
@@ -46,7 +48,6 @@ function meanBytes(pages) {
   return { bound: mean(all[0], "lowerBound"), moved: all.map((t) => mean(t, "bytesMoved")) };
 }
 
-await init();
 const random = seeded(0);
 const workloads = [
   ...SHAPES.map((shape, i) => ({
@@ -93,7 +94,7 @@ printTable("Mean bytes moved", [
   ["Shape", "lower bound", ...ALGORITHMS, "fewest-bytes ÷ bound"],
   ...workloads.map(({ name, pages }) => {
     const { bound, moved } = meanBytes(pages);
-    return [name, ...[bound, ...moved].map(whole), (moved.at(-1) / bound).toFixed(2)];
+    return [name, ...[bound, ...moved].map(whole), (moved[ALGORITHMS.indexOf("fewest-bytes")] / bound).toFixed(2)];
   }),
 ]);
 if (!server) console.log("\nTo race a real server too, set POSTGRES to its installation prefix.");

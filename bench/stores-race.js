@@ -9,8 +9,6 @@ import { root } from "../scripts/shell.js";
 import { NativeStores } from "./stores-native.js";
 import { printTable } from "./table.js";
 
-export const STORES = "array array-encoded tbm intset vtbm rtbm radix packed".split(" ");
-
 const folder = join(root, "target", "peers");
 setUpRust();
 await compileWasm(join(folder, "pkg"), "--features", "peers", "--target-dir", folder);
@@ -19,6 +17,7 @@ const { memory } = wasm.initSync({
   module: readFileSync(join(folder, "pkg", "compactify_bg.wasm")),
 });
 
+export const STORES = wasm.store_kinds();
 export const presetWorkload = wasm.preset_workload;
 export const peakMegabytes = () => memory.buffer.byteLength / 1e6;
 

@@ -1,6 +1,5 @@
 // The package's main entry. It runs in Node and in browsers, and touches no DOM.
 
-export { algorithms } from "./api/algorithms.js";
 export { timeCompaction } from "./api/bench.js";
 export { init } from "./api/core.js";
 export type { FigureTag } from "./api/figures.js";
@@ -17,6 +16,7 @@ export type {
   VersionOption,
 } from "./api/heap-page.js";
 export { HeapPage } from "./api/heap-page.js";
+export { algorithms, storeKinds } from "./api/lists.js";
 export type { StillOptions } from "./api/stills.js";
 export { keySteps, renderSvg } from "./api/stills.js";
 export type { StoreOptions } from "./api/tid-store.js";

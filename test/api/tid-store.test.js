@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { init, TidStore } from "compactify";
+import { init, storeKinds, TidStore } from "compactify";
 import { recordedCases } from "../recordings.js";
 
 await init();
 
-const KINDS = ["array", "array-encoded", "tbm", "intset", "vtbm", "rtbm", "radix", "packed"];
+const KINDS = storeKinds();
 
 /** Seeded whole numbers below a limit. */
 function seeded(seed) {

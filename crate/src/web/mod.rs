@@ -6,6 +6,7 @@ mod catalog;
 mod convert;
 mod figure;
 mod job;
+mod lists;
 mod page;
 mod reader;
 mod share;

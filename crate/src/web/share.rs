@@ -3,7 +3,6 @@
 use super::canvas;
 use super::convert::{optional, to_js, whole};
 use super::figure::FigureHandle;
-use crate::compact::Algorithm;
 use crate::error::{Result, refuse};
 use crate::figure::share::{embed, link};
 use crate::scene::{Tiles, svg};
@@ -90,9 +89,4 @@ impl FigureHandle {
 #[wasm_bindgen(unchecked_return_type = "Link")]
 pub fn read_link(url: &str) -> Result<JsValue> {
     Ok(to_js(&link::read(url)?))
-}
-
-#[wasm_bindgen(unchecked_return_type = "Algorithm[]")]
-pub fn algorithms() -> JsValue {
-    to_js(&Algorithm::ALL)
 }
