@@ -94,7 +94,11 @@ printTable("Mean bytes moved", [
   ["Shape", "lower bound", ...ALGORITHMS, "fewest-bytes ÷ bound"],
   ...workloads.map(({ name, pages }) => {
     const { bound, moved } = meanBytes(pages);
-    return [name, ...[bound, ...moved].map(whole), (moved[ALGORITHMS.indexOf("fewest-bytes")] / bound).toFixed(2)];
+    return [
+      name,
+      ...[bound, ...moved].map(whole),
+      (moved[ALGORITHMS.indexOf("fewest-bytes")] / bound).toFixed(2),
+    ];
   }),
 ]);
 if (!server) console.log("\nTo race a real server too, set POSTGRES to its installation prefix.");

@@ -1,8 +1,9 @@
+import { rustfmt } from "./rustfmt.js";
 import { setUpPackages } from "./setup/packages.js";
 import { setUpRustLinters } from "./setup/rust.js";
 import { run } from "./shell.js";
 
 setUpPackages();
 setUpRustLinters();
-run("cargo", "fmt");
+rustfmt();
 run("npx", "biome", "check", "--write");

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "./build/all.js";
+import { rustfmt } from "./rustfmt.js";
 import { setUpBrowser } from "./setup/browser.js";
 import { setUpFirefox } from "./setup/firefox.js";
 import { setUpRustLinters, TARGET } from "./setup/rust.js";
@@ -24,7 +25,7 @@ const { driver } = setUpBrowser();
 setUpFirefox();
 
 say("Linting");
-run("cargo", "fmt", "--check");
+rustfmt("--check");
 for (const target of [[], ["--target", TARGET], ["--target", TARGET, "--all-features"]]) {
   run("cargo", "clippy", "--quiet", "--all-targets", ...target, "--", "--deny", "warnings");
 }

@@ -182,3 +182,44 @@ for (const [feature, removal] of [
     await assertAlert(await figureOf(body, { lazy: true }), new RegExp(`needs .*${feature}`));
   });
 }
+
+test("a page that has not arrived is never taken for granted", async () => {
+  const page = await site.visit({ body: "<p>" });
+  await page.route("**/16384", (route) => route.fulfill({ body: recording("forms/page.bin") }));
+  const figure = page.locator("pg-heap-page");
+  await page.evaluate(() => {
+    document.body.innerHTML = `<pg-heap-page src="data:,hello" algorithm="quick"></pg-heap-page>`;
+  });
+  await assertAlert(figure, /"algorithm"/);
+  for (const change of [{ algorithm: "sort" }, { theme: "dark" }]) {
+    await figure.evaluate((element, change) => void Object.assign(element, change), change);
+    await assertAlert(figure, /holds no page/);
+  }
+  await figure.evaluate((element) => element.setAttribute("src", "16384"));
+  await assertText(figure.locator(".origin"), /Read as binary/);
+  assert.equal(await figure.locator("p.notice").count(), 0);
+});
+
+test("a figure finds the one that it names when that comes later", async () => {
+  const figure = await figureOf(`<pg-heap-page for="late"></pg-heap-page>`);
+  await assertAlert(figure, /has the id "late"/);
+  await figure.evaluate((element) => {
+    element.insertAdjacentHTML(
+      "afterend",
+      `<pg-heap-page id="late" page="wide-rows"></pg-heap-page>`,
+    );
+    return element.nextElementSibling.whenReady();
+  });
+  await assertCaption(figure, /1 tuple is dead/);
+  assert.equal(await figure.locator("p.notice").count(), 0);
+});
+
+test("a slide leaves the host's own menus their keys", async () => {
+  const figure = await figureOf(
+    `<pg-heap-page presenter></pg-heap-page><select><option>a<option>b</select>`,
+  );
+  const menu = figure.page().locator("body > select");
+  await menu.press("ArrowDown");
+  assert.equal(await menu.inputValue(), "b");
+  assert.equal(await figure.evaluate((element) => element.playing), false);
+});

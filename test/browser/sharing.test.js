@@ -99,20 +99,23 @@ test("a bad link is refused by its cause, and the reader's work stays", async ()
 test("the rows of an opened page go into a link only when asked for, page by page", async () => {
   const figure = await figureOf(`<pg-heap-page unfold="opener"></pg-heap-page>`, { permissions });
   const buffer = recording("forms/page.bin");
-  const open = () =>
+  const open = (buffer) =>
     figure.getByLabel("Open a file").setInputFiles({ name: "page", buffer, mimeType: "" });
   const linked = async () => {
     const data = new URLSearchParams(await copied(figure, "Copy link")).get("data");
     return inflateSync(Buffer.from(data, "base64url"));
   };
-  await open();
+  await open(recording("forms/columns/page.bin"));
+  await assertCaption(figure, /Opened block/);
+  await open(buffer);
+  await assertText(figure.locator(".origin"), /stored \d+/);
   const consent = figure.getByLabel("Include my rows");
   await consent.waitFor();
   assert.notDeepEqual(await linked(), buffer);
   await assertText(figure.getByRole("status"), /rows are left out/);
   await consent.check();
   assert.deepEqual(await linked(), buffer);
-  await open();
+  await press(figure, "Undo");
   await figure.getByRole("checkbox", { name: "Include my rows", checked: false }).waitFor();
 });
 
@@ -173,4 +176,15 @@ test("an export can be cancelled", async () => {
   await assertText(figure.getByRole("status"), /Cancelled/);
   await press(figure, "Next stage");
   assert.ok((await figure.evaluate((element) => element.step)) > 1);
+});
+
+test("what happens to a figure during an export takes effect after it", async () => {
+  const figure = await figureOf(SHORT);
+  await figure.getByLabel("Speed").selectOption("4");
+  const size = await figure.evaluate(async (element) => {
+    const onProgress = () => element.setAttribute("page", "churned");
+    return (await element.export("gif", { onProgress })).size;
+  });
+  assert.ok(size > 1000);
+  await assertText(figure.locator(".step"), /^1 \/ 82/);
 });

@@ -1,4 +1,6 @@
-export const HELP = `Usage: compactify [file] [options]
+import { algorithms } from "compactify";
+
+export const help = (): string => `Usage: compactify [file] [options]
 
 Prints what each compaction algorithm would do to a PostgreSQL heap page, or
 draws it. The file may be a page, a table's file or a dump in any form, gzipped
@@ -18,9 +20,10 @@ Output, if not a table:
 
 Stills:
   --delete WHICH    first delete "20%", "every 3", "tail 25%" or "1, 5-9"
-  --step N|end      the step that --svg shows (default: 0)
-  --algorithm NAME  sort, sort-inlined, copy-buffer, pg14, fastest or
-                    fewest-bytes (default: the version's own)
+  --step STEP       the step that --svg shows: a number (default: 0), pruned,
+                    prepared, moved or end
+  --algorithm NAME  by default the version's own; otherwise one of
+                    ${algorithms().join(", ")}
   --compare NAME    a second algorithm, beside the first
   --theme NAME      auto, light or dark
   --width PIXELS    the width to lay the figure out for

@@ -4,7 +4,7 @@
 import { createRequire } from "node:module";
 import { init } from "compactify";
 import { messageOf, UsageError } from "./errors.js";
-import { HELP } from "./help.js";
+import { help } from "./help.js";
 import { type Options, parseOptions } from "./options.js";
 import { report } from "./report.js";
 import { writeKeyStills, writeStill } from "./stills.js";
@@ -13,11 +13,11 @@ import { table } from "./table.js";
 import { complain, print } from "./terminal.js";
 
 async function run(options: Options): Promise<void> {
-  if (options.help) return print(HELP);
   if (options.version) {
     return print(createRequire(import.meta.url)("compactify/package.json").version);
   }
   await init();
+  if (options.help) return print(help());
 
   const figure = async () =>
     options.link === undefined ? (await openPage(options)).figure : openLink(options.link);

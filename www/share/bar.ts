@@ -5,11 +5,11 @@ import { messageOf } from "../api/message.js";
 import { download } from "../controls/download.js";
 import { button, checkbox } from "../controls/fields.js";
 import type { FigureHandle } from "../wasm/compactify.js";
-import type { ExportFormat, ExportOptions } from "./export.js";
+import { type ExportFormat, type ExportOptions, isAnimation } from "./export.js";
 import { extras } from "./extras.js";
 import { embedCode, embedPage, isScriptPublic, linkTo } from "./snippets.js";
 
-export interface Shareable extends HTMLElement {
+interface Shareable extends HTMLElement {
   export(format: ExportFormat, options: ExportOptions): Promise<Blob>;
   present(): Promise<void>;
 }
@@ -35,7 +35,8 @@ const NO_MP4 = "This browser cannot encode the MP4 that Keynote wants; Chrome an
 export class ShareBar {
   readonly #host: Shareable;
   readonly #redraw: () => void;
-  #includeData = false;
+  /** The data that the user has agreed to share. */
+  #consent: number | undefined;
   #showsFiles = false;
   #outcome: Outcome | undefined;
   #export: { share: number; stop: AbortController } | undefined;
@@ -45,15 +46,16 @@ export class ShareBar {
     this.#redraw = redraw;
   }
 
-  /** What was copied is stale once the figure changes, and consent is for one page alone. */
-  forget(alsoConsent: boolean): void {
+  /** What was copied is stale once the figure changes. */
+  forget(): void {
     this.#outcome = undefined;
-    this.#includeData &&= !alsoConsent;
   }
 
   template(figure: FigureHandle): TemplateResult {
+    const privateData = figure.private_data();
+    if (this.#consent !== privateData) this.#consent = undefined;
     const include = (on: boolean): void => {
-      this.#includeData = on;
+      this.#consent = on ? privateData : undefined;
       this.#report(undefined);
     };
     const toggle = (): void => {
@@ -62,7 +64,7 @@ export class ShareBar {
     };
     return html`<div class="share" role="group" aria-label="Share">
       <div class="links">
-        ${figure.is_private() ? checkbox("Include my rows", this.#includeData, include) : nothing}
+        ${privateData !== undefined ? checkbox("Include my rows", this.#includeData, include) : nothing}
         ${button("Copy link", () => this.#copyLink(figure))}
         ${button("Copy embed code", () => this.#copyEmbed(figure))}
         <button type="button" aria-expanded=${this.#showsFiles} @click=${toggle}>Export</button>
@@ -73,10 +75,14 @@ export class ShareBar {
     </div>`;
   }
 
+  get #includeData(): boolean {
+    return this.#consent !== undefined;
+  }
+
   #files(figure: FigureHandle): TemplateResult {
     const [running, player] = [this.#export, figure.player()];
     const file = ([format, label]: [ExportFormat, string]): unknown => {
-      const isFilm = format === "gif" || format === "video";
+      const isFilm = isAnimation(format);
       if (isFilm && !player) return nothing;
       const enabled = !running && (!isFilm || player?.steps !== 0);
       const name = player ? label : label.replace("This step", "Picture");
@@ -157,9 +163,8 @@ export class ShareBar {
       const extension = format === "video" ? file.type.replace("video/", "") : format;
       const name = `${this.#host.localName.replace("pg-", "")}.${extension}`;
       download(name, file.type, file);
-      const note =
-        format === "html" ? figure.note(includeData) : extension === "webm" ? NO_MP4 : "";
-      outcome = { message: `Saved ${name}. ${note}`.trim() };
+      const note = format === "html" ? figure.note(includeData) : figure.picture_note();
+      outcome = { message: `Saved ${name}. ${note} ${extension === "webm" ? NO_MP4 : ""}`.trim() };
     } catch (error) {
       outcome = signal.aborted
         ? { message: "Cancelled." }

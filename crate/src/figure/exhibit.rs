@@ -19,11 +19,13 @@ pub struct Exhibit<F: Figure + ?Sized> {
     attributes: Attributes,
     /// Waits until the figure has something to play.
     pending: Option<Transport>,
+    /// The work for that has failed or was cancelled. A clicker must not start it over and over.
+    gave_up: bool,
 }
 
 impl<F: Figure + ?Sized> Exhibit<F> {
     pub fn new(figure: Box<F>) -> Self {
-        Self { figure, attributes: Attributes::default(), pending: None }
+        Self { figure, attributes: Attributes::default(), pending: None, gave_up: false }
     }
 
     pub fn configure(&mut self, now: Attributes) -> Result<()> {
@@ -36,6 +38,7 @@ impl<F: Figure + ?Sized> Exhibit<F> {
         let is_new = subject(&now) != subject(before);
         if is_new {
             self.figure.configure(&now, before)?;
+            self.gave_up = false;
         }
         let is_cued = is_new || now.differ(before, &["step"]);
         self.attributes = now;
@@ -56,7 +59,8 @@ impl<F: Figure + ?Sized> Exhibit<F> {
     /// Tells whether there was anywhere to go.
     pub fn drive(&mut self, transport: Transport) -> Result<bool> {
         use Transport::*;
-        if matches!(transport, Toggle | Play | Advance | Step(_) | Seek(_)) {
+        let is_first_click = matches!(transport, Advance) && !self.gave_up;
+        if is_first_click || matches!(transport, Toggle | Play | Step(_) | Seek(_)) {
             self.figure.prepare()?;
             if self.figure.is_busy() && self.player().is_none_or(|player| player.steps == 0) {
                 self.pending = Some(transport);
@@ -82,7 +86,10 @@ impl<F: Figure + ?Sized> Exhibit<F> {
         let is_ready = self.player().is_some_and(|player| player.steps > 0);
         match self.pending.take_if(|_| is_ready || !self.figure.is_busy()) {
             Some(transport) if is_ready => self.drive(transport).map(drop),
-            _ => Ok(()),
+            dropped => {
+                self.gave_up |= dropped.is_some();
+                Ok(())
+            }
         }
     }
 

@@ -17,6 +17,7 @@ mod exhibit;
 mod messages;
 mod player;
 mod poster;
+mod pruned;
 mod runner;
 pub mod share;
 mod timeline;
@@ -26,6 +27,7 @@ pub use exhibit::Exhibit;
 pub use messages::*;
 pub use player::{Player, PlayerView, Transport};
 pub use poster::Panel;
+pub use pruned::PrunedPage;
 pub use runner::{JobCommand, JobView, Runner};
 pub use share::Description;
 pub use timeline::{Moment, Timeline};
@@ -92,9 +94,15 @@ pub trait Figure {
         Ok(())
     }
 
-    /// Whether the user has brought data that a link should not give away.
-    fn is_private(&self) -> bool {
-        false
+    /// Identifies the user's own data, if there is any that a link should not give away. Their
+    /// consent to share holds for as long as this stays the same.
+    fn private_data(&self) -> Option<u32> {
+        None
+    }
+
+    /// What the user should know of a picture of the figure.
+    fn picture_note(&self) -> &'static str {
+        ""
     }
 
     /// Takes a file or pasted text. Of a large binary file, `input` may be one block alone.

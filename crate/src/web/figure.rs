@@ -81,7 +81,8 @@ impl FigureHandle {
         if let Some((own, other)) = own.downcast_mut::<HeapFigure>().zip(other.downcast_ref()) {
             own.adopt(other);
         }
-        self.exhibit.recue()
+        // The new page may have fewer steps, which is no fault of the reader's.
+        self.exhibit.recue().or_else(|_| self.exhibit.cue("end"))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Export")]

@@ -11,8 +11,12 @@ use web_sys::HtmlCanvasElement;
 
 #[wasm_bindgen]
 impl FigureHandle {
-    pub fn is_private(&self) -> bool {
-        self.exhibit.figure.is_private()
+    pub fn private_data(&self) -> Option<u32> {
+        self.exhibit.figure.private_data()
+    }
+
+    pub fn picture_note(&self) -> String {
+        self.exhibit.figure.picture_note().to_owned()
     }
 
     /// What the user should know of a link or an embed.

@@ -5,7 +5,8 @@ use compactify::compact::Algorithm;
 use compactify::figure::catalog::{CatalogCommand, CatalogFigure};
 use compactify::figure::heap::{HeapCommand, HeapFigure};
 use compactify::figure::share::{embed, link, packed};
-use compactify::figure::{Exhibit, Export, Fact, Figure, Transport, Upload};
+use compactify::figure::vacuum::VacuumCommand;
+use compactify::figure::{Exhibit, Export, Fact, Figure, JobCommand, Transport, Upload};
 use compactify::figure::{
     map::MapFigure, race::RaceFigure, store::StoreFigure, vacuum::VacuumFigure,
 };
@@ -181,6 +182,15 @@ fn a_compaction_has_four_key_moments_at_which_both_lanes_meet() {
             assert!(panel.caption.contains(phrase), "{}", panel.caption);
         }
     }
+    assert!(!exhibit.drive(Transport::Advance).unwrap());
+}
+
+#[test]
+fn a_run_that_failed_does_not_hold_up_a_deck() {
+    let mut exhibit = shown::<VacuumFigure>(&[]);
+    assert!(exhibit.drive(Transport::Advance).unwrap());
+    exhibit.figure.apply(VacuumCommand::Job(JobCommand::Cancel)).unwrap();
+    exhibit.resume().unwrap();
     assert!(!exhibit.drive(Transport::Advance).unwrap());
 }
 

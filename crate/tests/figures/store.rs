@@ -2,8 +2,8 @@ mod marking;
 mod pictures;
 
 use crate::support::*;
-use compactify::figure::store::{Phase, PrunedPage, StoreCommand as C, StoreFigure};
-use compactify::figure::{Attributes, Figure, Transport};
+use compactify::figure::store::{Phase, StoreCommand as C, StoreFigure};
+use compactify::figure::{Attributes, Figure, PrunedPage, Transport};
 use compactify::scene::Shape;
 use compactify::store::StoreKind;
 
@@ -114,7 +114,7 @@ fn a_frame_of_collecting_is_the_same_from_either_direction() {
 #[test]
 fn a_wrong_attribute_is_named_and_changes_nothing() {
     for (name, value, cause) in [
-        ("kind", "btree", "radix, packed, all"),
+        ("kind", "btree", "array, array-encoded, tbm"),
         ("blocks", "0", "from 1 to 300,000 blocks"),
         ("blocks", "300001", "from 1 to 300,000 blocks"),
         ("blocks", "many", "not a whole number"),

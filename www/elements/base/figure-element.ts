@@ -6,6 +6,7 @@ import {
   type ExportFormat,
   type ExportOptions,
   exportFigure,
+  isAnimation,
   type ShareOptions,
 } from "../../share/export.js";
 import { embedCode, linkTo } from "../../share/snippets.js";
@@ -88,14 +89,11 @@ export abstract class FigureElement<Command, View> extends LivingElement<Command
   async export(format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
     const figure = await this.#ready();
     if (this.isLent) throw new Error("This figure is being exported already.");
-    this.isLent = format === "gif" || format === "video";
+    const make = (): Promise<Blob> => exportFigure(figure, format, options);
     try {
-      return await exportFigure(figure, format, options);
+      return await (isAnimation(format) ? this.lend(make) : make());
     } catch (error) {
       throw this.handle === figure ? error : new Error("The figure was removed during its export.");
-    } finally {
-      this.isLent = false;
-      this.draw();
     }
   }
 
@@ -136,12 +134,13 @@ export abstract class FigureElement<Command, View> extends LivingElement<Command
 
   /** @internal */
   protected acted(): void {
-    this.#bar.forget(false);
+    this.#bar.forget();
   }
 
-  /** @internal The user has opened something else of their own. */
-  protected withdrawConsent(): void {
-    this.#bar.forget(true);
+  /** @internal */
+  protected ended(): void {
+    this.#bar.forget();
+    this.#announcedStep = undefined;
   }
 
   /** @internal */

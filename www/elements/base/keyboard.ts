@@ -2,7 +2,7 @@
 
 import { handedOn } from "../../controls/fields.js";
 
-export interface Performer extends HTMLElement {
+interface Performer extends HTMLElement {
   /** Whether it fills the screen, is a slide by its attribute, or neither. */
   readonly staging: "screen" | "slide" | undefined;
   next(): boolean;
@@ -40,12 +40,7 @@ function pressed(event: KeyboardEvent): void {
   hasTabbed ||= event.key === "Tab";
   const direction = DIRECTIONS[event.key];
   if (!direction || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
-  const [target] = event.composedPath();
-  if (target instanceof HTMLElement) {
-    if (target.matches(TYPING) || target.isContentEditable) return;
-    const isControl = target.tabIndex >= 0;
-    if (hasTabbed && isControl && !event.key.startsWith("Page")) return;
-  }
+  if (isForControl(event)) return;
 
   const all = [...performers];
   const alone = all.find((figure) => figure.staging === "screen");
@@ -57,6 +52,17 @@ function pressed(event: KeyboardEvent): void {
   } else if (onStage.length > 0) {
     handedOn.add(event);
   }
+}
+
+function isForControl(event: KeyboardEvent): boolean {
+  const path = event.composedPath();
+  const [target] = path;
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.matches(TYPING) || target.isContentEditable) return true;
+  const isInFigure = path.some((node) => performers.has(node as Performer));
+  if (!isInFigure && target.closest("select, dialog")) return true;
+  if (target.tabIndex < 0 || event.key.startsWith("Page")) return false;
+  return hasTabbed || !(isInFigure || target.closest(".reveal"));
 }
 
 function isOnStage(figure: Performer): boolean {

@@ -17,13 +17,13 @@ import { Surroundings } from "./surroundings.js";
 
 /** After a longer gap, such as a hidden tab, an animation goes on from where it was. */
 const LONGEST_FRAME_SECONDS = 0.25;
-/** With `src` or `for`, a change to one of these means bringing the page afresh. */
-const GATHERED = ["src", "for", "block", "delete", "seed", "pass"];
 
 export interface FigureClass {
   tag: FigureTag;
   styles: string;
   observedAttributes: string[];
+  /** The attributes that apply to what `src` brings, and so call for bringing it afresh. */
+  appliedToSource?: string[];
 }
 
 /** One stay in a document. */
@@ -48,7 +48,12 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
   readonly #jobs = new JobSlot((message) => this.#hear(message));
   #life: Life | undefined;
   #view: (View & { job?: JobView<unknown> | null }) | undefined;
-  #setUps = 0;
+  #connection: AbortController | undefined;
+  #settingUp: AbortController | undefined;
+  /** Whether what `src` or `for` names has arrived. Until then, each change is worth another try. */
+  #isGathered = false;
+  /** While an export moves the player, what else would touch the figure waits here. */
+  #deferred: (() => void)[] | undefined;
   #misconfigured = "";
   #refusal = "";
   #animationFrame: number | undefined;
@@ -60,8 +65,8 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
   protected readonly staged = new Presenter(this, this.#screen, this.#frame, () => this.draw());
   /** @internal The file that the figure's jobs read. */
   protected file: Blob | undefined;
-  /** @internal While an export moves the player, the figure stays as it was drawn last. */
-  protected isLent = false;
+  /** @internal Handlers for what other figures announce. */
+  protected readonly news: Record<string, (event: Event) => void> = {};
 
   constructor() {
     super();
@@ -84,8 +89,13 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
   /** @internal Called when the user has done something. */
   protected abstract acted(): void;
 
+  /** @internal Called when the figure has been freed. */
+  protected abstract ended(): void;
+
   /** @internal Brings what `src` or `for` names. The result applies it, if it is still wanted. */
-  protected async gather(): Promise<((figure: FigureHandle) => void) | undefined> {
+  protected async gather(
+    _signal: AbortSignal,
+  ): Promise<((figure: FigureHandle) => void) | undefined> {
     return undefined;
   }
 
@@ -105,6 +115,11 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
 
   /** @internal */
   connectedCallback(): void {
+    this.#connection?.abort();
+    this.#connection = new AbortController();
+    for (const [type, hear] of Object.entries(this.news)) {
+      this.getRootNode().addEventListener(type, hear, this.#connection);
+    }
     if (this.#life) return;
     const life: Life = { hurry: new AbortController(), started: Promise.resolve() };
     this.#life = life;
@@ -118,21 +133,52 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
 
   /** @internal */
   disconnectedCallback(): void {
+    this.#connection?.abort();
+    this.staged.restore();
     // An element that is only being moved is back by then, and keeps its state.
     queueMicrotask(() => this.isConnected || this.#end());
   }
 
   /** @internal */
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
-    const life = this.#life;
-    if (!life?.figure || before === now) return;
+    const figure = this.#life?.figure;
+    if (!figure || before === now) return;
+    if (this.#deferred)
+      return void this.#deferred.push(() => this.attributeChangedCallback(name, before, now));
+    const appliesToSource = this.hasAttribute("src") && this.#class.appliedToSource?.includes(name);
     const isBrought = this.hasAttribute("src") || this.hasAttribute("for");
-    if (isBrought && GATHERED.includes(name)) {
-      void this.#setUp(life, life.figure).then(() => this.draw());
-    } else if (life.isShown) {
-      this.#configure(life.figure, true);
+    if (name === "src" || name === "for" || appliesToSource) this.#isGathered = false;
+    else if (!isBrought) this.#isGathered ||= this.handle !== undefined;
+    if (this.gatherIfDue()) return;
+    this.#configure(figure, true);
+    this.draw();
+  }
+
+  /** @internal Tells whether it was due. */
+  protected gatherIfDue(): boolean {
+    const figure = this.#life?.figure;
+    if (!figure || this.#isGathered) return false;
+    void this.#setUp(figure).then(() => this.draw());
+    return true;
+  }
+
+  /** @internal Lets `use` move the player, while the figure stays as it was drawn last. */
+  protected async lend<Result>(use: () => Promise<Result>): Promise<Result> {
+    const deferred: (() => void)[] = [];
+    this.#deferred = deferred;
+    this.draw();
+    try {
+      return await use();
+    } finally {
+      this.#deferred = undefined;
       this.draw();
+      for (const action of deferred) action();
     }
+  }
+
+  /** @internal */
+  protected get isLent(): boolean {
+    return this.#deferred !== undefined;
   }
 
   /** @internal Drops the user's work, and starts again from the attributes that `change` leaves. */
@@ -171,6 +217,7 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
   /** @internal Returns whether the figure went along with `action`. */
   protected attempt(action: (figure: FigureHandle) => void, isQuiet = false): boolean {
     const figure = this.handle;
+    this.#deferred?.push(() => this.attempt(action, isQuiet));
     if (!figure || this.isLent) return false;
     try {
       action(figure);
@@ -228,7 +275,7 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
     if (life !== this.#life) return;
     life.figure = new (core().FigureHandle)(this.#class.tag);
     // Attributes may change while something is being brought.
-    while (life === this.#life && !(await this.#setUp(life, life.figure)));
+    while (life === this.#life && !(await this.#setUp(life.figure)));
     if (life !== this.#life) return;
     life.isShown = true;
     this.#frame.classList.remove("waiting");
@@ -242,6 +289,7 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
     const life = this.#life;
     this.#life = undefined;
     life?.hurry.abort();
+    this.#settingUp?.abort();
     life?.figure?.free();
     this.#surroundings.stop();
     this.#jobs.follow(null);
@@ -250,23 +298,27 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
     render(nothing, this.#frame);
     this.#easel.clear();
     this.#frame.classList.add("waiting");
+    this.ended();
   }
 
   /** The step comes last, since it counts in what is brought. False if a later call took over. */
-  async #setUp(life: Life, figure: FigureHandle): Promise<boolean> {
-    const mine = ++this.#setUps;
-    const isCurrent = (): boolean => life === this.#life && mine === this.#setUps;
+  async #setUp(figure: FigureHandle): Promise<boolean> {
+    this.#settingUp?.abort();
+    this.#settingUp = new AbortController();
+    const { signal } = this.#settingUp;
+    this.#isGathered = false;
     if (!this.#configure(figure, false)) return true;
     try {
-      const apply = await this.gather();
-      if (!isCurrent()) return false;
+      const apply = await this.gather(signal);
+      if (signal.aborted) return false;
       this.#configure(figure, false);
       apply?.(figure);
+      this.#isGathered = true;
       this.#configure(figure, true);
     } catch (error) {
-      if (isCurrent()) this.#misconfigured = this.#announce(error);
+      if (!signal.aborted) this.#misconfigured = this.#announce(error);
     }
-    return isCurrent();
+    return !signal.aborted;
   }
 
   #configure(figure: FigureHandle, withStep: boolean): boolean {

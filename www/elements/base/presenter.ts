@@ -9,6 +9,8 @@ export class Presenter {
   readonly #changed: () => void;
   /** The frame at its tallest. Following each change of height would make the picture pump. */
   #height = 0;
+  /** The element's own, while it has one of ours. */
+  #minHeight: string | undefined;
 
   constructor(host: HTMLElement, screen: HTMLElement, frame: HTMLElement, changed: () => void) {
     this.#host = host;
@@ -34,6 +36,7 @@ export class Presenter {
   async enter(): Promise<void> {
     if (this.fillsScreen) return;
     // The figure leaves the flow, and the page behind it should not lose its place.
+    this.#minHeight ??= this.#host.style.minHeight;
     this.#host.style.minHeight = `${this.#host.offsetHeight}px`;
     try {
       await this.#screen.requestFullscreen();
@@ -52,6 +55,16 @@ export class Presenter {
     if (this.#screen.matches(":fullscreen")) void document.exitFullscreen();
     else if (this.#screen.popover) this.#screen.hidePopover();
   };
+
+  /** Takes back what filling the screen changed. */
+  restore(): void {
+    if (this.#minHeight === undefined) return;
+    this.#screen.popover = null;
+    this.#screen.removeAttribute("tabindex");
+    this.#host.style.minHeight = this.#minHeight;
+    this.#minHeight = undefined;
+    this.layOut();
+  }
 
   /** Before the canvases are measured. */
   layOut(): void {
@@ -74,11 +87,7 @@ export class Presenter {
   }
 
   readonly #switched = (): void => {
-    if (!this.fillsScreen) {
-      this.#screen.popover = null;
-      this.#screen.removeAttribute("tabindex");
-      this.#host.style.removeProperty("min-height");
-    }
+    if (!this.fillsScreen) this.restore();
     this.#changed();
     if (!this.fillsScreen) {
       this.#frame

@@ -1,7 +1,7 @@
 /** What the attribute `src` names. This is the only request that a figure ever makes. */
-export async function fetchSource(src: string): Promise<File> {
+export async function fetchSource(src: string, signal: AbortSignal): Promise<File> {
   const fault = (cause: string): Error => new Error(`The value of "src" is wrong. ${cause}`);
-  const response = await fetch(src).catch(() => {
+  const response = await fetch(src, { signal }).catch(() => {
     const remedy =
       location.protocol === "file:"
         ? "A page on file:// may not read other files: use the embed code, which holds the bytes."

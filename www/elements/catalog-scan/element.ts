@@ -44,6 +44,8 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
   static readonly styles = styles;
   /** @internal */
   static readonly observedAttributes = attributesOf("pg-catalog-scan");
+  /** @internal */
+  static readonly appliedToSource = ["frozen", "datfrozenxid", "datminmxid"];
 
   /** @internal */
   protected template(view: CatalogView, refusal: TemplateResult): TemplateResult {
@@ -66,10 +68,12 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
   }
 
   /** @internal */
-  protected override async gather(): Promise<((figure: FigureHandle) => void) | undefined> {
+  protected override async gather(
+    signal: AbortSignal,
+  ): Promise<((figure: FigureHandle) => void) | undefined> {
     const src = this.getAttribute("src");
     if (src === null) return undefined;
-    const bytes = await (await fetchSource(src)).slice(0, MOST_BYTES_READ).arrayBuffer();
+    const bytes = await (await fetchSource(src, signal)).slice(0, MOST_BYTES_READ).arrayBuffer();
     return (figure) => figure.open(new Uint8Array(bytes), { declared: true });
   }
 
@@ -125,7 +129,6 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
     const opened = this.attempt((figure) => {
       if (!bytes) throw new Error(`${file.name} could not be read.`);
       figure.open(new Uint8Array(bytes), {});
-      this.withdrawConsent();
     });
     if (opened) this.shadowRoot?.querySelector("canvas")?.scrollIntoView({ block: "nearest" });
   };

@@ -11,13 +11,13 @@ import type {
 } from "../../wasm/compactify.js";
 import { FigureElement } from "../base/figure-element.js";
 import { fetchSource } from "../base/source.js";
+import { authors, EDITED, named, PRUNED, partnerOf } from "../shared-page.js";
 import { drawers, toolbar } from "./controls.js";
 import drawerStyles from "./drawers.css";
 import { lanes } from "./lanes.js";
 import modeStyles from "./modes.css";
 import { opener, origin } from "./opener.js";
 import { comparison, doubts, problems } from "./reports.js";
-import { authors, EDITED, named, PRUNED, partnerOf } from "./shared-page.js";
 import { SourceFile } from "./source-file.js";
 import styles from "./styles.css";
 import { Surface } from "./surface.js";
@@ -56,6 +56,8 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   static readonly styles = styles + drawerStyles + modeStyles;
   /** @internal */
   static readonly observedAttributes = attributesOf("pg-heap-page");
+  /** @internal */
+  static readonly appliedToSource = ["block", "delete", "seed", "pass"];
 
   /** @internal */
   pruned: PrunedPage | undefined;
@@ -64,27 +66,29 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   #loads = 0;
   #wanted: number | null | undefined;
   #edits: number | undefined;
-  #listening: AbortController | undefined;
   #adopting: ReturnType<typeof setTimeout> | undefined;
 
   readonly #surface = new Surface(this.send, (hover) => this.inform({ hover }));
 
   /** @internal */
-  override connectedCallback(): void {
-    this.#listening?.abort();
-    this.#listening = new AbortController();
-    this.getRootNode().addEventListener(EDITED, this.#heardOfEdit, this.#listening);
-    super.connectedCallback();
+  protected override readonly news = { [EDITED]: (event: Event) => this.#heardOfEdit(event) };
+
+  /** @internal */
+  protected override ended(): void {
+    super.ended();
+    clearTimeout(this.#adopting);
+    [this.#source, this.#wanted, this.#edits, this.pruned] = [
+      undefined,
+      undefined,
+      undefined,
+      undefined,
+    ];
   }
 
   /** @internal */
-  override disconnectedCallback(): void {
-    this.#listening?.abort();
-    super.disconnectedCallback();
-  }
-
-  /** @internal */
-  protected override async gather(): Promise<((figure: FigureHandle) => void) | undefined> {
+  protected override async gather(
+    signal: AbortSignal,
+  ): Promise<((figure: FigureHandle) => void) | undefined> {
     const src = this.getAttribute("src");
     if (this.hasAttribute("for")) {
       await partnerOf(this);
@@ -92,7 +96,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
       return (figure) => this.#adopt(figure);
     }
     if (src === null) return undefined;
-    const source = await SourceFile.from(await fetchSource(src));
+    const source = await SourceFile.from(await fetchSource(src, signal));
     const [bytes, upload] = await source.read(
       Number(this.getAttribute("block")?.replaceAll(",", "") ?? 0),
     );
@@ -151,23 +155,21 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   #adopt(figure: FigureHandle): void {
     const author = authors.get(this.#hub());
     const source = author?.handle ?? this.#hub().handle;
-    if (!source || source === figure) return;
-    figure.adopt(source);
-    this.withdrawConsent();
+    if (source && source !== figure) figure.adopt(source);
   }
 
-  readonly #heardOfEdit = ({ target }: Event): void => {
+  #heardOfEdit({ target }: Event): void {
     if (target !== authors.get(this.#hub())) return;
     clearTimeout(this.#adopting);
     if (target === this || !this.handle) return;
+    if (this.hasAttribute("for") && this.gatherIfDue()) return;
     this.#adopting = setTimeout(() => this.attempt((figure) => this.#adopt(figure)), SETTLING_MS);
-  };
+  }
 
   #show(figure: FigureHandle, source: SourceFile, bytes: Uint8Array, upload: Upload): void {
     figure.open(bytes, upload);
     this.#source = source;
     this.file = source.blob;
-    this.withdrawConsent();
   }
 
   readonly #download = (name: string): void => {

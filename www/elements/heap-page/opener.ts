@@ -10,7 +10,7 @@ const LAST_BLOCK = 2 ** 32 - 2;
 const STRIP_PANE = 2;
 
 export type Open = (source: File | string, block: number) => void;
-export type Reopen = (block: number, blockNumber?: number) => void;
+type Reopen = (block: number, blockNumber?: number) => void;
 
 export function opener(view: HeapView, send: Send, open: Open): TemplateResult {
   const pasted = submitted((values) => open(`${values.get("text")}`, Number(values.get("block"))));

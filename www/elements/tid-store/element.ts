@@ -11,7 +11,7 @@ import type {
   StoreView,
 } from "../../wasm/compactify.js";
 import { FigureElement } from "../base/figure-element.js";
-import { named, PRUNED, partnerOf } from "../heap-page/shared-page.js";
+import { named, PRUNED, partnerOf } from "../shared-page.js";
 import { Marker } from "./marker.js";
 import styles from "./styles.css";
 
@@ -42,24 +42,16 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
 
   readonly #marker = new Marker(this.send);
   #filling: ReturnType<typeof setTimeout> | undefined;
-  #listening: AbortController | undefined;
   #received: PrunedPage | undefined;
   #behind = false;
   #indexesClean = false;
 
   /** @internal */
-  override connectedCallback(): void {
-    this.#listening?.abort();
-    this.#listening = new AbortController();
-    this.getRootNode().addEventListener(PRUNED, () => this.#follow(), this.#listening);
-    super.connectedCallback();
-  }
-
-  /** @internal */
-  override disconnectedCallback(): void {
-    this.#listening?.abort();
-    super.disconnectedCallback();
-  }
+  protected override readonly news = {
+    [PRUNED]: ({ target }: Event): void => {
+      if (target === named(this) && this.handle && !this.gatherIfDue()) this.#follow();
+    },
+  };
 
   /** @internal */
   protected override async gather(): Promise<((figure: FigureHandle) => void) | undefined> {

@@ -3,15 +3,10 @@
 //! An algorithm is a file with an [`About`] and a `compact` function, and a line in the list
 //! below. It moves bytes only through [`Work`], so its trace cannot differ from what it does.
 
-mod copy_buffer;
-mod fastest;
-mod fewest_bytes;
+// What the algorithms are made of.
 mod lanes;
 mod memmove;
-mod pg14;
 mod qsort;
-mod sort;
-mod sort_inlined;
 mod trace;
 mod work;
 
@@ -35,6 +30,8 @@ pub struct About {
 
 macro_rules! algorithms {
     ($($variant:ident: $name:literal => $module:ident,)*) => {
+        $(mod $module;)*
+
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
         pub enum Algorithm {
             $(#[serde(rename = $name)] $variant),*

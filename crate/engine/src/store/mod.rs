@@ -3,15 +3,6 @@
 //!
 //! A store is a file that implements [`Store`], and a line in the list below.
 
-pub mod array;
-pub mod array_encoded;
-pub mod intset;
-pub mod packed;
-pub mod radix;
-pub mod rtbm;
-pub mod tbm;
-pub mod vtbm;
-
 // What the stores are made of.
 pub(crate) mod batch;
 pub mod bitmap;
@@ -59,7 +50,9 @@ pub trait Store: Sized {
 }
 
 macro_rules! stores {
-    ($($variant:ident: $name:literal => $store:ty,)*) => {
+    ($($variant:ident: $name:literal => $module:ident::$store:ident,)*) => {
+        $(pub mod $module;)*
+
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
         pub enum StoreKind {
             $(#[serde(rename = $name)] $variant),*
@@ -75,12 +68,12 @@ macro_rules! stores {
 
         /// A store of any kind.
         pub enum Contents {
-            $($variant($store)),*
+            $($variant($module::$store)),*
         }
 
         impl Contents {
             fn new(kind: StoreKind, budget: u64) -> Self {
-                match kind { $(StoreKind::$variant => Self::$variant(<$store>::new(budget))),* }
+                match kind { $(StoreKind::$variant => Self::$variant($module::$store::new(budget))),* }
             }
 
             fn kind(&self) -> StoreKind {

@@ -61,6 +61,8 @@ pub struct CatalogFigure {
     server: Server,
     /// The server's counters, as far as the reader's file tells them.
     guess: Option<Horizon>,
+    /// Of that file, as it was opened.
+    fingerprint: u32,
     /// The relations that the user has frozen, each with the counters of that moment.
     frozen: Vec<(Tid, Horizon)>,
     /// The attributes, to apply to the file that `src` brings.
@@ -83,6 +85,7 @@ impl Default for CatalogFigure {
             class,
             server,
             guess: None,
+            fingerprint: 0,
             frozen: Vec::new(),
             declared: Attributes::default(),
             question: CatalogQuestion::Horizon,
@@ -205,8 +208,12 @@ impl Figure for CatalogFigure {
         self.apply(CatalogCommand::Player(transport))
     }
 
-    fn is_private(&self) -> bool {
-        self.guess.is_some()
+    fn private_data(&self) -> Option<u32> {
+        self.guess.map(|_| self.fingerprint)
+    }
+
+    fn picture_note(&self) -> &'static str {
+        if self.guess.is_some() { "It shows the names of some of your tables." } else { "" }
     }
 
     fn open(&mut self, input: &[u8], upload: Upload) -> Result<()> {

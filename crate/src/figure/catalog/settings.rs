@@ -3,8 +3,8 @@
 use super::{COUNTERS, CatalogFigure, CatalogQuestion, QUESTIONS};
 use crate::error::{Result, choose, refuse};
 use crate::figure::attributes::{large_number, whole_number};
-use crate::figure::share::NO_TIMES;
 use crate::figure::share::packed::{pack, unpack};
+use crate::figure::share::{NO_TIMES, fingerprint};
 use crate::figure::{Attributes, Description, Fact};
 use crate::input::read_pg_class;
 use crate::page::{Tid, Xid};
@@ -46,16 +46,19 @@ impl CatalogFigure {
             None => example(),
         };
         server.next = counters(given, server.next)?;
-        if let Some(xid) = given.read(CURRENT[0], whole_number)? {
-            let multi = given.read(CURRENT[1], whole_number)?.unwrap_or(1);
-            server.current = Some(Horizon { xid: Xid(xid), multi });
-        }
+        server.current = match CURRENT.map(|name| given.read(name, whole_number).transpose()) {
+            [None, None] => server.current,
+            [Some(xid), Some(multi)] => Some(Horizon { xid: Xid(xid?), multi: multi? }),
+            _ => refuse!("The attributes \"datfrozenxid\" and \"datminmxid\" go together."),
+        };
+        let fingerprint = fingerprint(class.pages());
         let frozen = given.read("frozen", |text| text.split(';').map(freezing).collect())?;
         let frozen: Vec<_> = frozen.unwrap_or_default();
         for &(tid, next) in &frozen {
             class.freeze(tid, next).map_err(Attributes::blame("frozen"))?;
         }
         (self.class, self.server, self.guess, self.frozen) = (class, server, guess, frozen);
+        self.fingerprint = fingerprint;
         self.rescan();
         Ok(())
     }

@@ -223,8 +223,9 @@ impl Figure for HeapFigure {
         self.obey(HeapCommand::Player(transport))
     }
 
-    fn is_private(&self) -> bool {
-        self.now.origin.is_imported() && self.now.page.knows("t_data")
+    fn private_data(&self) -> Option<u32> {
+        let has_rows = self.now.origin.is_imported() && self.now.page.knows("t_data");
+        has_rows.then(|| super::share::fingerprint([&*self.now.start.page]))
     }
 
     fn open(&mut self, input: &[u8], upload: Upload) -> Result<()> {

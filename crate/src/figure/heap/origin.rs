@@ -18,7 +18,7 @@ pub const DEFAULT_PAGE: Preset = Preset::Churned;
 /// A change to any of these makes a new page.
 #[rustfmt::skip]
 pub const ATTRIBUTES: &[&str] = &[
-    "page", "tuples", "tuple-size", "disorder", "src", "data", "unknown", "imported",
+    "page", "tuples", "tuple-size", "disorder", "src", "for", "data", "unknown", "imported",
     "seed", "block", "delete", "pass",
 ];
 
@@ -82,19 +82,22 @@ impl Script {
     }
 }
 
-/// `None` if the page has yet to come from `src`.
+/// `None` if the page has yet to come from `src` or `for`.
 pub(super) fn described(attributes: &Attributes) -> Result<Option<State>> {
     let script = Script::new(attributes)?;
     let block = attributes.read("block", whole_number)?;
     let generator = ["tuples", "tuple-size", "disorder"].into_iter().find(|n| attributes.has(n));
     let mut sources =
-        ["page", "src", "data"].into_iter().filter(|n| attributes.has(n)).chain(generator);
+        ["page", "src", "for", "data"].into_iter().filter(|n| attributes.has(n)).chain(generator);
 
     let (page, origin) = match (sources.next(), sources.next()) {
         (Some(one), Some(other)) => {
             refuse!("The attributes \"{one}\" and \"{other}\" each make a page. Leave one out.")
         }
-        (Some("src"), _) => return Ok(None),
+        (Some("for"), _) if attributes.has("delete") || attributes.has("pass") => {
+            refuse!("With \"for\", set \"delete\" and \"pass\" on the figure that it names.")
+        }
+        (Some("src" | "for"), _) => return Ok(None),
         (Some("data"), _) => {
             let origin = Origin::Bytes { imported: attributes.has("imported") };
             (unpacked(attributes, block.unwrap_or(0))?, origin)

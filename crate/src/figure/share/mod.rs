@@ -5,9 +5,16 @@ pub mod link;
 pub mod packed;
 
 use super::Fact;
+use crate::page::Page;
 
 pub(super) const NO_TIMES: &str = "Measured times are left out, since they belong to this \
     machine: the reader measures afresh. To show yours, export a picture.";
+
+pub(super) fn fingerprint<'a>(pages: impl IntoIterator<Item = &'a Page>) -> u32 {
+    let mut sum = adler2::Adler32::new();
+    pages.into_iter().for_each(|page| sum.write_slice(&page.0));
+    sum.checksum()
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Description {

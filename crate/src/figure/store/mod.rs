@@ -9,7 +9,6 @@ mod gesture;
 mod lineup;
 mod map;
 mod picture;
-mod pruned;
 mod script;
 mod settings;
 mod sheet;
@@ -17,12 +16,11 @@ mod table;
 mod view;
 
 pub use command::StoreCommand;
-pub use pruned::PrunedPage;
 pub use settings::Phase;
 pub use table::Batch;
 pub use view::StoreView;
 
-use super::{Attributes, Description, Figure, Moment, Panel, Player, Transport};
+use super::{Attributes, Description, Figure, Moment, Panel, Player, PrunedPage, Transport};
 use crate::error::Result;
 use crate::page::Tid;
 use crate::scene::Scene;

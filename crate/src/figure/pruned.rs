@@ -1,4 +1,4 @@
-//! What `<pg-heap-page>` hands over.
+//! What `<pg-heap-page>` hands over to `<pg-tid-store>`.
 
 use crate::compact::Algorithm;
 use crate::page::*;

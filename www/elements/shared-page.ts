@@ -1,7 +1,8 @@
-// Heap figures that name the same one with `for` all show one page.
+// The attribute `for`: heap figures that name the same one all show one page, and a store gets
+// its dead TIDs.
 
-import { documentParsed } from "../base/start.js";
-import type { HeapPageElement } from "./element.js";
+import { documentParsed } from "./base/start.js";
+import type { HeapPageElement } from "./heap-page/element.js";
 
 /** Tells the others that a figure's page, or what pruning leaves of it, has changed. Not API. */
 export const EDITED = "compactify-edited";
