@@ -26,7 +26,11 @@ function loadBeside(name: string): Promise<unknown> {
     Object.assign(script, { src: new URL(name, src || document.baseURI), nonce, onload: resolve });
     script.onerror = () => {
       script.remove();
-      reject(new Error(`Animations need the file ${name}, in the same folder as compactify.js.`));
+      reject(
+        new Error(
+          `Animations need ${name} of the package's dist folder, beside ${src ? "compactify.js" : "this file"}.`,
+        ),
+      );
     };
     document.head.append(script);
   });

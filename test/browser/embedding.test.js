@@ -19,8 +19,10 @@ test("twenty figures share one instance, start in view, and free their memory", 
     const { instantiate } = WebAssembly;
     window.instances = [];
     WebAssembly.instantiate = async (...args) => {
-      instances.push(await instantiate(...args));
-      return instances.at(-1);
+      const made = await instantiate(...args);
+      // The unpacker is WebAssembly too.
+      if (made.exports?.read_link) instances.push(made);
+      return made;
     };
   </script>`;
   const page = await site.visit({

@@ -61,5 +61,5 @@ export function player(
 
 /** A screen reader hears each caption that the reader steps to, but not hundreds in a run. */
 export function caption(text: string, view: PlayerView, invitation = ""): TemplateResult {
-  return html`<p class="caption" aria-live=${view.playing ? "off" : "polite"}>${text} <span class="invitation">${invitation}</span></p>`;
+  return html`<p class="caption" aria-live=${view.playing ? "off" : "polite"}>${text}<span class="invitation">${invitation && ` ${invitation}`}</span></p>`;
 }

@@ -101,16 +101,12 @@ impl Player {
 
     pub fn apply(&mut self, command: Transport) {
         // A press during a step counts from that step's end, so that fast presses add up.
-        let from = match (self.motion, command) {
-            (Motion::Stepping { until, .. }, _) => until,
-            (Motion::Advancing { until }, Transport::Advance) => until,
-            _ => self.time,
-        };
+        let from = if let Motion::Stepping { until, .. } = self.motion { until } else { self.time };
         match command {
             Transport::Toggle if self.is_playing() => self.pause_at(self.time),
             Transport::Toggle | Transport::Play => self.play(),
             Transport::Pause => self.pause_at(self.time),
-            Transport::Advance => self.advance(from, after(&self.key_moments, from)),
+            Transport::Advance => self.advance(from),
             Transport::Retreat => self.pause_at(before(&self.key_moments, from)),
             Transport::Step(place) => self.pause_at(self.time_at(place)),
             Transport::Forward => self.step(from, after(&self.stops, from)),
@@ -198,8 +194,11 @@ impl Player {
         }
     }
 
-    fn advance(&mut self, from: f64, until: f64) {
-        self.pause_at(if self.calm { until } else { from });
+    /// As in a slide program, a click during the motion only completes it.
+    fn advance(&mut self, from: f64) {
+        let until = after(&self.key_moments, from);
+        let cuts = self.calm || matches!(self.motion, Motion::Advancing { .. });
+        self.pause_at(if cuts { until } else { from });
         if self.time < until {
             self.motion = Motion::Advancing { until };
         }
@@ -278,7 +277,7 @@ mod tests {
     #[test]
     fn a_clicker_plays_forward_and_jumps_back() {
         assert_eq!(after_commands(&[Advance, Tick(0.5)]), Some((0, 0.5)));
-        assert_eq!(after_commands(&[Advance, Advance, Tick(9.0)]), Some((1, 1.0)));
+        assert_eq!(after_commands(&[Advance, Advance, Tick(9.0)]), Some((0, 1.0)));
         assert_eq!(after_commands(&[Step(2.0), Advance, Tick(0.5), Retreat]), Some((1, 1.0)));
     }
 

@@ -119,7 +119,7 @@ pub fn fetch_commands(table: &str, block: BlockNumber) -> [String; 2] {
             "CREATE EXTENSION IF NOT EXISTS pageinspect;\nSELECT get_raw_page('{table}', {block});"
         ),
         format!(
-            "dd if=\"$PGDATA/$(psql -Atc '{path}'){suffix}\" bs={BLCKSZ} skip={skip} count=1 | xxd"
+            "psql -qc CHECKPOINT\ndd if=\"$PGDATA/$(psql -Atc '{path}'){suffix}\" bs={BLCKSZ} skip={skip} count=1 | xxd"
         ),
     ]
 }

@@ -47,6 +47,9 @@ function pressed(event: KeyboardEvent): void {
   const onStage = alone ? [alone] : all.filter(isOnStage);
   if (direction === "previous") onStage.reverse();
   if (onStage.some((figure) => figure[direction]()) || alone) {
+    // A picture that was clicked would now get the keyboard's focus ring, for all the hall to see.
+    const [target] = event.composedPath();
+    if (target instanceof HTMLCanvasElement && !hasTabbed) target.blur();
     event.preventDefault();
     event.stopImmediatePropagation();
   } else if (onStage.length > 0) {

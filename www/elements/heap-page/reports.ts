@@ -25,6 +25,7 @@ export function doubts(list: readonly DoubtView[], send: Send): Report {
   </li>`;
   return html`<div class="notice mild report">
     <strong>No hint bit says how these ended. They are taken to have committed.</strong>
+    <p>If you do not know, read the table once, which sets the hints, and fetch the page again.</p>
     <ul class="doubts">${list.map(doubt)}</ul>
   </div>`;
 }

@@ -27,13 +27,15 @@ export class Surface {
       " ": () => send({ use: undefined }),
       Delete: () => send({ use: "delete" }),
       Backspace: () => send({ use: "delete" }),
-      Escape: () => send("dismiss"),
       "Mod+z": () => send("undo"),
     });
+    // Escape goes on to the page, where it may also end a presentation.
+    const keyed = (event: KeyboardEvent): void =>
+      event.key === "Escape" ? send("dismiss") : pressed(event);
     // The keyboard's cursor lives in the first lane.
     return html`<canvas data-pane=${pane} role=${pane === 0 ? "application" : "img"} tabindex=${pane === 0 ? 0 : -1}
       aria-label="The heap page. Arrow keys move between tuples and pointers; Delete deletes."
-      @keydown=${pressed}
+      @keydown=${keyed}
       @pointerdown=${(event: PointerEvent) => this.#down(event, spotOf(event, pane))}
       @pointermove=${(event: PointerEvent) => this.#move(spotOf(event, pane))}
       @pointerup=${() => this.#up(true)}

@@ -61,7 +61,7 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
                 <div class="dock">${player(view.player, this.transport, true)}</div>
               </div>
               <p class="hint more">
-                Left out: the visibility map, freezing, cutting off empty pages, and the shape of an index.
+                Left out: parallel workers, the visibility map, freezing, cutting off empty pages, and the shape of an index.
               </p>`
           : html`<canvas role="img" aria-label="Index passes against memory, for each version"></canvas>
               <p class="caption">${view.caption}</p>

@@ -2,6 +2,7 @@
 
 use super::{HeapFigure, Origin, State, Tool, Which};
 use crate::error::{Result, refuse};
+use crate::figure::Transport;
 use crate::page::{Fate, HeapPage, LpState, OffsetNumber, Outcome, Update, Visibility};
 use crate::random::Random;
 use crate::sample::{Selection, churn};
@@ -91,6 +92,8 @@ impl HeapFigure {
     }
 
     pub(super) fn settle(&mut self, lp: OffsetNumber, outcome: Outcome) -> Result<()> {
+        // The answer is about the page before the pass, which may have to be run differently.
+        self.player.apply(Transport::Seek(0.0));
         self.edit(|page, _| page.settle(lp, outcome).map(|()| "The hint bits are set.".to_owned()))
     }
 

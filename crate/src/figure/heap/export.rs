@@ -13,11 +13,16 @@ const FILES: [(&str, &str); 5] = [
     ("trace.json", "Trace as JSON"),
 ];
 
-pub fn downloads() -> Vec<Choice> {
-    FILES.map(|(name, label)| Choice::new(name, label)).into()
-}
+const RIVAL_TRACE: &str = "second-trace.csv";
 
 impl HeapFigure {
+    pub(super) fn downloads(&self) -> Vec<Choice> {
+        let rival = self.rival.map(|rival| {
+            Choice::new(RIVAL_TRACE, format!("Trace of “{}” as CSV", rival.about().label))
+        });
+        FILES.map(|(name, label)| Choice::new(name, label)).into_iter().chain(rival).collect()
+    }
+
     pub(super) fn file_named(&self, name: &str) -> Result<Export> {
         let (page, pass) = (self.settled(), &self.lanes[0].pass);
         Ok(match name {
@@ -36,6 +41,7 @@ impl HeapFigure {
                 refuse!("There is no trace: this pass has nothing to do.")
             }
             "trace.csv" => Export::Text(copies_csv(&pass.trace().copies)),
+            RIVAL_TRACE => Export::Text(copies_csv(&self.lane(1).pass.trace().copies)),
             "trace.json" => Export::Trace(pass.trace()),
             _ => refuse!("There is no download \"{name}\"."),
         })

@@ -2,7 +2,6 @@
 
 use super::caption::{caption, invitation};
 use super::comparison::{Comparison, counters};
-use super::export::downloads;
 use super::file::{FileView, SourceView, SurveyRequest};
 use super::hex::HexView;
 use super::inspector::{Inspector, status};
@@ -96,7 +95,7 @@ impl HeapView {
             if first.which == Which::First { &first.pass.after } else { &first.pass.before };
         let waiting = pruned.page.pointers_in(LpState::Dead).count();
         let can_free = first.which == Which::First && first.problems.is_empty() && waiting > 0;
-        let doubts = first.problems.is_empty().then(|| figure.settled().doubts());
+        let doubts = first.problems.is_empty().then(|| first.pass.before.doubts());
 
         Self {
             pages,
@@ -145,7 +144,7 @@ impl HeapView {
                 HexView::new(&page_now(lane), figure.hex_at, selected, rebuilt)
             }),
             columns: figure.columns_text.clone(),
-            downloads: downloads(),
+            downloads: figure.downloads(),
 
             fetch_commands: fetch_commands(
                 Some(figure.table_name.trim())

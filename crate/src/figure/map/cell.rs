@@ -110,7 +110,9 @@ fn timed_outcome(times: &[Vec<f64>; 2]) -> Outcome {
     } else {
         (quantile(&ratios, 0.76) < 1.0 / margin).then_some(1)
     };
-    Outcome { costs: times.each_ref().map(|rounds| quantile(rounds, 0.5)), winner }
+    let costs = times.each_ref().map(|rounds| quantile(rounds, 0.5));
+    // On a busy machine the rounds' votes and the medians can disagree.
+    Outcome { costs, winner: winner.filter(|&winner| costs[winner] < costs[1 - winner]) }
 }
 
 impl Outcome {
@@ -125,7 +127,7 @@ impl Outcome {
         match self.winner.map(|winner| (self.costs[winner], self.costs[1 - winner])) {
             None => "tie".to_owned(),
             Some((0.0, loser)) => format!("+{}", number(loser as usize)),
-            Some((winner, loser)) => times((loser / winner).max(1.0)),
+            Some((winner, loser)) => times(loser / winner),
         }
     }
 }

@@ -47,7 +47,9 @@ pub fn map_score(figure: &MapFigure) -> String {
             "Press Measure to time both algorithms in this browser.".to_owned()
         }
         (Metric::Time, ROUNDS) => {
-            format!("{score} Each number is the loser's time over the winner's.")
+            format!(
+                "{score} Each number is the loser's time over the winner's, as WebAssembly in this browser."
+            )
         }
         (Metric::Time, rounds) => {
             format!("{score} That is provisional: only {rounds} of {ROUNDS} rounds are complete.")
@@ -58,19 +60,21 @@ pub fn map_score(figure: &MapFigure) -> String {
 
 /// A row for each cell and rival. The time is the median in ns, once it has been measured.
 pub fn map_csv(figure: &MapFigure) -> String {
-    let mut csv = "tuples,tuple_size,dead,disorder_percent,mixed_sizes,algorithm,\
-                   ns,bytes_moved,bytes_copied,copy_calls,comparisons\n"
+    let mut csv = "dead_percent,tuples,tuple_size,dead,disorder_percent,mixed_sizes,algorithm,\
+                   ns,bytes_moved,bytes_copied,copy_calls,comparisons,is_faster\n"
         .to_owned();
-    for cell in &figure.cells {
+    for (index, cell) in figure.cells.iter().enumerate() {
+        let (share, timed) = (DEAD_PERCENT[index / TUPLES.len()], cell.outcome(Metric::Time));
         let (Population { tuples, dead, disorder, mixed }, size) =
             (cell.population, cell.population.tuple_size());
         for (side, rival) in figure.setup.rivals.iter().enumerate() {
-            csv += &format!("{tuples},{size},{dead},{disorder},{mixed},{}", rival.name());
+            csv += &format!("{share},{tuples},{size},{dead},{disorder},{mixed},{}", rival.name());
             for &metric in Metric::ALL {
                 let cost = cell.outcome(metric).map(|outcome| hundredths(outcome.costs[side]));
                 csv += &format!(",{}", cost.unwrap_or_default());
             }
-            csv.push('\n');
+            let is_faster = timed.map(|outcome| (outcome.winner == Some(side)).to_string());
+            csv += &format!(",{}\n", is_faster.unwrap_or_default());
         }
     }
     csv
@@ -104,7 +108,7 @@ pub fn rule_caption(figure: &MapFigure) -> String {
     let Some(Verdict { rule, .. }) = figure.verdict else {
         return format!(
             "This times both algorithms on {SAMPLES} random kinds of page and on the extremes, fits a \
-             rule to half of the random ones, and judges it on the other half. Click a dot to watch its page."
+             rule to half of the random ones, and judges it on the other half. Press Measure, then click a dot to watch its page."
         );
     };
     let labels = figure.labels();

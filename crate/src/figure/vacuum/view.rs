@@ -96,7 +96,9 @@ fn sizing_caption(figure: &VacuumFigure) -> String {
     let table = &figure.setup.table;
     format!(
         "How much memory do {} rows in {} need for one index pass? For this only the stores run, so \
-         the table may have billions of rows. It assumes an index, and that the dead can be removed.",
+         the table may have billions of rows. It assumes an index, that the dead can be removed, and no \
+         parallel workers. Autovacuum has none. A manual VACUUM of several indexes has, and from 17 \
+         needs more memory for them, unless you say PARALLEL 0.",
         large(table.rows),
         count(table.pages() as usize, "page")
     )
