@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inflateSync } from "node:zlib";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
-import { recording } from "../recordings.js";
+import { recording, recordingPath } from "../recordings.js";
 import {
   assertAlert,
   assertCaption,
@@ -99,16 +99,16 @@ test("a bad link is refused by its cause, and the reader's work stays", async ()
 test("the rows of an opened page go into a link only when asked for, page by page", async () => {
   const figure = await figureOf(`<pg-heap-page unfold="opener"></pg-heap-page>`, { permissions });
   const buffer = recording("forms/page.bin");
-  const open = (buffer) =>
-    figure.getByLabel("Open a file").setInputFiles({ name: "page", buffer, mimeType: "" });
+  const open = async (name) => {
+    await figure.getByLabel("Open a file").setInputFiles(recordingPath(`forms/${name}`));
+    await assertText(figure.locator(".origin strong"), name);
+  };
   const linked = async () => {
     const data = new URLSearchParams(await copied(figure, "Copy link")).get("data");
     return inflateSync(Buffer.from(data, "base64url"));
   };
-  await open(recording("forms/columns/page.bin"));
-  await assertCaption(figure, /Opened block/);
-  await open(buffer);
-  await assertText(figure.locator(".origin"), /stored \d+/);
+  await open("table.bin");
+  await open("page.bin");
   const consent = figure.getByLabel("Include my rows");
   await consent.waitFor();
   assert.notDeepEqual(await linked(), buffer);
