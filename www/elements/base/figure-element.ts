@@ -12,8 +12,9 @@ import {
 import { embedCode, linkTo } from "../../share/snippets.js";
 import type { FigureHandle, Transport } from "../../wasm/compactify.js";
 import { followClicker } from "./keyboard.js";
-import { type FigureClass, LivingElement } from "./living-element.js";
+import { LivingElement } from "./living-element.js";
 import { propertyFor } from "./properties.js";
+import type { FigureClass } from "./set-up.js";
 
 /**
  * @attr {string} step - The step to show: a number from 0, or `end`.

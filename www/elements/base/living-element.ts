@@ -1,37 +1,29 @@
-// The life of an element's Rust figure: its start and end, its attributes, drawing and the clock.
+// The life of an element's Rust figure: its start and end, its commands and its drawing.
 
 import { html, noChange, nothing, render, type TemplateResult } from "lit/html.js";
 import { core } from "../../api/core.js";
-import type { FigureTag } from "../../api/figures.js";
 import { messageOf } from "../../api/message.js";
 import { fieldsOf } from "../../controls/settings.js";
 import { sheetsWith } from "../../controls/sheets.js";
-import type { Attributes, FigureHandle, JobView, Transport } from "../../wasm/compactify.js";
+import type { FigureHandle, JobView, Transport } from "../../wasm/compactify.js";
 import { JobSlot } from "../../worker/job-slot.js";
 import type { FromWorker } from "../../worker/messages.js";
 import { Easel } from "./easel.js";
 import { keepOwnKeys } from "./keyboard.js";
 import { Presenter } from "./presenter.js";
+import { type Delivery, type FigureClass, SetUp } from "./set-up.js";
 import { approach, loadCore, turn } from "./start.js";
 import { Surroundings } from "./surroundings.js";
 
 /** After a longer gap, such as a hidden tab, an animation goes on from where it was. */
 const LONGEST_FRAME_SECONDS = 0.25;
 
-export interface FigureClass {
-  tag: FigureTag;
-  styles: string;
-  observedAttributes: string[];
-  /** The attributes that apply to what `src` brings, and so call for bringing it afresh. */
-  appliedToSource?: string[];
-}
-
 /** One stay in a document. */
 interface Life {
   /** Aborts to start the figure without waiting for it to come into view. */
   hurry: AbortController;
   started: Promise<void>;
-  figure?: FigureHandle;
+  setUp?: SetUp;
   isShown?: boolean;
 }
 
@@ -49,12 +41,8 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
   #life: Life | undefined;
   #view: (View & { job?: JobView<unknown> | null }) | undefined;
   #connection: AbortController | undefined;
-  #settingUp: AbortController | undefined;
-  /** Whether what `src` or `for` names has arrived. Until then, each change is worth another try. */
-  #isGathered = false;
   /** While an export moves the player, what else would touch the figure waits here. */
   #deferred: (() => void)[] | undefined;
-  #misconfigured = "";
   #refusal = "";
   #animationFrame: number | undefined;
   #lastTick: number | undefined;
@@ -92,16 +80,14 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
   /** @internal Called when the figure has been freed. */
   protected abstract ended(): void;
 
-  /** @internal Brings what `src` or `for` names. The result applies it, if it is still wanted. */
-  protected async gather(
-    _signal: AbortSignal,
-  ): Promise<((figure: FigureHandle) => void) | undefined> {
+  /** @internal Brings what `src` or `for` names. */
+  protected async gather(_signal: AbortSignal): Promise<Delivery> {
     return undefined;
   }
 
   /** @internal The Rust figure, once it is on show. */
   get handle(): FigureHandle | undefined {
-    return this.#life?.isShown ? this.#life.figure : undefined;
+    return this.#life?.isShown ? this.#life.setUp?.figure : undefined;
   }
 
   /** Starts the figure now, in view or not, and resolves once it is drawn. */
@@ -141,25 +127,15 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
 
   /** @internal */
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
-    const figure = this.#life?.figure;
-    if (!figure || before === now) return;
-    if (this.#deferred)
-      return void this.#deferred.push(() => this.attributeChangedCallback(name, before, now));
-    const appliesToSource = this.hasAttribute("src") && this.#class.appliedToSource?.includes(name);
-    const isBrought = this.hasAttribute("src") || this.hasAttribute("for");
-    if (name === "src" || name === "for" || appliesToSource) this.#isGathered = false;
-    else if (!isBrought) this.#isGathered ||= this.handle !== undefined;
-    if (this.gatherIfDue()) return;
-    this.#configure(figure, true);
-    this.draw();
+    const follow = (): void => this.#life?.setUp?.follow(name);
+    if (before === now) return;
+    if (this.#deferred) this.#deferred.push(follow);
+    else follow();
   }
 
   /** @internal Tells whether it was due. */
   protected gatherIfDue(): boolean {
-    const figure = this.#life?.figure;
-    if (!figure || this.#isGathered) return false;
-    void this.#setUp(figure).then(() => this.draw());
-    return true;
+    return this.#life?.setUp?.gatherIfDue() ?? false;
   }
 
   /** @internal Lets `use` move the player, while the figure stays as it was drawn last. */
@@ -254,7 +230,7 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
     this.staged.layOut();
     const content = this.template(view, notice(this.#refusal));
     const footer = this.steady(() => this.footer(figure));
-    render(html`${notice(this.#misconfigured)}${content}${footer}`, this.#frame);
+    render(html`${notice(this.#life?.setUp?.fault ?? "")}${content}${footer}`, this.#frame);
     this.#frame.querySelector(".figure")?.toggleAttribute("inert", this.isLent);
     if (this.isLent) return;
 
@@ -273,14 +249,18 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
     await approach(this, life.hurry.signal);
     await turn();
     if (life !== this.#life) return;
-    life.figure = new (core().FigureHandle)(this.#class.tag);
-    // Attributes may change while something is being brought.
-    while (life === this.#life && !(await this.#setUp(life.figure)));
+    const figure = new (core().FigureHandle)(this.#class.tag);
+    life.setUp = new SetUp(this, figure, {
+      gather: (signal) => this.gather(signal),
+      refused: (error) => this.#announce(error),
+      changed: () => this.draw(),
+    });
+    await life.setUp.begin();
     if (life !== this.#life) return;
     life.isShown = true;
     this.#frame.classList.remove("waiting");
     this.#surroundings.watch();
-    life.figure.drive({ calm: this.#surroundings.calm });
+    figure.drive({ calm: this.#surroundings.calm });
     this.draw();
     this.dispatchEvent(new Event("ready", { bubbles: true }));
   }
@@ -289,8 +269,7 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
     const life = this.#life;
     this.#life = undefined;
     life?.hurry.abort();
-    this.#settingUp?.abort();
-    life?.figure?.free();
+    life?.setUp?.free();
     this.#surroundings.stop();
     this.#jobs.follow(null);
     [this.#view, this.file, this.#refusal] = [undefined, undefined, ""];
@@ -299,41 +278,6 @@ export abstract class LivingElement<Command, View> extends HTMLElement {
     this.#easel.clear();
     this.#frame.classList.add("waiting");
     this.ended();
-  }
-
-  /** The step comes last, since it counts in what is brought. False if a later call took over. */
-  async #setUp(figure: FigureHandle): Promise<boolean> {
-    this.#settingUp?.abort();
-    this.#settingUp = new AbortController();
-    const { signal } = this.#settingUp;
-    this.#isGathered = false;
-    if (!this.#configure(figure, false)) return true;
-    try {
-      const apply = await this.gather(signal);
-      if (signal.aborted) return false;
-      this.#configure(figure, false);
-      apply?.(figure);
-      this.#isGathered = true;
-      this.#configure(figure, true);
-    } catch (error) {
-      if (!signal.aborted) this.#misconfigured = this.#announce(error);
-    }
-    return !signal.aborted;
-  }
-
-  #configure(figure: FigureHandle, withStep: boolean): boolean {
-    const attributes: Attributes = [];
-    for (const name of this.#class.observedAttributes) {
-      const value = this.getAttribute(name);
-      if (value !== null && (withStep || name !== "step")) attributes.push([name, value]);
-    }
-    try {
-      figure.configure(attributes);
-      this.#misconfigured = "";
-    } catch (error) {
-      this.#misconfigured = this.#announce(error);
-    }
-    return this.#misconfigured === "";
   }
 
   #announce(error: unknown): string {

@@ -9,10 +9,10 @@ import type {
   CatalogPane,
   CatalogQuestion,
   CatalogView,
-  FigureHandle,
   OldRelation,
 } from "../../wasm/compactify.js";
 import { FigureElement } from "../base/figure-element.js";
+import type { Delivery } from "../base/set-up.js";
 import { fetchSource } from "../base/source.js";
 import styles from "./styles.css";
 
@@ -68,9 +68,7 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
   }
 
   /** @internal */
-  protected override async gather(
-    signal: AbortSignal,
-  ): Promise<((figure: FigureHandle) => void) | undefined> {
+  protected override async gather(signal: AbortSignal): Promise<Delivery> {
     const src = this.getAttribute("src");
     if (src === null) return undefined;
     const bytes = await (await fetchSource(src, signal)).slice(0, MOST_BYTES_READ).arrayBuffer();

@@ -10,6 +10,7 @@ import type {
   Upload,
 } from "../../wasm/compactify.js";
 import { FigureElement } from "../base/figure-element.js";
+import type { Delivery } from "../base/set-up.js";
 import { fetchSource } from "../base/source.js";
 import { authors, EDITED, named, PRUNED, partnerOf } from "../shared-page.js";
 import { drawers, toolbar } from "./controls.js";
@@ -86,9 +87,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   }
 
   /** @internal */
-  protected override async gather(
-    signal: AbortSignal,
-  ): Promise<((figure: FigureHandle) => void) | undefined> {
+  protected override async gather(signal: AbortSignal): Promise<Delivery> {
     const src = this.getAttribute("src");
     if (this.hasAttribute("for")) {
       await partnerOf(this);

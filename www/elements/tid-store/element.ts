@@ -11,6 +11,7 @@ import type {
   StoreView,
 } from "../../wasm/compactify.js";
 import { FigureElement } from "../base/figure-element.js";
+import type { Delivery } from "../base/set-up.js";
 import { named, PRUNED, partnerOf } from "../shared-page.js";
 import { Marker } from "./marker.js";
 import styles from "./styles.css";
@@ -54,7 +55,7 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
   };
 
   /** @internal */
-  protected override async gather(): Promise<((figure: FigureHandle) => void) | undefined> {
+  protected override async gather(): Promise<Delivery> {
     if (!this.hasAttribute("for")) return undefined;
     const { pruned } = await partnerOf(this);
     return (figure) => this.#receive(figure, pruned);
