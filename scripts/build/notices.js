@@ -44,7 +44,7 @@ function notice({ name, version, license, folder, source }) {
 /** @param {string} folder */
 function licencesIn(folder) {
   const all = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
-  if (all.length === 0) return bannerIn(folder);
+  if (all.length === 0) fail(`There is no licence file in ${folder}.`);
   // Where a crate offers these beside the MIT licence, we take that.
   const taken = all.filter((file) => !/apache|zlib/i.test(file));
   const files = taken.length > 0 ? taken : all;
@@ -85,14 +85,4 @@ function compiledCrates() {
   return crates
     .filter(({ name, version }) => compiled.has(`${name} v${version}`))
     .map((crate) => ({ ...crate, folder: dirname(crate.manifest_path), source: crate.repository }));
-}
-
-/**
- * For a package that has its notice at the head of its code.
- * @param {string} folder
- */
-function bannerIn(folder) {
-  const { main } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const banner = readFileSync(join(folder, main), "utf8").match(/^\/\*!(.*?)\*\//s)?.[1];
-  return banner?.replaceAll("\n * ", "\n").trim() ?? fail(`There is no licence in ${folder}.`);
 }

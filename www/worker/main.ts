@@ -1,5 +1,6 @@
 // Runs one job to its end, and reports after each slice. Cancelling terminates the worker.
 
+import { messageOf } from "../api/message.js";
 import { initSync, JobHandle } from "../wasm/compactify.js";
 import type { FromWorker, ToWorker } from "./messages.js";
 
@@ -20,6 +21,6 @@ async function run({ module, name, request, file }: ToWorker): Promise<void> {
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   run(data).catch((error: unknown) => {
-    post({ error: error instanceof Error ? error.message : String(error) });
+    post({ error: messageOf(error) });
   });
 });

@@ -2,6 +2,7 @@
 
 use super::Fact;
 use crate::error::{Error, Result, choose, refuse};
+use crate::page::Version;
 use crate::words::parse_share;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
@@ -49,6 +50,10 @@ impl Attributes {
 
 pub fn whole_number(text: &str) -> Result<u32> {
     large_number(text)?.try_into().or_else(|_| refuse!("{text} is too large."))
+}
+
+pub fn version(text: &str) -> Result<Version> {
+    Version::new(whole_number(text)?)
 }
 
 /// With or without commas between the thousands.

@@ -12,7 +12,7 @@ import type {
 import { FigureElement } from "../base/figure-element.js";
 import type { Delivery } from "../base/set-up.js";
 import { fetchSource } from "../base/source.js";
-import { authors, EDITED, named, PRUNED, partnerOf } from "../shared-page.js";
+import { authors, EDITED, named, PRUNED, partnerOf } from "../partners.js";
 import { drawers, toolbar } from "./controls.js";
 import drawerStyles from "./drawers.css";
 import { lanes } from "./lanes.js";
@@ -78,12 +78,10 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   protected override ended(): void {
     super.ended();
     clearTimeout(this.#adopting);
-    [this.#source, this.#wanted, this.#edits, this.pruned] = [
-      undefined,
-      undefined,
-      undefined,
-      undefined,
-    ];
+    this.#source = undefined;
+    this.#wanted = undefined;
+    this.#edits = undefined;
+    this.pruned = undefined;
   }
 
   /** @internal */

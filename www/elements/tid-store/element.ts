@@ -12,7 +12,7 @@ import type {
 } from "../../wasm/compactify.js";
 import { FigureElement } from "../base/figure-element.js";
 import type { Delivery } from "../base/set-up.js";
-import { named, PRUNED, partnerOf } from "../shared-page.js";
+import { named, PRUNED, partnerOf } from "../partners.js";
 import { Marker } from "./marker.js";
 import styles from "./styles.css";
 

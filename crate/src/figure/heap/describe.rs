@@ -1,6 +1,6 @@
 //! From the figure back to attributes: readable ones if they give the same bytes, or else the bytes.
 
-use super::origin::{self, Origin, generator_attributes};
+use super::origin::{self, Origin, Script, generator_attributes};
 use super::{HeapFigure, Which};
 use crate::error::{Result, refuse};
 use crate::figure::share::packed::pack;
@@ -26,7 +26,8 @@ pub fn figure(figure: &HeapFigure, with_data: bool) -> Result<Description> {
     let (page, imported) = (&figure.now.page, figure.now.origin.is_imported());
     let redacts = imported && !with_data;
     let rebuilds = |attributes: &Vec<Fact>| {
-        let state = origin::described(&[&attributes[..], &conditions].concat()[..].into());
+        let all = [&attributes[..], &conditions].concat()[..].into();
+        let state = Script::new(&all).and_then(|script| origin::described(&all, &script));
         state.is_ok_and(|state| state.is_some_and(|state| state.page.page == page.page))
     };
     let mut attributes = match readable(figure).filter(rebuilds) {

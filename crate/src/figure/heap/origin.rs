@@ -3,7 +3,7 @@
 use super::{State, Which};
 use crate::compact::Algorithm;
 use crate::error::{Result, choose, refuse};
-use crate::figure::attributes::{range, share, whole_number};
+use crate::figure::attributes::{range, share, version, whole_number};
 use crate::figure::share::packed::unpack;
 use crate::figure::{Attributes, Fact, Upload};
 use crate::input::Source;
@@ -55,7 +55,7 @@ impl Script {
             attributes.read("delete", |text| text.split(';').map(str::parse).collect())?;
         let pass =
             attributes.read("pass", |name| choose("pass", name, &["first", "second"], |p| p))?;
-        let version = attributes.read("postgres", |text| Version::new(whole_number(text)?))?;
+        let version = attributes.read("postgres", version)?;
         let version = version.unwrap_or(Version::LATEST);
         let algorithm = attributes.parsed("algorithm")?.unwrap_or(Algorithm::of(version));
         Ok(Self {
@@ -83,8 +83,7 @@ impl Script {
 }
 
 /// `None` if the page has yet to come from `src` or `for`.
-pub(super) fn described(attributes: &Attributes) -> Result<Option<State>> {
-    let script = Script::new(attributes)?;
+pub(super) fn described(attributes: &Attributes, script: &Script) -> Result<Option<State>> {
     let block = attributes.read("block", whole_number)?;
     let generator = ["tuples", "tuple-size", "disorder"].into_iter().find(|n| attributes.has(n));
     let mut sources =

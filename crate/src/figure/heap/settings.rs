@@ -4,7 +4,7 @@ use super::origin::{self, Script};
 use super::{HeapFigure, State};
 use crate::error::Result;
 use crate::figure::Attributes;
-use crate::figure::attributes::{some_of, whole_number};
+use crate::figure::attributes::{some_of, version};
 use crate::page::Version;
 use crate::page::columns::Columns;
 
@@ -14,12 +14,13 @@ impl HeapFigure {
     pub(super) fn follow(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
         let changed = |names: &[&str]| now.differ(before, names);
         // Read them all before anything changes.
-        let version = now.read("postgres", |text| Version::new(whole_number(text)?))?;
+        let version = now.read("postgres", version)?;
         let (algorithm, rival) = (now.parsed("algorithm")?, now.parsed("compare")?);
         now.read("unfold", |names| some_of("drawer", names, &DRAWERS))?;
         now.read("columns", |text| text.parse::<Columns>())?;
         let script = Script::new(now)?;
-        let state = changed(origin::ATTRIBUTES).then(|| origin::described(now)).transpose()?;
+        let state =
+            changed(origin::ATTRIBUTES).then(|| origin::described(now, &script)).transpose()?;
 
         if changed(&["columns"]) {
             self.set_columns(now.text("columns").unwrap_or_default().to_owned())?;

@@ -2,7 +2,7 @@
 
 use super::Question;
 use crate::error::{Error, Result, choose, refuse};
-use crate::figure::attributes::{large_number, whole_number};
+use crate::figure::attributes::{large_number, version, whole_number};
 use crate::figure::{Attributes, Fact};
 use crate::page::Version;
 use crate::store::StoreKind;
@@ -36,15 +36,14 @@ impl Default for Fields {
 impl Fields {
     pub fn from_attributes(given: &Attributes) -> Self {
         // Someone who names one version wants to see that one.
-        let alone = given.text("postgres").is_some();
+        let alone = given.has("postgres");
         let value = |(name, usual)| {
             (
                 name,
                 given.text(name).unwrap_or(if name == "compare" && alone { "none" } else { usual }),
             )
         };
-        let flags =
-            FLAGS.into_iter().filter(|name| given.text(name).is_some()).map(|name| (name, "on"));
+        let flags = FLAGS.into_iter().filter(|name| given.has(name)).map(|name| (name, "on"));
         Self(Attributes(
             VALUES
                 .into_iter()
@@ -68,10 +67,9 @@ impl Fields {
         let tuple_size = self.value("tuple-size", whole_number)? as usize;
         let table = Table::with_tuple_size(rows, tuple_size, self.value("delete", str::parse)?)?;
 
-        let [shuffled, old_transaction, may_skip_indexes] =
-            FLAGS.map(|name| self.0.text(name).is_some());
+        let [shuffled, old_transaction, may_skip_indexes] = FLAGS.map(|name| self.0.has(name));
         let server = Settings {
-            version: self.value("postgres", |text| Version::new(whole_number(text)?))?,
+            version: self.value("postgres", version)?,
             memory: self.value("memory", parse_memory)?,
             store: None,
             indexes: self.value("indexes", whole_number)?,
