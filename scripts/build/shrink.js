@@ -1,13 +1,5 @@
 // Makes compiled wasm smaller with Binaryen.
 
-/** The standard library's ways to panic or give up, and the formatting that only those use. */
-const PANICS = [
-  /^core\b.*::panicking::/,
-  /^<?(core|alloc)\b.*::(panic_\w+|\w+_(fail|failed|panic))(::h\w+)?$/,
-  /^alloc\b.*::(capacity_overflow|handle_error|handle_alloc_error)(::h\w+)?$/,
-  /^<.* as core\S*::fmt::Debug>::fmt\b/,
-];
-
 /** Binaryen's rewriting would slow the loops in here by up to a third. */
 const TIMED = /^<?compactify_engine\S*::(compact|store|bench|vacuum)::/;
 
@@ -26,14 +18,6 @@ export async function shrink(wasm) {
       // The path alone: a type argument may mention anything.
       return { func, body, path: name.split("::<")[0] ?? "" };
     }).filter(({ body }) => body);
-
-  // Every check stays, but a failed one traps at once. The code that words its message goes.
-  for (const { func, path } of functions()) {
-    if (PANICS.some((panic) => panic.test(path))) {
-      // @ts-expect-error Binaryen declares this on a module, but defines it here.
-      binaryen.Function.setBody(func, module.unreachable());
-    }
-  }
 
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);

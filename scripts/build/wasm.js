@@ -2,7 +2,9 @@
 
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { TARGET } from "../setup/rust.js";
 import { root, run } from "../shell.js";
 import { shrink } from "./shrink.js";
 
@@ -14,8 +16,15 @@ import { shrink } from "./shrink.js";
 export async function compileWasm(folder, ...cargoOptions) {
   const options = ["--target", "web", "--mode", "no-install", "--no-pack"];
   options.push("--out-dir", folder, "--out-name", "compactify");
-  run("wasm-pack", "--quiet", "build", "crate/wasm", ...options, "--", "--locked", ...cargoOptions);
+  options.push("--", "--locked", "--config", anonymousPaths(), ...cargoOptions);
+  run("wasm-pack", "--quiet", "build", "crate/wasm", ...options);
   await shrinkInPlace(join(folder, "compactify_bg.wasm"));
+}
+
+/** A panic names its source file, whose path would ship the builder's home folder. */
+function anonymousPaths() {
+  const home = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
+  return `target.${TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${home}=cargo`])}`;
 }
 
 /**

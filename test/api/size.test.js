@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
 /** A guard against growth. The goal, in docs/development.md, is far lower. */
-const MOST_BYTES = 420_000;
+const MOST_BYTES = 430_000;
 
 test(`dist/compactify.js is at most ${MOST_BYTES.toLocaleString("en")} bytes gzipped`, () => {
   const script = readFileSync(new URL("../../dist/compactify.js", import.meta.url));

@@ -16,3 +16,9 @@ mod trace;
 mod vacuum;
 
 pub use canvas::paint;
+
+/// A panic is a bug of ours. Without the hook, a report of it could only say "unreachable".
+#[wasm_bindgen::prelude::wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
