@@ -7,6 +7,7 @@ export { FileSurvey } from "./api/file-survey.js";
 export type { FrozenHorizonOptions } from "./api/frozen-horizon.js";
 export { frozenHorizon } from "./api/frozen-horizon.js";
 export type {
+  DeleteOptions,
   FileOptions,
   OpenOptions,
   PruneOptions,

@@ -68,6 +68,15 @@ test("the table is aligned, and says what the JSON says", () => {
   );
 });
 
+test("--delete comes before the table, as before a still", () => {
+  const args = ["--page", "fresh", "--delete", "20%"];
+  const { tuplesRemoved, tuples, algorithms } = reported(args);
+  assert.equal(tuplesRemoved, Math.round(tuples * 0.2));
+  const { bytesMoved } = algorithms.find(({ algorithm }) => algorithm === "fewest-bytes");
+  const still = printed([...args, "--algorithm", "fewest-bytes", "--step", "end", "--svg", "-"]);
+  assert.ok(still.includes(`>${bytesMoved.toLocaleString("en")}<`));
+});
+
 test("what was assumed is said", () => {
   assert.match(printed(["-"], { input: PAGE }), /^Note: No hint bit confirms the delete/m);
 });
@@ -176,6 +185,7 @@ test("wrong usage ends with 2 and what would be right", () => {
     [/13.*18/, TABLE, "--postgres", "12"],
     [/fresh, churned/, "--page", "stale"],
     [/every 3/, TABLE, "--delete", "some", "--svg", "-"],
+    [/every 3/, TABLE, "--delete", "some"],
     [/sort, sort-inlined/, TABLE, "--algorithm", "bubble", "--svg", "-"],
     [/auto, light, dark/, TABLE, "--theme", "pink", "--svg", "-"],
   ]) {

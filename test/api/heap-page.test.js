@@ -112,3 +112,23 @@ test("a freed page says so", () => {
 test("the elements can be imported where there is no DOM", async () => {
   await assert.doesNotReject(import("compactify/elements"));
 });
+
+test("deleteMany deletes what is named, by its seed, or else nothing", () => {
+  const dead = (which, options) => {
+    const page = HeapPage.preset("fresh");
+    const count = page.deleteMany(which, options);
+    page.prune();
+    const lps = page.items().flatMap(({ lp, lp_flags }) => (lp_flags === 3 ? [lp] : []));
+    assert.equal(lps.length, count);
+    return lps;
+  };
+  assert.deepEqual(dead("1, 5-7; 9"), [1, 5, 6, 7, 9]);
+  assert.deepEqual(dead("20%"), dead("20%", { seed: 1 }));
+  assert.notDeepEqual(dead("20%"), dead("20%", { seed: 2 }));
+
+  const page = HeapPage.preset("fresh");
+  const before = page.bytes();
+  assert.throws(() => page.deleteMany("1; 291"), /291/);
+  assert.throws(() => page.deleteMany(3), /What to delete/);
+  assert.deepEqual(page.bytes(), before);
+});

@@ -51,6 +51,11 @@ export interface UpdateOptions {
   hot?: boolean;
 }
 
+export interface DeleteOptions {
+  /** Decides which tuples a share such as `"20%"` takes. 1 by default. */
+  seed?: number;
+}
+
 /** One 8 KB heap page. A method that refuses throws an `Error`, and changes nothing. */
 export class HeapPage {
   readonly #page: Owned<PageHandle>;
@@ -134,6 +139,11 @@ export class HeapPage {
   /** A committed DELETE. */
   delete(lp: number): void {
     this.#page.handle.delete(lp);
+  }
+
+  /** Deletes `"20%"`, `"every 3"`, `"tail 25%"` or `"1, 5-9"`. Returns how many tuples that was. */
+  deleteMany(which: string, options: DeleteOptions = {}): number {
+    return this.#page.handle.delete_many(which, options.seed);
   }
 
   /** Undoes a delete that has not been pruned yet, as if it had rolled back. */

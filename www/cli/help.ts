@@ -12,6 +12,7 @@ Input:
   --link URL        any figure's copied link instead, for stills
   --block N         the block of the input, from 0 (default: 0)
   --postgres N      the version to behave as, 13 to 18 (default: 18)
+  --delete WHICH    first delete "20%", "every 3", "tail 25%" or "1, 5-9"
 
 Output, if not a table:
   --json            the same as JSON
@@ -19,7 +20,6 @@ Output, if not a table:
   --stills FOLDER   a still of every key moment: 01.svg, 02.svg and so on
 
 Stills:
-  --delete WHICH    first delete "20%", "every 3", "tail 25%" or "1, 5-9"
   --step STEP       the step that --svg shows: a number (default: 0), pruned,
                     prepared, moved or end
   --algorithm NAME  by default the version's own; otherwise one of

@@ -8,7 +8,7 @@ import { help } from "./help.js";
 import { type Options, parseOptions } from "./options.js";
 import { report } from "./report.js";
 import { writeKeyStills, writeStill } from "./stills.js";
-import { openLink, openPage } from "./subject.js";
+import { afterDeletes, openLink, openPage } from "./subject.js";
 import { table } from "./table.js";
 import { complain, print } from "./terminal.js";
 
@@ -24,7 +24,7 @@ async function run(options: Options): Promise<void> {
   if (options.svg !== undefined) return writeStill(options.svg, await figure(), options);
   if (options.stills !== undefined) return writeKeyStills(options.stills, await figure(), options);
 
-  const findings = report((await openPage(options)).open);
+  const findings = report(afterDeletes((await openPage(options)).open, options));
   print(options.json ? JSON.stringify(findings, null, 2) : table(findings));
 }
 

@@ -30,7 +30,7 @@ const EXCLUSIVE: Name[][] = [
   ["json", "svg", "stills"],
   ["step", "stills"],
 ];
-const FOR_STILLS: Name[] = ["link", "delete", "step", "algorithm", "compare", "theme", "width"];
+const FOR_STILLS: Name[] = ["link", "step", "algorithm", "compare", "theme", "width"];
 
 export function parseOptions(args: string[]) {
   const { values, positionals } = blamingOptions(() =>

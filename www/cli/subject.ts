@@ -27,6 +27,15 @@ export function openLink(link: string): StillOptions {
   return { link };
 }
 
+/** Stills need no such step: their figure does its own deleting. */
+export function afterDeletes(open: Subject["open"], { delete: which }: Options): Subject["open"] {
+  return () => {
+    const page = open();
+    if (which !== undefined) blamingOptions(() => page.deleteMany(which));
+    return page;
+  };
+}
+
 async function openInput({ file, block = 0, postgres }: Options): Promise<Subject> {
   if (file === undefined && process.stdin.isTTY) {
     throw new UsageError("Name a file, pipe a page in, or try --page churned.");

@@ -6,7 +6,8 @@ use crate::error::{Result, refuse};
 use crate::input::{self, Opened, Source};
 use crate::page::columns::Columns;
 use crate::page::*;
-use crate::sample::{Preset, Recipe};
+use crate::random::Random;
+use crate::sample::{Preset, Recipe, Selection};
 use crate::vacuum::{Pass, export, first_pass, second_pass};
 use js_sys::{Array, JsString, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -107,6 +108,17 @@ impl PageHandle {
 
     pub fn delete(&mut self, lp: &JsValue) -> Result<()> {
         self.page.delete(&[line_pointer(lp)?])
+    }
+
+    pub fn delete_many(&mut self, which: &JsValue, seed: &JsValue) -> Result<usize> {
+        let mut random = Random::new(optional(seed, |seed| whole(seed, "Seed"))?.unwrap_or(1));
+        // A later transaction may be refused, so the page changes only at the end.
+        let (mut page, mut deleted) = (self.page.clone(), 0);
+        for selection in Selection::transactions(&text(which, "What to delete")?)? {
+            deleted += selection.delete_from(&mut page, &mut random)?;
+        }
+        self.page = page;
+        Ok(deleted)
     }
 
     pub fn undelete(&mut self, lp: &JsValue) -> Result<()> {

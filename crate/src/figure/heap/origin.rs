@@ -51,8 +51,7 @@ pub struct Script {
 
 impl Script {
     pub fn new(attributes: &Attributes) -> Result<Self> {
-        let deletes =
-            attributes.read("delete", |text| text.split(';').map(str::parse).collect())?;
+        let deletes = attributes.read("delete", Selection::transactions)?;
         let pass =
             attributes.read("pass", |name| choose("pass", name, &["first", "second"], |p| p))?;
         let version = attributes.read("postgres", version)?;
