@@ -1,11 +1,13 @@
 //! Pages to play with, made by the same inserts, updates and vacuums that a server would run.
 
 mod churn;
+mod deletes;
 mod preset;
 mod recipe;
 mod selection;
 
 pub use churn::churn;
+pub use deletes::Deletes;
 pub use preset::Preset;
 pub use recipe::Recipe;
 pub use selection::Selection;

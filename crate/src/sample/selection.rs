@@ -18,11 +18,6 @@ pub enum Selection {
 }
 
 impl Selection {
-    /// Reads one selection for each transaction: `20%; 1, 5-9`.
-    pub fn transactions(text: &str) -> Result<Vec<Self>> {
-        text.split(';').map(str::parse).collect()
-    }
-
     /// Deletes the selected tuples in one transaction, and returns how many they were.
     pub fn delete_from(&self, page: &mut HeapPage, random: &mut Random) -> Result<usize> {
         let live = page.live_tuples();

@@ -6,8 +6,7 @@ use crate::error::{Result, refuse};
 use crate::input::{self, Opened, Source};
 use crate::page::columns::Columns;
 use crate::page::*;
-use crate::random::Random;
-use crate::sample::{Preset, Recipe, Selection};
+use crate::sample::{Deletes, Preset, Recipe};
 use crate::vacuum::{Pass, export, first_pass, second_pass};
 use js_sys::{Array, JsString, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -111,12 +110,11 @@ impl PageHandle {
     }
 
     pub fn delete_many(&mut self, which: &JsValue, seed: &JsValue) -> Result<usize> {
-        let mut random = Random::new(optional(seed, |seed| whole(seed, "Seed"))?.unwrap_or(1));
+        let seed = optional(seed, |seed| whole(seed, "Seed"))?.unwrap_or(Deletes::DEFAULT_SEED);
+        let deletes: Deletes = text(which, "What to delete")?.parse()?;
         // A later transaction may be refused, so the page changes only at the end.
-        let (mut page, mut deleted) = (self.page.clone(), 0);
-        for selection in Selection::transactions(&text(which, "What to delete")?)? {
-            deleted += selection.delete_from(&mut page, &mut random)?;
-        }
+        let mut page = self.page.clone();
+        let deleted = deletes.run(&mut page, seed)?;
         self.page = page;
         Ok(deleted)
     }

@@ -9,8 +9,7 @@ use crate::figure::{Attributes, Fact, Upload};
 use crate::input::Source;
 use crate::page::inspect::ITEM_COLUMNS;
 use crate::page::*;
-use crate::random::Random;
-use crate::sample::{Preset, Recipe, Selection};
+use crate::sample::{Deletes, Preset, Recipe, Selection};
 use crate::vacuum::first_pass;
 use crate::words::{number, percent};
 
@@ -42,8 +41,7 @@ impl Origin {
 /// What the attributes want done to a page before it is shown.
 #[derive(Clone, Default)]
 pub struct Script {
-    /// One transaction each.
-    deletes: Vec<Selection>,
+    deletes: Deletes,
     seed: u32,
     /// The first pass, if it is the second that should be shown.
     pruning: Option<(Algorithm, Version)>,
@@ -51,7 +49,7 @@ pub struct Script {
 
 impl Script {
     pub fn new(attributes: &Attributes) -> Result<Self> {
-        let deletes = attributes.read("delete", Selection::transactions)?;
+        let deletes = attributes.parsed("delete")?;
         let pass =
             attributes.read("pass", |name| choose("pass", name, &["first", "second"], |p| p))?;
         let version = attributes.read("postgres", version)?;
@@ -59,16 +57,13 @@ impl Script {
         let algorithm = attributes.parsed("algorithm")?.unwrap_or(Algorithm::of(version));
         Ok(Self {
             deletes: deletes.unwrap_or_default(),
-            seed: attributes.read("seed", whole_number)?.unwrap_or(1),
+            seed: attributes.read("seed", whole_number)?.unwrap_or(Deletes::DEFAULT_SEED),
             pruning: (pass == Some("second")).then_some((algorithm, version)),
         })
     }
 
     pub(super) fn run(&self, mut page: HeapPage, origin: Origin) -> Result<State> {
-        let mut random = Random::new(self.seed);
-        for selection in &self.deletes {
-            selection.delete_from(&mut page, &mut random).map_err(Attributes::blame("delete"))?;
-        }
+        self.deletes.run(&mut page, self.seed).map_err(Attributes::blame("delete"))?;
         let mut state = State::new(page, origin);
         if let Some((algorithm, version)) = self.pruning {
             (state.pass, state.page.version) = (Which::Second, version);
