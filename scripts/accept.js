@@ -1,0 +1,17 @@
+// npm run accept: takes today's pictures as the right ones.
+
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "./build/all.js";
+import { say } from "./shell.js";
+
+await build();
+say("Drawing test/pictures/");
+// A variable, so that `tsc` does not follow the import into the tests.
+const subjects = "../test/pictures.js";
+const { folder, pictures, SUBJECTS } = await import(subjects);
+rmSync(folder, { recursive: true, force: true });
+mkdirSync(folder);
+for (const name of Object.keys(SUBJECTS)) {
+  for (const [file, svg] of pictures(name)) writeFileSync(join(folder, file), svg);
+}

@@ -1,0 +1,55 @@
+// The pictures that test/pictures/ pins.
+
+import { fileURLToPath } from "node:url";
+import { init, keySteps, renderSvg } from "compactify";
+
+await init();
+
+export const folder = fileURLToPath(new URL("pictures", import.meta.url));
+
+const WIDTHS = { wide: 960, narrow: 360 };
+
+const everyKeyStep = (steps) => steps;
+const lastStep = (steps) => steps.slice(-1);
+/** Half a step before a key moment, something is on the move. */
+const midwayAndEnd = (steps) => [steps[steps.length >> 1] - 0.5, steps.at(-1)];
+const startMidwayAndEnd = (steps) => [0, ...midwayAndEnd(steps)];
+
+const heap = (attributes, moments = midwayAndEnd) => ["pg-heap-page", attributes, moments];
+const store = (attributes, moments = lastStep) => ["pg-tid-store", attributes, moments];
+const STORES = ["array", "array-encoded", "tbm", "intset", "vtbm", "rtbm", "radix", "packed"];
+
+/** Each with its figure, its attributes, and which steps to draw. */
+export const SUBJECTS = {
+  heap: heap({}, everyKeyStep),
+  "heap-compared": heap({ algorithm: "sort", compare: "copy-buffer" }),
+  "heap-hot-chains": heap({ page: "hot-chains", postgres: "13", theme: "dark" }, startMidwayAndEnd),
+  "heap-old-transaction": heap({ page: "wide-rows", "old-transaction": "" }, lastStep),
+  "heap-second-pass": heap({ page: "mixed-sizes", pass: "second" }, lastStep),
+  "heap-own-algorithms": heap({ page: "wide-rows", algorithm: "fastest", compare: "fewest-bytes" }),
+  "store-collect": store({}, startMidwayAndEnd),
+  "store-scan": store({ phase: "scan", theme: "dark" }, midwayAndEnd),
+  ...Object.fromEntries(
+    [...STORES, "all"].map((kind) => [`store-${kind}`, store({ kind, phase: "lookup" })]),
+  ),
+  map: ["pg-compaction-map", {}, lastStep],
+  "map-rule": ["pg-compaction-map", { experiment: "rule" }, lastStep],
+  "map-replay": ["pg-compaction-map", { experiment: "replay" }, lastStep],
+  race: ["pg-store-race", {}, lastStep],
+  vacuum: ["pg-vacuum", { rows: "400000" }, startMidwayAndEnd],
+  "vacuum-memory": ["pg-vacuum", { question: "memory", start: "" }, lastStep],
+  catalog: ["pg-catalog-scan", {}, startMidwayAndEnd],
+  "catalog-calls": ["pg-catalog-scan", { question: "calls" }, midwayAndEnd],
+  "catalog-time": ["pg-catalog-scan", { question: "time" }, lastStep],
+};
+
+/** The name and the text of each of a subject's files. */
+export function* pictures(name) {
+  const [figure, given, moments] = SUBJECTS[name];
+  for (const step of moments(keySteps({ figure, attributes: given }))) {
+    for (const [size, width] of Object.entries(WIDTHS)) {
+      const attributes = { ...given, step: `${step}` };
+      yield [`${name}.${step}.${size}.svg`, renderSvg({ figure, attributes, width })];
+    }
+  }
+}
