@@ -1,31 +1,30 @@
-//! What PostgreSQL's VACUUM does, byte for byte.
+//! What PostgreSQL's VACUUM does, byte for byte: the model, with no picture and no JavaScript.
 //!
-//! Data flows one way: input → model → trace → scene → painter. Each module imports only those
-//! above it in this list, and all but `web` run under plain `cargo test`.
+//! ```
+//! use compactify::compact::Algorithm;
+//! use compactify::page::{Tid, Version};
+//! use compactify::sample::Preset;
+//! use compactify::store::{DEFAULT_BUDGET, TidStore};
+//! use compactify::vacuum::{first_pass, second_pass};
 //!
-//! This crate is built for size. What must be fast is in `compactify_engine`, under the same paths.
+//! let mut page = Preset::Fresh.build(Version::DEFAULT);
+//! page.delete(&[17])?;
+//! let first = first_pass(&page, Algorithm::Sort, None)?;
+//! assert_eq!(first.trace().bytes_moved, 5208);
+//!
+//! let mut dead = TidStore::of(page.version, DEFAULT_BUDGET);
+//! dead.add_block(page.block, &[17])?;
+//! assert!(dead.has(Tid::new(page.block, 17)));
+//! assert_eq!(second_pass(&first.after, Algorithm::Sort)?.freed, [17]);
+//! # Ok::<(), compactify::error::Error>(())
+//! ```
+//!
+//! This crate is built for size. The modules that must be fast are those of `compactify_engine`.
 
-// Small shared tools.
-pub use compactify_engine::{error, job, observer, random, words};
-pub mod order;
-
-// The model: PostgreSQL's data structures and algorithms.
-pub mod page;
-
-pub use compactify_engine::{compact, store};
-
-pub mod vacuum;
-
-// Where pages come from, and how the model is timed.
-pub mod input;
-pub mod sample;
+pub use compactify_engine::{compact, error, job, observer, order, page, random, store, words};
 
 pub mod bench;
-
-// What people see.
-pub mod scene;
-
-pub mod figure;
-
-#[cfg(target_arch = "wasm32")]
-pub mod web;
+pub mod csv;
+pub mod input;
+pub mod sample;
+pub mod vacuum;

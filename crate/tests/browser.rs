@@ -2,13 +2,13 @@
 #![cfg(target_arch = "wasm32")]
 
 use compactify::compact::Algorithm;
-use compactify::figure::heap::{HeapCommand, HeapFigure};
-use compactify::figure::{Figure, Transport};
 use compactify::page::Version;
 use compactify::sample::Preset;
-use compactify::scene::{Font, Ink, Rect, Scene, Theme, Tiles};
 use compactify::vacuum::first_pass;
-use compactify::web::paint;
+use compactify_figures::heap_page::{HeapCommand, HeapFigure};
+use compactify_kit::scene::{Font, Ink, Rect, Scene, Theme, Tiles};
+use compactify_kit::*;
+use compactify_web::paint;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
@@ -51,7 +51,7 @@ fn the_free_space_takes_the_colour_of_the_theme() {
 #[wasm_bindgen_test]
 fn every_algorithm_keeps_every_live_tuple() {
     for &preset in Preset::ALL {
-        let page = preset.build(Version::LATEST);
+        let page = preset.build(Version::DEFAULT);
         for &algorithm in Algorithm::ALL {
             let after = first_pass(&page, algorithm, None).unwrap().after.page;
             assert_eq!(after.problems(), []);

@@ -17,7 +17,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// This belongs with the bindings, but only the crate of `Error` may define it.
-#[cfg(target_arch = "wasm32")]
+#[cfg(feature = "javascript")]
 impl From<Error> for wasm_bindgen::JsValue {
     fn from(error: Error) -> Self {
         wasm_bindgen::JsError::new(&error.0).into()

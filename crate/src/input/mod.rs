@@ -18,7 +18,7 @@ mod survey;
 mod text;
 
 pub use numbering::{BlockNumberFrom, first_block};
-pub use pg_class::read_pg_class;
+pub use pg_class::{MAX_PG_CLASS_BYTES, read_pg_class};
 pub use source::{Checksum, Form, Source, fetch_commands};
 pub use survey::{BlockKind, BytesMoved, Survey, SurveyTotals, SurveyedBlock};
 pub use text::{MAX_TEXT_BYTES, ensure_within_limit, is_text};
@@ -40,7 +40,7 @@ pub struct Options<'a> {
 
 impl Default for Options<'_> {
     fn default() -> Self {
-        Self { block: 0, version: Version::LATEST, block_number: None, file_name: None }
+        Self { block: 0, version: Version::DEFAULT, block_number: None, file_name: None }
     }
 }
 

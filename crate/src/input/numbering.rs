@@ -4,13 +4,13 @@ use super::Options;
 use super::block::Block;
 use crate::page::BlockNumber;
 use serde::Serialize;
-use tsify::Tsify;
 
 /// `RELSEG_SIZE`: the blocks in each 1 GB file of a table.
 pub const SEGMENT_BLOCKS: BlockNumber = 131_072;
 
 /// What told a block's number, from the most to the least trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum BlockNumberFrom {
     Option,

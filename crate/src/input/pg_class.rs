@@ -6,13 +6,15 @@ use crate::page::{BLCKSZ, Version};
 use crate::vacuum::catalog::PgClass;
 
 /// The file is in memory twice while it is read. This much holds about 1.4 million rows.
-const LARGEST_FILE: usize = 256 << 20;
+pub const MAX_PG_CLASS_BYTES: usize = 256 << 20;
 const REMEDY: &str = "Open the file that this names: SELECT pg_relation_filepath('pg_class');";
 
 pub fn read_pg_class(file: &[u8], version: Option<Version>) -> Result<PgClass> {
     match file.len() {
         0 => refuse!("The file is empty. {REMEDY}"),
-        length if length > LARGEST_FILE => refuse!("The file is larger than the limit of 256 MB."),
+        length if length > MAX_PG_CLASS_BYTES => {
+            refuse!("The file is larger than the limit of 256 MB.")
+        }
         _ if is_text(file) => refuse!("This is text, not the pages of pg_class. {REMEDY}"),
         _ => {}
     }

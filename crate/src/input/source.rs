@@ -6,9 +6,9 @@ use super::numbering::{BlockNumberFrom, SEGMENT_BLOCKS, block_number};
 use crate::page::{BLCKSZ, BlockNumber, Page, Visibility, pd};
 use crate::words::count;
 use serde::Serialize;
-use tsify::Tsify;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Form {
     Binary,
@@ -24,7 +24,8 @@ pub enum Form {
 }
 
 /// Both are unsigned, as in the server's log. `page_header()` shows the same bits with a sign.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Checksum {
     /// 0 if the page has none.
     pub stored: u16,
@@ -32,9 +33,9 @@ pub struct Checksum {
 }
 
 /// The page as it was read. Later changes to it do not show here.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
-#[tsify(missing_as_null)]
 pub struct Source {
     pub form: Form,
     /// How many blocks the input has, including any that is cut short.

@@ -5,9 +5,9 @@ use crate::compact::{Algorithm, Trace, Workspace, repair_unobserved};
 use crate::error::Result;
 use crate::page::*;
 use serde::Serialize;
-use tsify::Tsify;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum BlockKind {
     #[default]
@@ -20,7 +20,8 @@ pub enum BlockKind {
 }
 
 /// The counts are 0 for a block that is damaged, or no heap page.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct SurveyedBlock {
     /// The block's number in its table.
@@ -40,13 +41,15 @@ pub struct SurveyedBlock {
     pub dead_offsets: Vec<u16>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct BytesMoved {
     pub algorithm: Algorithm,
     pub bytes: u64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct SurveyTotals {
     pub blocks: u32,

@@ -7,9 +7,9 @@ use crate::page::{HeapPage, Row, Update, Value, Version};
 use crate::random::Random;
 use crate::vacuum::first_pass;
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Preset {
     Fresh,
@@ -87,7 +87,7 @@ impl std::str::FromStr for Preset {
 }
 
 fn filled(rows: i32, row: impl Fn(i32) -> Result<Row>) -> Result<HeapPage> {
-    let mut page = empty_page(Version::LATEST);
+    let mut page = empty_page(Version::DEFAULT);
     for id in 1..=rows {
         page.insert(&row(id)?)?;
     }

@@ -6,10 +6,10 @@ use crate::page::tuple::MIN_TUPLE_SIZE;
 use crate::page::*;
 use crate::random::{Random, share_of};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// Describes a page. The same recipe always gives the same bytes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Recipe {
     /// How many there are. By default, as many as fit.

@@ -165,7 +165,7 @@ fn refuses_what_is_not_this_pg_class() {
     let mut damaged = file.clone();
     damaged[BLCKSZ + pd::LOWER + 1] = 0x7f;
     let mixed = [&file[..], &recording("forms/table.bin")].concat();
-    assert_refused(read_pg_class(&file, Some(Version::LATEST)), "PostgreSQL 13 to 17, not of 18");
+    assert_refused(read_pg_class(&file, Some(Version::DEFAULT)), "PostgreSQL 13 to 17, not of 18");
     for (file, cause) in [
         (&recording("forms/table.bin")[..], "another table"),
         (&recording("forms/not-heap/btree-leaf.bin"), "B-tree"),

@@ -87,7 +87,7 @@ proptest! {
 
 #[test]
 fn the_copy_buffer_takes_the_whole_tuple_space_and_returns_each_survivor() {
-    let page = Preset::WideRows.build(Version::LATEST);
+    let page = Preset::WideRows.build(Version::DEFAULT);
     let trace = first_pass(&page, Algorithm::CopyBuffer, None).unwrap().trace();
     let copies: Vec<_> =
         trace.copies.iter().map(|c| (c.to, c.from_offset, c.to_offset, c.length)).collect();
@@ -106,7 +106,7 @@ fn the_copy_buffer_takes_the_whole_tuple_space_and_returns_each_survivor() {
 
 #[test]
 fn timing_leaves_out_the_restoring_of_pages() {
-    let pool = Preset::Churned.build(Version::LATEST).page.0;
+    let pool = Preset::Churned.build(Version::DEFAULT).page.0;
     let readings = std::cell::RefCell::new([0.0, 2.0, 10.0, 17.0].into_iter());
     let clock = || readings.borrow_mut().next().unwrap();
     assert_eq!(time_compaction(&pool, Algorithm::Pg14, 1000, &clock), Ok(5000.0));

@@ -39,7 +39,7 @@ fn each_fault_is_named_with_its_bytes() {
     for (harm, cause, offset) in faults {
         let mut bytes = sound().page;
         harm(&mut bytes);
-        let mut page = compactify::input::open(&bytes.0, 0, Version::LATEST).unwrap();
+        let mut page = compactify::input::open(&bytes.0, 0, Version::DEFAULT).unwrap();
         let problems = page.page.problems();
         assert!(problems[0].message.contains(cause), "{cause}: {problems:?}");
         assert_eq!(problems[0].offset, offset, "{cause}");
@@ -67,7 +67,7 @@ fn every_algorithm_makes_postgres_own_three_checks() {
                 repair_fragmentation(
                     &mut page,
                     algorithm,
-                    Version::LATEST,
+                    Version::DEFAULT,
                     workspace,
                     &mut Unobserved,
                 ),
@@ -87,7 +87,7 @@ fn random_damage_never_panics_or_changes_a_surviving_tuple() {
         for (at, byte) in harm {
             bytes.0[at] = byte;
         }
-        let page = HeapPage::new(*bytes, 0, Version::LATEST);
+        let page = HeapPage::new(*bytes, 0, Version::DEFAULT);
         prop_assert_eq!(inspect::heap_page_items(&page.page).len(), usize::from(page.page.max_offset()));
         for &algorithm in Algorithm::ALL {
             let pass = first_pass(&page, algorithm, None);
@@ -118,7 +118,7 @@ fn each_fault_says_whether_postgres_would_catch_it() {
     for (index, (harm, check)) in faults.into_iter().enumerate() {
         let mut bytes = sound().page;
         harm(&mut bytes);
-        let page = compactify::input::open(&bytes.0, 0, Version::LATEST).unwrap().page;
+        let page = compactify::input::open(&bytes.0, 0, Version::DEFAULT).unwrap().page;
         assert_eq!(page.problems()[0].caught_by, check, "fault {index}");
     }
 }

@@ -143,7 +143,7 @@ fn only_a_delete_can_be_rolled_back() {
 
 #[test]
 fn a_new_page_is_initialised_by_its_first_insert() {
-    let mut page = HeapPage::new(Page::NEW, 70_000, Version::LATEST);
+    let mut page = HeapPage::new(Page::NEW, 70_000, Version::DEFAULT);
     assert_eq!(vacuumed(&page), page);
     assert_eq!(page.insert(&Row::of_size(MAX_TUPLE_SIZE, 1)), Ok(1));
     assert_eq!(page.page.problems(), []);

@@ -53,7 +53,7 @@ fn the_commands_fetch_a_block_from_its_segment() {
 fn the_survey_agrees_with_pruning_each_page() {
     let cases = recorded_cases("pages-pg18");
     let file: Vec<u8> = cases.iter().flat_map(|case| unhex(&case["before"])).collect();
-    let mut survey = Survey::new(Version::LATEST, Some(0));
+    let mut survey = Survey::new(Version::DEFAULT, Some(0));
     let blocks: Vec<_> = file.chunks(5000).flat_map(|slice| survey.add(slice)).collect();
     assert_eq!(blocks.len(), cases.len());
 
@@ -79,7 +79,7 @@ fn the_survey_goes_on_past_bad_blocks() {
     let mut file = recording("forms/table.bin");
     file[BLCKSZ + 24] ^= 1;
     file.extend([vec![0; BLCKSZ], recording("forms/not-heap/gin.bin"), vec![1; 100]].concat());
-    let mut survey = Survey::new(Version::LATEST, None);
+    let mut survey = Survey::new(Version::DEFAULT, None);
     let blocks = survey.add(&file);
     let kinds: Vec<_> = blocks.iter().map(|block| block.kind).collect();
     use BlockKind::*;

@@ -10,9 +10,9 @@ fn in_pointer_order(page: &Page) -> bool {
 
 #[test]
 fn presets_are_sound_and_as_named() {
-    let build = |preset: Preset| preset.build(Version::LATEST).page;
+    let build = |preset: Preset| preset.build(Version::DEFAULT).page;
     for &preset in Preset::ALL {
-        let page = preset.build(Version::LATEST);
+        let page = preset.build(Version::DEFAULT);
         assert_eq!(page.page.problems(), []);
         assert_eq!(page.live_tuples().len() == page.page.tuples().count(), preset == Preset::Fresh);
         assert_eq!(serde_json::json!(preset), preset.name());
@@ -28,15 +28,18 @@ fn presets_are_sound_and_as_named() {
 #[test]
 fn the_generator_follows_its_recipe() {
     let recipe = Recipe { tuple_size: 32, deleted: 0.25, disorder: 0.5, ..Recipe::default() };
-    let page = recipe.generate(Version::LATEST).unwrap();
+    let page = recipe.generate(Version::DEFAULT).unwrap();
     assert_eq!(page.page.problems(), []);
     assert_eq!((page.page.tuples().count(), page.live_tuples().len()), (226, 169));
     let strays =
         page.page.item_ids().filter(|&(lp, id)| id.offset() != BLCKSZ - 32 * usize::from(lp));
     assert_eq!(strays.count(), 113);
 
-    assert_eq!(recipe.generate(Version::LATEST).unwrap(), page);
-    assert_ne!(Recipe { seed: 2, ..recipe.clone() }.generate(Version::LATEST).unwrap(), page);
-    assert_refused(Recipe { tuple_size: 23, ..recipe.clone() }.generate(Version::LATEST), "not 23");
-    assert_refused(Recipe { deleted: f64::NAN, ..recipe }.generate(Version::LATEST), "deleted");
+    assert_eq!(recipe.generate(Version::DEFAULT).unwrap(), page);
+    assert_ne!(Recipe { seed: 2, ..recipe.clone() }.generate(Version::DEFAULT).unwrap(), page);
+    assert_refused(
+        Recipe { tuple_size: 23, ..recipe.clone() }.generate(Version::DEFAULT),
+        "not 23",
+    );
+    assert_refused(Recipe { deleted: f64::NAN, ..recipe }.generate(Version::DEFAULT), "deleted");
 }

@@ -26,7 +26,7 @@ fn a_snapshot_keeps_what_was_deleted_since_its_xmin() {
     for start in [1000, u32::MAX - 4] {
         let mut page = Page::empty();
         page.set_prune_xid(Xid(start));
-        let mut page = HeapPage::new(page, 0, Version::LATEST);
+        let mut page = HeapPage::new(page, 0, Version::DEFAULT);
         for id in 1..=3 {
             page.insert(&Row::of_size(40, id)).unwrap();
         }

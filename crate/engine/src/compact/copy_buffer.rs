@@ -18,11 +18,11 @@ const FILL: u8 = 0;
 const COPY_BACK: u8 = 2;
 
 pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
-    let survey = work.collect_items()?;
-    if survey.count > 0 {
+    let survivors = work.collect_items()?;
+    if survivors.count > 0 {
         let (upper, special) = (work.page.upper(), work.page.special());
         work.copy(FILL, (Area::Page, upper), (Area::Scratch, upper), special - upper);
     }
-    work.pack_one_by_one(COPY_BACK, Area::Scratch, survey.count);
-    Ok(survey.pointers)
+    work.pack_one_by_one(COPY_BACK, Area::Scratch, survivors.count);
+    Ok(survivors.pointers)
 }

@@ -17,7 +17,6 @@ use crate::error::{Error, Result, choose, refuse};
 use crate::observer::{Observer, Unobserved};
 use crate::page::{MAX_TUPLES, MAXALIGN, PAGE_HEADER_SIZE, Page, Version};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 use work::{Pointers, Work};
 
 /// How figures present an algorithm.
@@ -32,7 +31,8 @@ macro_rules! algorithms {
     ($($variant:ident: $name:literal => $module:ident,)*) => {
         $(mod $module;)*
 
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
         pub enum Algorithm {
             $(#[serde(rename = $name)] $variant),*
         }

@@ -27,12 +27,12 @@ const FILL_ALL: u8 = 3;
 const COPY_RUN: u8 = 5;
 
 pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
-    let survey = work.collect_items()?;
-    let (tuples, pointers) = (survey.count, usize::from(work.page.max_offset()));
+    let survivors = work.collect_items()?;
+    let (tuples, pointers) = (survivors.count, usize::from(work.page.max_offset()));
 
     if tuples == 0 {
         work.page.set_upper(work.page.special());
-    } else if survey.presorted {
+    } else if survivors.presorted {
         let (placed, upper) = skip_placed(work, tuples);
         work.remark(IN_PLACE, || {
             format!("The tuples lie in pointer order, so they need no buffer.{}", skipped(placed))
@@ -62,7 +62,7 @@ pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
         work.copy(FILL_ALL, (Area::Page, lowest), (Area::Scratch, lowest), upper - lowest);
         pack_runs(work, Area::Scratch, placed..tuples, upper);
     }
-    Ok(survey.pointers)
+    Ok(survivors.pointers)
 }
 
 /// How many leading items are where they will end up, and the offset of the last of them.

@@ -29,8 +29,8 @@ pub fn sort_and_move(
     work: &mut Work<'_, impl Observer<Event>>,
     compare: impl Fn(&Item, &Item) -> Ordering,
 ) -> Result<Pointers> {
-    let survey = work.collect_items()?;
-    qsort(&mut work.items[..survey.count], compare, work.observer, SORT);
-    work.pack_one_by_one(MOVE, Area::Page, survey.count);
-    Ok(survey.pointers)
+    let survivors = work.collect_items()?;
+    qsort(&mut work.items[..survivors.count], compare, work.observer, SORT);
+    work.pack_one_by_one(MOVE, Area::Page, survivors.count);
+    Ok(survivors.pointers)
 }

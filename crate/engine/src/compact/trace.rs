@@ -3,10 +3,10 @@
 use super::Item;
 use crate::page::Page;
 use serde::Serialize;
-use tsify::Tsify;
 
 /// The scratch buffer is as large as a page, and has the same offsets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Area {
     Page,
@@ -14,7 +14,8 @@ pub enum Area {
 }
 
 /// One call of `memmove` or `memcpy`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Copy {
     pub from: Area,
@@ -44,7 +45,8 @@ pub struct Event {
 }
 
 /// What a compaction did, and what it cost.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Trace {
     /// In order, without those of zero bytes.

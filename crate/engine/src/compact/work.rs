@@ -64,7 +64,7 @@ impl Pointers {
 }
 
 /// The result of [`Work::collect_items`].
-pub struct Survey {
+pub struct Survivors {
     pub pointers: Pointers,
     /// How many of [`Work::items`] are filled in.
     pub count: usize,
@@ -105,7 +105,7 @@ impl<'a, O: Observer<Event>> Work<'a, O> {
 
     /// Lists the tuples that have storage, in line pointer order.
     #[inline(always)]
-    pub fn collect_items(&mut self) -> Result<Survey> {
+    pub fn collect_items(&mut self) -> Result<Survivors> {
         let (lower, upper, special) = (self.page.lower(), self.page.upper(), self.page.special());
         let (ids, _) = self.page.0[PAGE_HEADER_SIZE..lower].as_chunks_mut();
         let tally = list_items(ids, upper..special, self.items);
@@ -116,7 +116,7 @@ impl<'a, O: Observer<Event>> Work<'a, O> {
             return corrupted_item_lengths(tally.total, special - lower);
         }
         let pointers = Pointers::new(ids, tally.unused);
-        Ok(Survey { pointers, count: tally.count, presorted: tally.presorted })
+        Ok(Survivors { pointers, count: tally.count, presorted: tally.presorted })
     }
 
     /// Refuses a tuple that runs past the tuple space, which PostgreSQL's checks let through.

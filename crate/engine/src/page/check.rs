@@ -5,10 +5,10 @@ use super::tuple::{HEADER_SIZE, MIN_TUPLE_SIZE};
 use super::*;
 use serde::Serialize;
 use std::ops::Range;
-use tsify::Tsify;
 
 /// The routines in which PostgreSQL checks a page, checksums apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub enum Check {
     /// Runs whenever a block is read from disk.
     PageIsVerified,
@@ -17,9 +17,9 @@ pub enum Check {
 }
 
 /// A fault, and the bytes that hold it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
-#[tsify(missing_as_null)]
 pub struct Problem {
     pub message: String,
     pub offset: usize,

@@ -4,7 +4,6 @@ use super::tuple::{HEAP_HASOID_OLD, Tuple};
 use super::{FROZEN_XMIN, HeapPage, ItemId, OffsetNumber, Page, pd};
 use crate::words::hex;
 use serde::Serialize;
-use tsify::Tsify;
 
 /// The columns of `heap_page_items()`. The first four are the line pointer.
 #[rustfmt::skip]
@@ -14,27 +13,28 @@ pub const ITEM_COLUMNS: [&str; 14] = [
 ];
 
 /// A row of `page_header()`. In JavaScript, what a rebuilt page does not know is null.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct PageHeader {
-    #[tsify(type = "string | null")]
+    #[cfg_attr(feature = "javascript", tsify(type = "string | null"))]
     pub lsn: String,
     /// Signed, because the column is a `smallint`.
-    #[tsify(type = "number | null")]
+    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub checksum: i16,
-    #[tsify(type = "number | null")]
+    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub flags: i16,
     pub lower: usize,
     pub upper: usize,
     pub special: usize,
     pub pagesize: usize,
     pub version: usize,
-    #[tsify(type = "string | null")]
+    #[cfg_attr(feature = "javascript", tsify(type = "string | null"))]
     pub prune_xid: String,
 }
 
 /// A row of `heap_page_items()`. The `t_` columns are null where the pointer has no tuple.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[tsify(missing_as_null)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct HeapPageItem {
     pub lp: u16,
     pub lp_off: usize,

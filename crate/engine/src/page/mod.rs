@@ -7,6 +7,7 @@
 mod bufpage;
 mod check;
 mod checksum;
+pub mod columns;
 mod dml;
 mod heap_page;
 pub mod inspect;

@@ -10,13 +10,19 @@ pub struct Version(u32);
 impl Version {
     pub const MAJORS: RangeInclusive<u32> = 13..=18;
     pub const LATEST: Self = Self(*Self::MAJORS.end());
+    /// For whoever names none. It does not follow the latest, since stored pages rely on it.
+    pub const DEFAULT: Self = Self(18);
 
     pub fn new(major: u32) -> Result<Self> {
         if !Self::MAJORS.contains(&major) {
-            let (first, last) = Self::MAJORS.into_inner();
-            refuse!("PostgreSQL {major} is not modelled. Choose a version from {first} to {last}.");
+            refuse!("PostgreSQL {major} is not modelled. Choose a version from {}.", Self::range());
         }
         Ok(Self(major))
+    }
+
+    /// The versions that are modelled, in words.
+    pub fn range() -> String {
+        format!("{} to {}", Self::MAJORS.start(), Self::MAJORS.end())
     }
 
     pub fn major(self) -> u32 {

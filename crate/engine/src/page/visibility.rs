@@ -8,7 +8,6 @@ use super::tuple::*;
 use super::{HeapPage, OffsetNumber, Page, Xid};
 use crate::error::{Result, refuse};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// `HTSV_Result`, for a server on which no writer is still running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +18,8 @@ pub enum Fate {
     Dead,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
     Committed,
@@ -27,7 +27,8 @@ pub enum Outcome {
 }
 
 /// A delete or update of which the page does not say whether it committed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Doubt {
     /// The `t_xmax` in question.
     pub xmax: u32,

@@ -3,17 +3,18 @@
 use super::radix::NodeId;
 use serde::Serialize;
 use std::ops::Range;
-use tsify::Tsify;
 
 const CACHE_LINE: usize = 64;
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Explanation {
     pub found: bool,
     pub steps: Vec<LookupStep>,
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct LookupStep {
     pub caption: String,

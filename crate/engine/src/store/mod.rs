@@ -21,7 +21,6 @@ use crate::page::{BlockNumber, MAX_BLOCK_NUMBER, MAX_TUPLES, OffsetNumber, Tid, 
 use batch::lookup_each;
 use bitmap::{Bitmap, PageBitmap, set_bits};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// The default `maintenance_work_mem`, in bytes.
 pub const DEFAULT_BUDGET: u64 = 64 << 20;
@@ -53,7 +52,8 @@ macro_rules! stores {
     ($($variant:ident: $name:literal => $module:ident::$store:ident,)*) => {
         $(pub mod $module;)*
 
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
         pub enum StoreKind {
             $(#[serde(rename = $name)] $variant),*
         }

@@ -5,25 +5,25 @@ mod map;
 mod population;
 mod replay;
 mod rule;
+mod sampler;
 mod stopwatch;
-mod survey;
 
 pub use map::{CELLS, DEAD_PERCENT, ROUNDS, TUPLES, cell_population};
 pub use population::Population;
 pub use replay::{REPLAY_PAGES, REPLAY_ROUNDS, REPLAY_ROW_SIZE, REPLAY_ROWS};
 pub use rule::{Feature, Loss, OrderClause, Rule, Sample};
-pub use survey::{SAMPLES, Verdict};
+pub use sampler::{SAMPLES, Verdict};
 
 use crate::compact::Algorithm;
 use crate::error::Result;
 use crate::job::{Clock, Job};
 use replay::Replay;
+use sampler::Sampler;
 use serde::{Deserialize, Serialize};
 use stopwatch::Stopwatch;
-use survey::Survey;
-use tsify::Tsify;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Experiment {
     Map,
@@ -31,7 +31,8 @@ pub enum Experiment {
     Replay,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Setup {
     pub experiment: Experiment,
     /// The replay runs all algorithms instead.
@@ -42,7 +43,8 @@ pub struct Setup {
 }
 
 /// What one slice has found. Times are nanoseconds for one page.
-#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub enum Finding {
     /// One more round for a cell of the map, with the time of each rival.
     Cell(usize, Vec<f64>),
@@ -63,7 +65,7 @@ pub struct Study {
 
 enum State {
     Map,
-    Rule(Survey),
+    Rule(Sampler),
     Replay(Replay),
 }
 
@@ -75,7 +77,7 @@ impl Job for Study {
     fn new(setup: Setup) -> Result<Self> {
         let state = match setup.experiment {
             Experiment::Map => State::Map,
-            Experiment::Rule => State::Rule(Survey::default()),
+            Experiment::Rule => State::Rule(Sampler::default()),
             Experiment::Replay => State::Replay(Replay::new()?),
         };
         Ok(Self { setup, slice: 0, stopwatch: Stopwatch::default(), state })
@@ -91,7 +93,7 @@ impl Job for Study {
         };
         match &mut self.state {
             State::Map => map::measure(&self.setup, slice, &mut self.stopwatch, clock),
-            State::Rule(survey) => survey.advance(rivals, slice, &mut self.stopwatch, clock),
+            State::Rule(sampler) => sampler.advance(rivals, slice, &mut self.stopwatch, clock),
             State::Replay(replay) => replay.round(&mut self.stopwatch, clock).map(Finding::Round),
         }
     }
@@ -99,7 +101,7 @@ impl Job for Study {
     fn progress(&self) -> f64 {
         let slices = match self.state {
             State::Map => CELLS * ROUNDS,
-            State::Rule(_) => survey::SLICES,
+            State::Rule(_) => sampler::SLICES,
             State::Replay(_) => REPLAY_ROUNDS,
         };
         self.slice as f64 / (stopwatch::WARM_UP_SLICES + slices) as f64

@@ -7,13 +7,13 @@ use crate::random::share_of;
 use crate::sample::Recipe;
 use crate::words::count;
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// Enough different pages that no branch predictor can learn them, yet few enough for the cache.
 const POOL_PAGES: u32 = 96;
 
 /// Full pages: their tuples are as large as that many can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Population {
     pub tuples: usize,
     pub dead: usize,
@@ -53,7 +53,7 @@ impl Population {
     }
 
     pub fn page(&self, seed: u32) -> Result<HeapPage> {
-        self.recipe(seed).generate(Version::LATEST)
+        self.recipe(seed).generate(Version::DEFAULT)
     }
 
     /// Pruned pages that are ready for compaction. Each `round` gets other ones.

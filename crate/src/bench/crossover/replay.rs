@@ -22,7 +22,7 @@ pub struct Replay {
 
 impl Replay {
     pub fn new() -> Result<Self> {
-        let mut page = HeapPage::new(Page::empty(), 0, Version::LATEST);
+        let mut page = HeapPage::new(Page::empty(), 0, Version::DEFAULT);
         for id in 0..REPLAY_ROWS {
             page.insert(&Row::of_size(REPLAY_ROW_SIZE, id as i32))?;
         }

@@ -2,23 +2,25 @@
 
 use super::Population;
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// A kind of page, and the nanoseconds that each rival takes on it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Sample {
     pub population: Population,
     pub times: [f64; 2],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub enum Feature {
     LiveTuples,
     LiveBytes,
 }
 
 /// How the order of the tuples bears on a rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub enum OrderClause {
     Ignored,
     /// Pointer order is reason enough to choose the exception.
@@ -28,7 +30,8 @@ pub enum OrderClause {
 }
 
 /// Chooses rival number `exception` if `feature` is at most `limit`, and else the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Rule {
     pub exception: usize,
     pub feature: Feature,
@@ -37,7 +40,8 @@ pub struct Rule {
 }
 
 /// How much longer a choice takes than the better rival, as a share of that one's time.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Loss {
     pub mean: f64,
     pub worst: f64,

@@ -5,17 +5,18 @@ use crate::error::Result;
 use crate::job::{Clock, Job};
 use crate::page::Version;
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// One table, and the servers that vacuum it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Lanes {
     pub table: Table,
     pub servers: Vec<Settings>,
 }
 
 /// The next steps of one server's VACUUM.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Recording {
     pub lane: usize,
     pub steps: Vec<Progress>,
@@ -75,7 +76,8 @@ const CENSUS_SLICES: usize = 10;
 const SLICES_FOR_A_VERSION: usize = BUDGETS + 1;
 
 /// What one version needs for a table.
-#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Curve {
     pub major: u32,
     /// Index passes at each of [`SizingJob::budgets`] so far; 0 if the version rejects it.
@@ -83,7 +85,8 @@ pub struct Curve {
     pub answer: Option<Answer>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Answer {
     /// `None` if no setting is enough.
     pub one_pass: Option<u64>,

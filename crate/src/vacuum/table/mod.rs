@@ -1,11 +1,21 @@
 //! A whole VACUUM of one table (`vacuumlazy.c`): heap scan, index passes and second passes.
 
+pub mod dead_items;
+mod deletes;
+mod heap;
 mod jobs;
+mod outcome;
 mod run;
+mod settings;
+mod sizing;
 
-pub use compactify_engine::vacuum::table::*;
+pub use deletes::Deletes;
+pub use heap::Table;
 pub use jobs::{Answer, Curve, Lanes, Recording, RunJob, SizingJob};
+pub use outcome::VacuumResult;
 pub use run::{CELLS, Progress, Run, VacuumPhase};
+pub use settings::{KB, Settings, memory_in_words, parse_memory};
+pub use sizing::Census;
 
 use crate::error::Result;
 

@@ -9,13 +9,13 @@ use crate::random::Random;
 use crate::store::TidStore;
 use crate::vacuum::pass::{free_dead, prune};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// A step takes the heap this much further: to the next of so many equal parts.
 pub const CELLS: u32 = 300;
 const STEPS_FOR_AN_INDEX: usize = 10;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub enum VacuumPhase {
     #[default]
     ScanningHeap,
@@ -25,7 +25,8 @@ pub enum VacuumPhase {
 }
 
 /// How things stand after a step, much as `pg_stat_progress_vacuum` has it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Progress {
     /// What the step did.
     pub phase: VacuumPhase,

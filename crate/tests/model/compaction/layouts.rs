@@ -52,7 +52,7 @@ fn any_layout(random: &mut Random) -> Page {
 fn repair(page: &Page, algorithm: Algorithm) -> Result<(Page, Vec<Event>)> {
     let (mut page, mut events) = (page.clone(), Vec::new());
     let workspace = &mut Workspace::default();
-    repair_fragmentation(&mut page, algorithm, Version::LATEST, workspace, &mut events)?;
+    repair_fragmentation(&mut page, algorithm, Version::DEFAULT, workspace, &mut events)?;
     Ok((page, events))
 }
 
@@ -90,7 +90,7 @@ fn every_algorithm_leaves_what_the_sort_leaves_but_for_order() {
             assert!(copies.iter().all(|c| (c.from_offset | c.to_offset | c.length) % 8 == 0));
             assert!(replay(&page, &copies).0[page.lower()..] == after.0[page.lower()..], "{case}");
 
-            let (mut timed, version) = (page.clone(), Version::LATEST);
+            let (mut timed, version) = (page.clone(), Version::DEFAULT);
             repair_fragmentation(&mut timed, algorithm, version, &mut workspace, &mut Unobserved)
                 .unwrap();
             assert_eq!(timed, after, "{case}");

@@ -2,7 +2,7 @@
 //! `pd_upper` move into the empty slots above it, and no other tuple is touched.
 
 use super::set::Set;
-use super::survey::{Columns, Survey};
+use super::survey::{Columns, PointerSurvey};
 use super::{FILL, ONE_SIZE};
 use crate::compact::lanes::{LANES, Lanes, top_bits};
 use crate::compact::{Action, Area, Event, Work};
@@ -12,7 +12,7 @@ use crate::words::{count, number};
 
 /// Tells whether the page suited this method. If not, it is untouched.
 #[inline(always)]
-pub fn fill(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>) -> bool {
+pub fn fill(work: &mut Work<'_, impl Observer<Event>>, survey: &PointerSurvey<'_>) -> bool {
     if survey.tuples * survey.longest != survey.total {
         return false;
     }
@@ -34,7 +34,7 @@ pub fn fill(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>) -> b
 }
 
 #[inline(never)]
-fn fill_shuffled(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>) -> bool {
+fn fill_shuffled(work: &mut Work<'_, impl Observer<Event>>, survey: &PointerSurvey<'_>) -> bool {
     let (mut movers, mut taken) = (Set::EMPTY, Set::EMPTY);
     if !mark_slots(work.columns, survey, &mut movers, &mut taken) {
         let size = survey.longest;
@@ -49,7 +49,7 @@ fn fill_shuffled(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>)
 }
 
 #[inline(always)]
-fn explain(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>, how: &str) {
+fn explain(work: &mut Work<'_, impl Observer<Event>>, survey: &PointerSurvey<'_>, how: &str) {
     work.observer.see(|| {
         let offsets = &work.columns.offsets.as_flattened()[..survey.line_pointers];
         let low = offsets.iter().filter(|&&offset| (1..survey.upper).contains(&offset.into()));
@@ -67,7 +67,7 @@ fn explain(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>, how: 
 #[inline(always)]
 fn pair_off(
     work: &mut Work<'_, impl Observer<Event>>,
-    survey: &Survey<'_>,
+    survey: &PointerSurvey<'_>,
     movers: &Set,
     first: usize,
     taken: &Set,
@@ -104,7 +104,7 @@ fn move_tuple(work: &mut Work<'_, impl Observer<Event>>, index: usize, to: usize
 
 /// Whether each tuple is where it would be on a page that was only ever appended to.
 #[inline(always)]
-fn in_own_slots(columns: &Columns, survey: &Survey<'_>) -> bool {
+fn in_own_slots(columns: &Columns, survey: &PointerSurvey<'_>) -> bool {
     // With this, the offsets below cannot wrap around.
     if survey.line_pointers * survey.longest > survey.special {
         return false;
@@ -126,7 +126,7 @@ fn in_own_slots(columns: &Columns, survey: &Survey<'_>) -> bool {
 /// For a tuple space with room for just one more tuple: the index of the tuple in its lowest
 /// slot, and the offset of the hole, unless that room is in pieces.
 #[inline(always)]
-fn find_only_hole(columns: &Columns, survey: &Survey<'_>) -> Option<(usize, usize)> {
+fn find_only_hole(columns: &Columns, survey: &PointerSurvey<'_>) -> Option<(usize, usize)> {
     let (size, slots) = (survey.longest, survey.tuples + 1);
     let lowest = survey.upper - size;
     let mut sum = Lanes::ZERO;
@@ -160,7 +160,7 @@ fn find_only_hole(columns: &Columns, survey: &Survey<'_>) -> Option<(usize, usiz
 #[inline(always)]
 fn mark_slots(
     columns: &mut Columns,
-    survey: &Survey<'_>,
+    survey: &PointerSurvey<'_>,
     movers: &mut Set,
     taken: &mut Set,
 ) -> bool {

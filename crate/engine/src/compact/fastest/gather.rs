@@ -1,7 +1,7 @@
 //! Short tuples go to the buffer in copies of one fixed width, which need no loop and no branch.
 //! What a copy takes too much, the next one overwrites. Then all return in one piece.
 
-use super::survey::Survey;
+use super::survey::PointerSurvey;
 use super::{GATHER, SHORT};
 use crate::compact::{Area, Event, Work};
 use crate::observer::Observer;
@@ -12,12 +12,12 @@ const WIDEST: usize = 192;
 
 /// A copy ends where its tuple ends, so it needs up to its width below the tuple space.
 #[inline(always)]
-pub fn is_possible(page: &Page, survey: &Survey<'_>) -> bool {
+pub fn is_possible(page: &Page, survey: &PointerSurvey<'_>) -> bool {
     survey.longest <= WIDEST && page.upper().min(survey.upper) >= WIDEST
 }
 
 #[inline(always)]
-pub fn gather(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>) {
+pub fn gather(work: &mut Work<'_, impl Observer<Event>>, survey: &PointerSurvey<'_>) {
     match survey.longest {
         ..=32 => gather_by::<32>(work, survey),
         33..=48 => gather_by::<48>(work, survey),
@@ -29,7 +29,10 @@ pub fn gather(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>) {
 }
 
 #[inline(never)]
-fn gather_by<const WIDTH: usize>(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>) {
+fn gather_by<const WIDTH: usize>(
+    work: &mut Work<'_, impl Observer<Event>>,
+    survey: &PointerSurvey<'_>,
+) {
     work.remark(SHORT, || explain(survey, WIDTH));
     let mut upper = survey.special;
     survey.stored.each(
@@ -45,7 +48,7 @@ fn gather_by<const WIDTH: usize>(work: &mut Work<'_, impl Observer<Event>>, surv
     work.copy(GATHER, (Area::Scratch, upper), (Area::Page, upper), survey.total);
 }
 
-fn explain(survey: &Survey<'_>, width: usize) -> String {
+fn explain(survey: &PointerSurvey<'_>, width: usize) -> String {
     format!(
         "No tuple takes more than {} bytes, so {} of a fixed {width} bytes will do. What one \
          takes too much, the next overwrites.",

@@ -2,7 +2,7 @@
 //! and ends. That gives the runs in order, with no sort, and each slides up in one copy.
 
 use super::set::Set;
-use super::survey::{Columns, GROUPS, Survey, item_id_groups};
+use super::survey::{Columns, GROUPS, PointerSurvey, item_id_groups};
 use super::{MAP_RUNS, SLIDE};
 use crate::compact::lanes::{LANES, Lanes};
 use crate::compact::{Area, Event, Work};
@@ -15,7 +15,7 @@ const WORDS: usize = BLCKSZ / MAXALIGN / 64;
 /// The pointers whose tuple does not end where that of the pointer before starts, unless there
 /// are more than `most`. A page in pointer order has breaks only at its holes.
 #[inline(always)]
-pub fn find_breaks(columns: &Columns, survey: &Survey<'_>, most: usize) -> Option<Set> {
+pub fn find_breaks(columns: &Columns, survey: &PointerSurvey<'_>, most: usize) -> Option<Set> {
     let (mut breaks, mut found, mut previous) = (Set::EMPTY, 0, Lanes::ZERO);
     // The last tuple starts at a break too, so this looks at least one lane past its pointer.
     for group in 0..(survey.line_pointers / LANES + 1).min(GROUPS) {
@@ -32,7 +32,7 @@ pub fn find_breaks(columns: &Columns, survey: &Survey<'_>, most: usize) -> Optio
 }
 
 #[inline(never)]
-pub fn slide(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>, breaks: &Set) {
+pub fn slide(work: &mut Work<'_, impl Observer<Event>>, survey: &PointerSurvey<'_>, breaks: &Set) {
     let edges = map_edges(work.columns, survey, breaks);
     work.remark(MAP_RUNS, || {
         let runs = edges.iter().map(|word| word.count_ones() as usize).sum::<usize>() / 2;
@@ -69,7 +69,7 @@ pub fn slide(work: &mut Work<'_, impl Observer<Event>>, survey: &Survey<'_>, bre
 /// A bit for each place where a run starts or ends, counted from the end of the page. Where two
 /// tuples touch, their flips cancel, and so do the zeros of pointers without a tuple.
 #[inline(always)]
-fn map_edges(columns: &Columns, survey: &Survey<'_>, breaks: &Set) -> [u64; WORDS] {
+fn map_edges(columns: &Columns, survey: &PointerSurvey<'_>, breaks: &Set) -> [u64; WORDS] {
     let (offsets, lengths) = (columns.offsets.as_flattened(), columns.lengths.as_flattened());
     let mut edges = [0; WORDS];
     breaks.each(

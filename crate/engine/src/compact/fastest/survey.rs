@@ -46,12 +46,12 @@ impl Default for Columns {
 impl Columns {
     /// The offsets, with zeros up to the end of the last batch.
     #[inline(always)]
-    pub fn batches(&self, survey: &Survey<'_>) -> &[[[u16; LANES]; BATCH]] {
+    pub fn batches(&self, survey: &PointerSurvey<'_>) -> &[[[u16; LANES]; BATCH]] {
         &self.offsets.as_chunks().0[..survey.groups().div_ceil(BATCH)]
     }
 }
 
-pub struct Survey<'a> {
+pub struct PointerSurvey<'a> {
     pub pointers: Pointers,
     pub line_pointers: usize,
     /// The pointers that have a tuple, and how many they are.
@@ -67,7 +67,7 @@ pub struct Survey<'a> {
     pub packed: bool,
 }
 
-impl Survey<'_> {
+impl PointerSurvey<'_> {
     #[inline(always)]
     pub fn groups(&self) -> usize {
         self.line_pointers.div_ceil(LANES).min(GROUPS)
@@ -87,7 +87,7 @@ pub fn survey<'a>(
     page: &mut Page,
     columns: &mut Columns,
     stored: &'a mut Set,
-) -> Option<Survey<'a>> {
+) -> Option<PointerSurvey<'a>> {
     let (lower, old_upper, special) = (page.lower(), page.upper(), page.special());
     let line_pointers = ((lower - PAGE_HEADER_SIZE) / ITEM_ID_SIZE).min(MAX_TUPLES);
 
@@ -111,7 +111,7 @@ pub fn survey<'a>(
         u8::MAX => Pointers { unused: 0, last_used: line_pointers as OffsetNumber },
         _ => count_unused(page, line_pointers)?,
     };
-    Some(Survey {
+    Some(PointerSurvey {
         pointers,
         line_pointers,
         stored,

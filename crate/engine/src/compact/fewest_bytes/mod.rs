@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::observer::Observer;
 use crate::page::{BLCKSZ, MAX_TUPLES, MAXALIGN};
 use crate::words::{agree, count, number};
-use plan::{Gap, Layout, Plan};
+use plan::{Arrangement, Gap, Plan};
 
 pub const ABOUT: About = About {
     label: "Fewest bytes",
@@ -34,15 +34,15 @@ const SLIDE: u8 = 4;
 const FILL: u8 = 5;
 
 pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
-    let survey = work.collect_items()?;
-    work.check_extents(survey.count)?;
+    let survivors = work.collect_items()?;
+    work.check_extents(survivors.count)?;
     let special = work.page.special();
-    let tuples = &by_falling_offset(&work.items[..survey.count])?[..survey.count];
-    let layout = Layout::new(tuples, special);
+    let tuples = &by_falling_offset(&work.items[..survivors.count])?[..survivors.count];
+    let arrangement = Arrangement::new(tuples, special);
 
-    let (low, bound) = (tuples.len() - layout.high, layout.lower_bound());
+    let (low, bound) = (tuples.len() - arrangement.high, arrangement.lower_bound());
     work.remark(BOUND, || {
-        let upper = number(layout.upper);
+        let upper = number(arrangement.upper);
         match low {
             0 => format!("pd_upper will be {upper}. No tuple lies below that, so nothing moves."),
             _ => format!(
@@ -54,7 +54,7 @@ pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
         }
     });
     if low > 0 {
-        let plan = Plan::search(&layout);
+        let plan = Plan::search(&arrangement);
         work.remark(if plan.extra == 0 { MATCH } else { WIDEN }, || match plan.extra {
             0 => "The holes can be filled exactly, so no other tuple moves.".to_owned(),
             extra => format!(
@@ -64,21 +64,21 @@ pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
             ),
         });
         for (gap, members) in plan.steps() {
-            close(work, &layout, gap, members);
+            close(work, &arrangement, gap, members);
         }
     }
-    work.page.set_upper(layout.upper);
-    Ok(survey.pointers)
+    work.page.set_upper(arrangement.upper);
+    Ok(survivors.pointers)
 }
 
 fn close(
     work: &mut Work<'_, impl Observer<Event>>,
-    layout: &Layout<'_>,
+    arrangement: &Arrangement<'_>,
     gap: Gap,
     members: &[u16],
 ) {
-    let space = layout.space(gap);
-    let members = || members.iter().map(|&i| layout.tuples[usize::from(i)]);
+    let space = arrangement.space(gap);
+    let members = || members.iter().map(|&i| arrangement.tuples[usize::from(i)]);
     work.remark(EACH_GAP, || {
         format!(
             "The {} bytes at offset {} take {}.",

@@ -16,7 +16,7 @@ const ATTEMPTS: usize = 8;
 /// A seam is the space, often empty, above a tuple or between the last one and `pd_upper`.
 pub const SEAMS: usize = MAX_TUPLES + 1;
 
-pub struct Layout<'a> {
+pub struct Arrangement<'a> {
     /// By falling offset.
     pub tuples: &'a [Item],
     /// How many of them lie wholly above `upper`, and so may stay.
@@ -43,7 +43,7 @@ impl Gap {
     }
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Arrangement<'a> {
     pub fn new(tuples: &'a [Item], special: usize) -> Self {
         let upper = special - bytes(tuples);
         Self { tuples, high: tuples.partition_point(|item| item.offset() >= upper), upper, special }
@@ -89,18 +89,18 @@ pub struct Plan {
 
 impl Plan {
     /// The best of a few attempts. Some tuple must lie below the new `pd_upper`.
-    pub fn search(layout: &Layout<'_>) -> Self {
+    pub fn search(arrangement: &Arrangement<'_>) -> Self {
         let mut holes = List::default();
-        (0..=layout.high)
-            .filter(|&seam| layout.hole(seam) > 0)
+        (0..=arrangement.high)
+            .filter(|&seam| arrangement.hole(seam) > 0)
             .for_each(|seam| holes.push(seam as u16));
-        let mut best = Self::slide(layout, holes[0].into());
+        let mut best = Self::slide(arrangement, holes[0].into());
         let (mut random, mut picker) = (Random::new(0), Picker::NEW);
         for _ in 0..ATTEMPTS {
             if best.extra == 0 {
                 break;
             }
-            let attempt = Attempt::new(layout, best.extra);
+            let attempt = Attempt::new(arrangement, best.extra);
             if let Some(plan) = attempt.run(&holes, &mut picker) {
                 best = plan;
             }
@@ -110,10 +110,11 @@ impl Plan {
     }
 
     /// What the sort does, and so the plan to beat: all below the first hole is one gap.
-    fn slide(layout: &Layout<'_>, first: usize) -> Self {
-        let mut plan = Self { extra: bytes(&layout.tuples[first..layout.high]), ..Self::default() };
-        plan.gaps.push((Gap::new(first, layout.high), 0));
-        (first..layout.tuples.len()).for_each(|tuple| plan.members.push(tuple as u16));
+    fn slide(arrangement: &Arrangement<'_>, first: usize) -> Self {
+        let mut plan =
+            Self { extra: bytes(&arrangement.tuples[first..arrangement.high]), ..Self::default() };
+        plan.gaps.push((Gap::new(first, arrangement.high), 0));
+        (first..arrangement.tuples.len()).for_each(|tuple| plan.members.push(tuple as u16));
         plan
     }
 
@@ -130,7 +131,7 @@ impl Plan {
 }
 
 struct Attempt<'a> {
-    layout: &'a Layout<'a>,
+    arrangement: &'a Arrangement<'a>,
     plan: Plan,
     /// The attempt is given up when its extra bytes reach this.
     budget: usize,
@@ -140,11 +141,11 @@ struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    fn new(layout: &'a Layout<'a>, budget: usize) -> Self {
+    fn new(arrangement: &'a Arrangement<'a>, budget: usize) -> Self {
         let (plan, pool, planned) = (Plan::default(), List::default(), [false; SEAMS]);
-        let mut attempt = Self { layout, plan, budget, pool, planned };
-        let first = layout.high + usize::from(layout.straddler().is_some());
-        (first..layout.tuples.len()).for_each(|tuple| attempt.release(tuple));
+        let mut attempt = Self { arrangement, plan, budget, pool, planned };
+        let first = arrangement.high + usize::from(arrangement.straddler().is_some());
+        (first..arrangement.tuples.len()).for_each(|tuple| attempt.release(tuple));
         attempt
     }
 
@@ -155,7 +156,7 @@ impl<'a> Attempt<'a> {
                 continue;
             }
             let mut gap = Gap::new(seam, seam);
-            if seam == self.layout.high || self.fill(gap, picker).is_none() {
+            if seam == self.arrangement.high || self.fill(gap, picker).is_none() {
                 gap = self.widen(seam)?;
                 self.evict(gap);
                 self.fill(gap, picker)?;
@@ -166,33 +167,35 @@ impl<'a> Attempt<'a> {
 
     /// The gap around `seam` that evicts the fewest bytes and can be filled exactly.
     fn widen(&self, seam: usize) -> Option<Gap> {
-        let layout = self.layout;
-        let mut sums = Sums::up_to(layout.special - layout.upper);
-        self.pool.iter().for_each(|&tuple| sums.add(layout.length(tuple.into())));
+        let arrangement = self.arrangement;
+        let mut sums = Sums::up_to(arrangement.special - arrangement.upper);
+        self.pool.iter().for_each(|&tuple| sums.add(arrangement.length(tuple.into())));
 
         let (mut best, mut limit) = (None, self.budget - self.plan.extra);
         let mut above = 0;
         for first in (0..=seam).rev() {
             if first < seam {
-                above += layout.length(first);
-                sums.add(layout.length(first));
+                above += arrangement.length(first);
+                sums.add(arrangement.length(first));
             }
             if self.planned[first] || above >= limit {
                 break;
             }
             let (mut sums, mut cost) = (sums, above);
-            for last in seam..=layout.high {
+            for last in seam..=arrangement.high {
                 if last > seam {
-                    cost += layout.length(last - 1);
-                    sums.add(layout.length(last - 1));
+                    cost += arrangement.length(last - 1);
+                    sums.add(arrangement.length(last - 1));
                 }
                 if self.planned[last] || cost >= limit {
                     break;
                 }
-                if let Some(straddler) = layout.straddler().filter(|_| last == layout.high) {
-                    sums.add(layout.length(straddler));
+                if let Some(straddler) =
+                    arrangement.straddler().filter(|_| last == arrangement.high)
+                {
+                    sums.add(arrangement.length(straddler));
                 }
-                if sums.has(layout.space(Gap::new(first, last)).len()) {
+                if sums.has(arrangement.space(Gap::new(first, last)).len()) {
                     (best, limit) = (Some(Gap::new(first, last)), cost);
                 }
             }
@@ -202,22 +205,25 @@ impl<'a> Attempt<'a> {
 
     fn evict(&mut self, gap: Gap) {
         let evicted = gap.evicted();
-        self.plan.extra += bytes(&self.layout.tuples[evicted.clone()]);
-        let straddler = self.layout.straddler().filter(|_| evicted.end == self.layout.high);
+        self.plan.extra += bytes(&self.arrangement.tuples[evicted.clone()]);
+        let straddler =
+            self.arrangement.straddler().filter(|_| evicted.end == self.arrangement.high);
         evicted.chain(straddler).for_each(|tuple| self.release(tuple));
     }
 
     fn release(&mut self, tuple: usize) {
-        let length = |tuple: u16| self.layout.length(tuple.into());
+        let length = |tuple: u16| self.arrangement.length(tuple.into());
         let place = self.pool.partition_point(|&other| length(other) >= length(tuple as u16));
         self.pool.insert(place, tuple as u16);
     }
 
     fn fill(&mut self, gap: Gap, picker: &mut Picker) -> Option<()> {
-        let (layout, pool) = (self.layout, self.pool.iter().map(|&tuple| tuple.into()));
+        let (arrangement, pool) = (self.arrangement, self.pool.iter().map(|&tuple| tuple.into()));
         let Plan { gaps, members, .. } = &mut self.plan;
         let start = members.len();
-        for tuple in picker.pick(layout.space(gap).len(), pool, |tuple| layout.length(tuple))? {
+        for tuple in
+            picker.pick(arrangement.space(gap).len(), pool, |tuple| arrangement.length(tuple))?
+        {
             let place = members[start..].partition_point(|&other| usize::from(other) < tuple);
             members.insert(start + place, tuple as u16);
         }

@@ -1,0 +1,167 @@
+//! The attributes of `<pg-catalog-scan>`, read and written.
+
+use super::{COUNTERS, CatalogFigure, CatalogQuestion, QUESTIONS};
+use compactify::error::{Result, choose, refuse};
+use compactify::input::read_pg_class;
+use compactify::page::{Tid, Xid};
+use compactify::vacuum::catalog::{Horizon, PgClass, Server, example};
+use compactify::words::size;
+use compactify_kit::attributes::{large_number, whole_number};
+use compactify_kit::share::packed::{pack, unpack};
+use compactify_kit::share::{NO_TIMES, fingerprint};
+use compactify_kit::{Attribute, Attributes, Configure, Description, Fact};
+
+const CURRENT: [&str; 2] = ["datfrozenxid", "datminmxid"];
+/// The largest `pg_class` that an attribute holds.
+const LARGEST: usize = 16 << 20;
+const LEFT_OUT: &str = "Your pg_class is left out, since it names all your tables: it shows the \
+    built-in example instead.";
+const WHOLE: &str = "It holds your whole pg_class. Whoever gets it can read the names of your \
+    tables, and of dropped ones.";
+
+impl Configure for CatalogFigure {
+    fn attributes() -> Vec<Attribute> {
+        vec![
+            Attribute::new(
+                "question",
+                "`horizon` shows the IDs on their circle, and the oldest tables to freeze. `calls` \
+ follows both call stacks, and `time` times both paths",
+                "`horizon`",
+            ),
+            Attribute::new(
+                "next-xid",
+                "The next transaction ID. `650000000` puts some of the example's tables in the \
+ future",
+                "`700,000,000`",
+            ),
+            Attribute::new("next-multixact", "The next multixact ID", "`9,000`"),
+            Attribute::new(
+                "datfrozenxid",
+                "The database's value before the scan",
+                "The example's; unknown for a file",
+            )
+            .applied_to_source(),
+            Attribute::new(
+                "datminmxid",
+                "The same for multixacts. Give both, or neither",
+                "Likewise",
+            )
+            .applied_to_source(),
+            Attribute::new("src", "The URL of a `pg_class` file", "The example").source(),
+            Attribute::new(
+                "data",
+                "Such a file, as [embed code writes it](links.md#bytes)",
+                "None",
+            ),
+            Attribute::new(
+                "frozen",
+                "Rows to freeze first, each with its TID and the two values that it gets: \
+ `1,41:700000000:9000`, with `;` between them",
+                "None",
+            )
+            .applied_to_source(),
+        ]
+    }
+
+    fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
+        let question =
+            now.read("question", |name| choose("question", name, &QUESTIONS, |q| q.1))?;
+        if now.differ(before, &["src", "data", "frozen", CURRENT[0], CURRENT[1]]) {
+            let class = now.read("data", |text| read_pg_class(&unpack(text, LARGEST)?, None))?;
+            if !now.has("src") {
+                self.start_with(class, now)?;
+            }
+        } else if now.differ(before, &COUNTERS) {
+            self.set_counters(now)?;
+        }
+        if now.differ(before, &["question"]) {
+            self.ask(question.unwrap_or(QUESTIONS[0]).0);
+        }
+        self.declared = now.without(&["data"]);
+        Ok(())
+    }
+
+    fn describe(&self, with_data: bool) -> Result<Description> {
+        let question = Fact::new("question", QUESTIONS[self.question as usize].1);
+        let is_own = self.guess.is_some();
+        if is_own && !with_data {
+            return Ok(Description { is_whole: false, ..Description::new(vec![question]) }
+                .noting(true, LEFT_OUT));
+        }
+        let mut attributes = Vec::new();
+        if is_own {
+            let bytes: Vec<u8> = self.class.pages().iter().flat_map(|page| page.0).collect();
+            if bytes.len() > LARGEST {
+                refuse!("A pg_class of more than {} cannot be included.", size(LARGEST as u64));
+            }
+            attributes.push(Fact::new("data", pack(&bytes)));
+        } else if !self.frozen.is_empty() {
+            let one = |(tid, at): &(Tid, Horizon)| {
+                format!("{},{}:{}:{}", tid.block, tid.offset, at.xid.0, at.multi)
+            };
+            let all: Vec<_> = self.frozen.iter().map(one).collect();
+            attributes.push(Fact::new("frozen", all.join(";")));
+        }
+        for (names, values) in [(COUNTERS, Some(self.server.next)), (CURRENT, self.server.current)]
+        {
+            let values = values.into_iter().flat_map(|values| [values.xid.0, values.multi]);
+            attributes
+                .extend(names.into_iter().zip(values).map(|(n, v)| Fact::new(n, v.to_string())));
+        }
+        attributes.push(question);
+        let is_timed = self.question == CatalogQuestion::Time && self.times.is_some();
+        Ok(Description::new(attributes).noting(is_timed, NO_TIMES).noting(is_own, WHOLE))
+    }
+
+    fn private_data(&self) -> Option<u32> {
+        self.guess.map(|_| self.fingerprint)
+    }
+}
+
+impl CatalogFigure {
+    /// Shows the reader's `own` catalog or else the example, as the attributes change it.
+    pub(super) fn start_with(&mut self, own: Option<PgClass>, given: &Attributes) -> Result<()> {
+        let guess = own.as_ref().map(PgClass::guess_next);
+        let (mut class, mut server) = match own.zip(guess) {
+            Some((class, next)) => (class, Server { next, current: None }),
+            None => example(),
+        };
+        server.next = counters(given, server.next)?;
+        server.current = match CURRENT.map(|name| given.read(name, whole_number).transpose()) {
+            [None, None] => server.current,
+            [Some(xid), Some(multi)] => Some(Horizon { xid: Xid(xid?), multi: multi? }),
+            _ => refuse!("The attributes \"datfrozenxid\" and \"datminmxid\" go together."),
+        };
+        let fingerprint = fingerprint(class.pages());
+        let frozen = given.read("frozen", |text| text.split(';').map(freezing).collect())?;
+        let frozen: Vec<_> = frozen.unwrap_or_default();
+        for &(tid, next) in &frozen {
+            class.freeze(tid, next).map_err(Attributes::blame("frozen"))?;
+        }
+        (self.class, self.server, self.guess, self.frozen) = (class, server, guess, frozen);
+        self.fingerprint = fingerprint;
+        self.rescan();
+        Ok(())
+    }
+
+    pub(super) fn set_counters(&mut self, fields: &Attributes) -> Result<()> {
+        let next = counters(fields, self.guess.unwrap_or_else(|| example().1.next))?;
+        if next != self.server.next {
+            self.server.next = next;
+            self.rescan();
+        }
+        Ok(())
+    }
+}
+
+fn counters(fields: &Attributes, usual: Horizon) -> Result<Horizon> {
+    let xid = fields.read(COUNTERS[0], large_number)?.unwrap_or(usual.xid.0.into());
+    Horizon::next(xid, fields.read(COUNTERS[1], whole_number)?.unwrap_or(usual.multi))
+}
+
+fn freezing(text: &str) -> Result<(Tid, Horizon)> {
+    let [tid, xid, multi] = text.split(':').collect::<Vec<_>>()[..] else {
+        refuse!("Write a row's TID and the two values that it gets, such as \"3,4:9000:1\".");
+    };
+    Ok((tid.parse()?, Horizon::next(large_number(xid)?, whole_number(multi)?)?))
+}

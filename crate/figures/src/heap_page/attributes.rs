@@ -1,0 +1,99 @@
+//! The attributes of `<pg-heap-page>`. `origin` reads those that make a page, and `describe` writes.
+
+use super::origin::{self, Script};
+use super::{HeapFigure, State, describe};
+use compactify::error::Result;
+use compactify::page::Version;
+use compactify::sample::Preset;
+use compactify_kit::attributes::{some_of, version};
+use compactify_kit::share::fingerprint;
+use compactify_kit::{Attribute, Attributes, Configure, Description, listed};
+
+const DRAWERS: [&str; 6] = ["snapshots", "generator", "opener", "bytes", "download", "pointers"];
+
+impl Configure for HeapFigure {
+    #[rustfmt::skip]
+    fn attributes() -> Vec<Attribute> {
+        let presets = listed(Preset::ALL.iter().map(|preset| preset.name()));
+        vec![
+            Attribute::new("page", format!("A ready-made page: {presets}"), "`churned`; `fresh` if `delete` is set"),
+            Attribute::new("src", "Fetches a page instead: the URL of a file in [any form](pages.md). Not from `file://`", "None").source().needing_full_script(),
+            Attribute::new("for", "Shares the page of the `<pg-heap-page>` with this `id` instead. An edit in either shows in both", "None").source(),
+            Attribute::new("data", "A page's bytes instead, as [embed code writes them](links.md#bytes)", "None"),
+            Attribute::new("unknown", "The parts of `data` that are only filling", "None"),
+            Attribute::flag("imported", "`data` is someone's own page, so links leave its rows out"),
+            Attribute::new("tuples", "Generates a page instead: the number of tuples", "As many as fit"),
+            Attribute::new("tuple-size", "Generates a page instead: bytes in a tuple, as `64` or `40-200`", "`64`"),
+            Attribute::new("disorder", "Generates a page instead: the share of tuples that trade places", "`0%`"),
+            Attribute::new("delete", "`20%`, `every 3`, `tail 25%`, or pointers such as `1, 5-9`. A `;` starts another transaction", "`20%` of a generated page").applied_to_source(),
+            Attribute::new("seed", "For the generator and for a random `delete`", "`1`").applied_to_source(),
+            Attribute::new("block", "Which block of `src` to open, from 0; otherwise the page's number in its table", "`0`; `4` if generated").applied_to_source(),
+            Attribute::new("pass", "`first`, or `second` to free the pointers that the first leaves dead", "`first`").applied_to_source(),
+            Attribute::new("columns", "[Types or a `CREATE TABLE`](pages.md#columns), for the inspector to show values", "None").needing_full_script(),
+            Attribute::new("postgres", format!("The version to behave as, {}", Version::range()), listed([Version::DEFAULT.major()])),
+            Attribute::new("algorithm", "One of the [algorithms](algorithms.md)", "The version's own"),
+            Attribute::new("compare", "A second algorithm, played beside the first", "None"),
+            Attribute::flag("old-transaction", "A snapshot older than all the page's deletes is open"),
+            Attribute::new("unfold", format!("The drawers that start open, with spaces between them: {}", listed(DRAWERS)), "None").layout(),
+        ]
+    }
+
+    fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
+        let changed = |names: &[&str]| now.differ(before, names);
+        // Read them all before anything changes.
+        let version = now.read("postgres", version)?;
+        let (algorithm, rival) = (now.parsed("algorithm")?, now.parsed("compare")?);
+        now.read("unfold", |names| some_of("drawer", names, &DRAWERS))?;
+        now.read("columns", |text| self.reader.check_columns(text))?;
+        let script = Script::new(now)?;
+        let state =
+            changed(origin::ATTRIBUTES).then(|| origin::described(now, &script)).transpose()?;
+
+        if changed(&["columns"]) {
+            self.set_columns(now.text("columns").unwrap_or_default().to_owned())?;
+        }
+        self.script = script;
+        if let Some(state) = state.flatten() {
+            self.uploads.close();
+            self.start_with(state);
+        }
+        if changed(&["postgres"]) {
+            self.conditions.version = version.unwrap_or(Version::DEFAULT);
+        }
+        if changed(&["algorithm"]) {
+            self.conditions.algorithm = algorithm;
+        }
+        if changed(&["compare"]) {
+            self.conditions.rival = rival;
+        }
+        if changed(&["old-transaction"]) {
+            self.conditions.old_transaction = now.has("old-transaction");
+        }
+        self.replan();
+        Ok(())
+    }
+
+    fn describe(&self, with_data: bool) -> Result<Description> {
+        describe::figure(self, with_data)
+    }
+
+    fn private_data(&self) -> Option<u32> {
+        let State { page, start, origin, .. } = &self.history.now;
+        (origin.is_imported() && page.knows("t_data")).then(|| fingerprint([&*start.page]))
+    }
+}
+
+impl HeapFigure {
+    pub(super) fn start_with(&mut self, state: State) {
+        self.history.start_with(state);
+        self.hand.cursor = None;
+    }
+
+    pub(super) fn set_columns(&mut self, text: String) -> Result<()> {
+        if !text.trim().is_empty() {
+            self.reader.check_columns(&text)?;
+        }
+        self.drawers.columns = text;
+        Ok(())
+    }
+}

@@ -1,0 +1,166 @@
+//! What the element can ask of the figure.
+
+use super::file::SurveyReport;
+use super::hex::{WINDOW, window_start};
+use super::{Conditions, HeapFigure, HeapView, Origin};
+use compactify::compact::Algorithm;
+use compactify::error::Result;
+use compactify::page::{Outcome, Version};
+use compactify::sample::{Preset, Recipe};
+use compactify_kit::{Direction, Figure, JobCommand, Play, Spot, Transport};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// What a click on a tuple does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tool {
+    #[default]
+    Delete,
+    HotUpdate,
+    Update,
+    Inspect,
+}
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum HeapCommand {
+    Player(Transport),
+
+    Hover(Spot),
+    Press(Spot),
+    Drag(Spot),
+    Move(Direction),
+    /// Uses a tool, or else the chosen one, on the tuple under the cursor.
+    Use(Option<Tool>),
+    Dismiss,
+
+    /// As in the `delete` attribute.
+    Delete(String),
+    Insert,
+    Churn,
+    Settle {
+        lp: u16,
+        outcome: Outcome,
+    },
+    SecondPass,
+    Undo,
+    Reset,
+    Preset(Preset),
+    Generate(Recipe),
+
+    Algorithm(Algorithm),
+    Rival(Algorithm),
+    Compare(bool),
+    Postgres(u32),
+    OldTransaction(bool),
+    Tool(Tool),
+    ListItems(bool),
+    ShowHex(bool),
+    Hex(HexJump),
+    Columns(String),
+    Table(String),
+
+    Job(JobCommand<SurveyReport>),
+    PickBlock(Spot),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum HexJump {
+    Earlier,
+    Later,
+    /// Its end, where tuples were last.
+    FreeSpace,
+}
+
+impl Figure for HeapFigure {
+    const TAG: &str = "pg-heap-page";
+    type Command = HeapCommand;
+    type View = HeapView;
+
+    fn apply(&mut self, command: HeapCommand) -> Result<()> {
+        use HeapCommand as C;
+        match command {
+            C::Player(transport) => self.drive(transport)?,
+
+            C::Hover(spot) => self.hover(spot),
+            C::Press(spot) => self.press(spot)?,
+            C::Drag(spot) => self.drag(spot)?,
+            C::Move(direction) => self.move_cursor(direction),
+            C::Use(tool) => self.use_tool(tool.unwrap_or(self.hand.tool))?,
+            C::Dismiss => self.hand.cursor = None,
+
+            C::Delete(selection) => self.delete(&selection.parse()?)?,
+            C::Insert => self.insert()?,
+            C::Churn => self.churn()?,
+            C::Settle { lp, outcome } => self.settle(lp, outcome)?,
+            C::SecondPass => self.start_second_pass(),
+            C::Undo => self.undo(),
+            C::Reset => self.replace(
+                self.history.now.start.clone(),
+                self.history.now.origin.clone(),
+                String::new(),
+            ),
+            C::Preset(preset) => {
+                self.replace(
+                    preset.build(self.conditions.version),
+                    Origin::Preset(preset),
+                    String::new(),
+                );
+            }
+            C::Generate(recipe) => {
+                let page = recipe.generate(self.conditions.version)?;
+                self.replace(page, Origin::Generated(recipe), String::new());
+            }
+
+            C::Algorithm(algorithm) => self.rerun(|now| now.algorithm = Some(algorithm)),
+            C::Rival(algorithm) => self.rerun(|now| now.rival = Some(algorithm)),
+            C::Compare(on) => self.rerun(|now| now.rival = on.then(|| now.natural_rival())),
+            C::Postgres(major) => {
+                let version = Version::new(major)?;
+                self.rerun(|now| now.version = version);
+            }
+            C::OldTransaction(open) => self.rerun(|now| now.old_transaction = open),
+            C::Tool(tool) => self.hand.tool = tool,
+            C::ListItems(on) => self.drawers.lists_items = on,
+            C::ShowHex(on) => self.drawers.shows_hex = on,
+            C::Hex(HexJump::Earlier) => {
+                self.drawers.hex_at = window_start(self.drawers.hex_at).saturating_sub(WINDOW)
+            }
+            C::Hex(HexJump::Later) => {
+                self.drawers.hex_at = window_start(self.drawers.hex_at + WINDOW)
+            }
+            C::Hex(HexJump::FreeSpace) => {
+                self.drawers.hex_at = self.settled().page.upper().saturating_sub(WINDOW)
+            }
+            C::Columns(text) => self.set_columns(text)?,
+            C::Table(name) => self.drawers.table_name = name,
+
+            C::Job(command) => self.uploads.take_in_survey(command),
+            C::PickBlock(spot) => self.uploads.pick_block(spot),
+        }
+        Ok(())
+    }
+
+    fn view(&self) -> HeapView {
+        HeapView::of(self)
+    }
+
+    /// Shows the page that `other` has, with its history, under this figure's own conditions.
+    fn adopt(&mut self, other: &Self) {
+        self.history.adopt(&other.history);
+        self.uploads.close();
+        self.hand.cursor = None;
+        self.replan();
+    }
+}
+
+impl HeapFigure {
+    /// Runs the same pass over the same page again, under other conditions.
+    fn rerun(&mut self, change: impl FnOnce(&mut Conditions)) {
+        change(&mut self.conditions);
+        self.history.note.clear();
+        self.replan();
+    }
+}

@@ -1,0 +1,100 @@
+//! The counters of a compaction, and all the algorithms' counters side by side.
+
+use super::lane::Lane;
+use compactify::compact::{Algorithm, Trace};
+use compactify::page::Xid;
+use compactify::vacuum::Pass;
+use compactify::words::{count, number};
+use compactify_kit::{Fact, TableView};
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Clone, Serialize, Tsify)]
+pub struct Comparison {
+    /// Why the two on show differ.
+    pub verdict: String,
+    pub table: TableView,
+    /// The rows of those two.
+    pub shown: Vec<usize>,
+}
+
+pub fn counters(trace: &Trace) -> Vec<Fact> {
+    let counters = [
+        ("bytes moved", trace.bytes_moved),
+        ("lower bound", trace.lower_bound),
+        ("bytes copied", trace.bytes_copied),
+        ("copy calls", trace.copies.len()),
+        ("comparisons", trace.comparisons),
+        ("scratch bytes", trace.scratch_bytes),
+        ("bytes freed", trace.bytes_freed),
+    ];
+    counters.map(|(name, value)| Fact::new(name, number(value))).into()
+}
+
+impl Comparison {
+    pub fn new(left: &Lane, right: &Lane, oldest_xmin: Option<Xid>) -> Self {
+        let row = |&algorithm: &Algorithm| {
+            let pass = left.which.run(&left.pass.before, algorithm, oldest_xmin);
+            let values = counters(&pass.ok()?.trace()).into_iter().map(|counter| counter.value);
+            Some([algorithm.about().label.to_owned()].into_iter().chain(values).collect())
+        };
+        let names = counters(&Trace::default()).into_iter().map(|counter| counter.name);
+        let table = TableView {
+            title: "All the algorithms on this page".to_owned(),
+            head: ["algorithm"].into_iter().chain(names).map(str::to_owned).collect(),
+            rows: Algorithm::ALL.iter().filter_map(row).collect(),
+        };
+        let is_shown =
+            |&row: &usize| [left.algorithm, right.algorithm].contains(&Algorithm::ALL[row]);
+        Self {
+            verdict: verdict(left, right),
+            shown: (0..table.rows.len()).filter(is_shown).collect(),
+            table,
+        }
+    }
+}
+
+fn verdict(left: &Lane, right: &Lane) -> String {
+    let [a, b] = [left, right].map(|lane| lane.pass.trace());
+    let [first, second] = [left, right].map(|lane| lane.algorithm.about().label);
+    if a != b {
+        format!("{first} {}, while {second} {}.", method(left, &a), method(right, &b))
+    } else if a.comparisons > 0 && left.algorithm != right.algorithm {
+        "They make the same comparisons and copies, and differ only in whether each comparison \
+         costs a call through a function pointer."
+            .to_owned()
+    } else if a.copies.is_empty() {
+        "Neither has anything to copy in this pass.".to_owned()
+    } else {
+        "On this page they make exactly the same copies.".to_owned()
+    }
+}
+
+/// How an algorithm kept tuples from overwriting each other, and what that cost.
+fn method(lane: &Lane, trace: &Trace) -> String {
+    let copying =
+        format!("{} in {}", count(trace.bytes_copied, "byte"), count(trace.copies.len(), "call"));
+    if trace.comparisons > 0 {
+        format!(
+            "pays {} for an order that is safe in place, then copies {copying}",
+            count(trace.comparisons, "comparison")
+        )
+    } else if trace.scratch_bytes > 0 {
+        format!(
+            "avoids a sort by sending {} through the buffer, and so copies {copying}",
+            count(trace.scratch_bytes, "byte")
+        )
+    } else if trace.copies.is_empty() {
+        "sees that nothing has to move".to_owned()
+    } else if keeps_order(&lane.pass) {
+        format!("slides everything past a hole along without a sort, and so copies {copying}")
+    } else {
+        format!("fills the holes with the lowest tuples, and so copies {copying}")
+    }
+}
+
+fn keeps_order(pass: &Pass) -> bool {
+    let kept = pass.after.page.item_ids().filter(|(_, id)| id.holds_space());
+    let moves = kept.map(|(lp, id)| (pass.before.page.item_id(lp).offset(), id.offset()));
+    moves.clone().all(|a| moves.clone().all(|b| (a.0 < b.0) == (a.1 < b.1)))
+}

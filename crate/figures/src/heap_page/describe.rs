@@ -1,0 +1,111 @@
+//! From the figure back to attributes: readable ones if they give the same bytes, or else the bytes.
+
+use super::origin::{self, Origin, Script};
+use super::{HeapFigure, Which};
+use compactify::error::{Result, refuse};
+use compactify::page::tuple::HEADER_SIZE;
+use compactify::page::{FREE_SPACE, HeapPage, OffsetNumber, PAGE_HEADER_SIZE, Page, pd};
+use compactify::sample::Selection;
+use compactify_kit::handover::generator_attributes;
+use compactify_kit::share::packed::pack;
+use compactify_kit::{Description, Fact};
+
+const REDACTED: &str = "Your rows are left out: it holds the line pointers and the headers of the \
+    page and its tuples, but no tuple data and no free space.";
+const WHOLE: &str = "It holds every byte of your page. Whoever gets it can read its rows, and \
+    what is left of deleted ones.";
+
+pub fn figure(figure: &HeapFigure, with_data: bool) -> Result<Description> {
+    let mut conditions = vec![
+        Fact::new("postgres", figure.conditions.version.major().to_string()),
+        Fact::new("algorithm", figure.conditions.algorithm().name()),
+    ];
+    conditions.extend(figure.conditions.rival.map(|rival| Fact::new("compare", rival.name())));
+    conditions.extend(Fact::flag("old-transaction", figure.conditions.old_transaction));
+    conditions
+        .extend((figure.history.now.pass == Which::Second).then(|| Fact::new("pass", "second")));
+
+    let (page, imported) = (&figure.history.now.page, figure.history.now.origin.is_imported());
+    let redacts = imported && !with_data;
+    let rebuilds = |attributes: &Vec<Fact>| {
+        let all = [&attributes[..], &conditions].concat()[..].into();
+        let state = Script::new(&all).and_then(|script| origin::described(&all, &script));
+        state.is_ok_and(|state| state.is_some_and(|state| state.page.page == page.page))
+    };
+    let mut attributes = match readable(figure).filter(rebuilds) {
+        Some(attributes) => attributes,
+        None if redacts => bytes(&redacted(page)?),
+        None => bytes(page),
+    };
+    attributes.extend(Fact::flag("imported", imported));
+    let columns = figure.drawers.columns().filter(|_| !redacts);
+    attributes.extend(columns.map(|columns| Fact::new("columns", columns)));
+    attributes.extend(conditions);
+    Ok(Description::new(attributes).noting(imported, if redacts { REDACTED } else { WHOLE }))
+}
+
+/// The page's origin, and the deletes since. There may have been more to its history than that.
+fn readable(figure: &HeapFigure) -> Option<Vec<Fact>> {
+    let now = &figure.history.now;
+    let (mut attributes, base) = match &now.origin {
+        Origin::Preset(preset) => {
+            (vec![Fact::new("page", preset.name())], Some(preset.build(figure.conditions.version)))
+        }
+        Origin::Generated(recipe) => (generator_attributes(recipe), None),
+        Origin::Opened(..) | Origin::Bytes { .. } => return None,
+    };
+    let unpruned = match (now.pass, figure.history.past.back()) {
+        (Which::First, _) => &now.page,
+        (Which::Second, before) => before.map_or(&now.start, |state| &state.page),
+    };
+
+    let was_live = base.as_ref().map(HeapPage::live_tuples);
+    let mut transactions: Vec<(u32, Vec<OffsetNumber>)> = Vec::new();
+    for (lp, tuple) in unpruned.page.tuples() {
+        if tuple.header.has_deleter() && was_live.as_ref().is_none_or(|live| live.contains(&lp)) {
+            match transactions.binary_search_by_key(&tuple.header.xmax.0, |&(xid, _)| xid) {
+                Ok(at) => transactions[at].1.push(lp),
+                Err(at) => transactions.insert(at, (tuple.header.xmax.0, vec![lp])),
+            }
+        }
+    }
+    // A generated page with no `delete` would get deletes of its own.
+    if base.is_none() || !transactions.is_empty() {
+        let lists: Vec<_> = transactions.iter().map(|(_, lps)| Selection::listing(lps)).collect();
+        attributes.push(Fact::new("delete", lists.join(";")));
+    }
+    Some(attributes)
+}
+
+/// The way back is [`origin::unpacked`].
+pub fn bytes(page: &HeapPage) -> Vec<Fact> {
+    let mut attributes =
+        vec![Fact::new("data", pack(&page.page.0)), Fact::new("block", page.block.to_string())];
+    if !page.unknown.is_empty() {
+        attributes.push(Fact::new("unknown", page.unknown.join(",")));
+    }
+    attributes
+}
+
+/// Copies what pruning and compaction look at onto a blank page, so nothing else can slip through.
+fn redacted(page: &HeapPage) -> Result<HeapPage> {
+    if page.ensure_sound().is_err() {
+        refuse!(
+            "This page is damaged, so its headers cannot be told from its rows. To share it, \
+             include the rows."
+        );
+    }
+    let mut blank = Page::NEW;
+    let headers = page.page.tuples().map(|(lp, _)| page.page.item_id(lp).offset());
+    let kept = headers.map(|start| start..start + HEADER_SIZE);
+    for bytes in kept.chain(std::iter::once(0..page.page.lower().max(PAGE_HEADER_SIZE))) {
+        blank.0[bytes.clone()].copy_from_slice(&page.page.0[bytes]);
+    }
+    blank.set_u16(pd::CHECKSUM, 0);
+
+    let mut redacted = page.clone();
+    *redacted.page = blank;
+    let dropped = [FREE_SPACE, "checksum", "t_bits", "t_oid", "t_data"];
+    redacted.unknown.extend(dropped.into_iter().filter(|part| page.knows(part)));
+    Ok(redacted)
+}

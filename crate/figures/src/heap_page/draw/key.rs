@@ -1,0 +1,109 @@
+//! The key: what each look means, and how much of the page has it.
+
+use super::Frame;
+use super::look::Look;
+use compactify::page::{Fate, LpState, PAGE_HEADER_SIZE};
+use compactify::words::number;
+use compactify_kit::scene::{Font, HEADING, Ink, Pen, Point, Rect, Scene};
+
+type Row = (Look, &'static str, usize);
+
+const ANY_TINT: Look = Look::Tinted(Ink::Ramp(0));
+
+pub fn draw(scene: &mut Scene, frame: &Frame<'_>) {
+    let (bytes, pointers) = (bytes(frame), pointers(frame));
+    let panel = frame.layout.aside;
+    let (first, second, pitch) = if frame.layout.stacked {
+        let (left, right) = (panel.width * 0.52, panel.width * 0.42);
+        (
+            Rect { width: left, ..panel },
+            Rect { x: panel.right() - right, width: right, ..panel },
+            18.0,
+        )
+    } else {
+        let pitch = 22.0;
+        (panel, panel.shifted(0.0, bytes.len() as f32 * pitch + HEADING + 12.0), pitch)
+    };
+    table(scene, first, "Bytes", &bytes, pitch);
+    table(scene, second, "Line pointers", &pointers, pitch);
+    if !frame.layout.stacked {
+        ramp(scene, frame, second.shifted(0.0, pointers.len() as f32 * pitch + HEADING + 12.0));
+    }
+}
+
+fn bytes(frame: &Frame<'_>) -> Vec<Row> {
+    let page = &frame.stage.page;
+    let stored = |wanted: Fate| -> usize {
+        let tuples = page
+            .item_ids()
+            .filter(|&(lp, id)| id.holds_space() && frame.lane.fate(lp) == Some(wanted));
+        tuples.map(|(_, id)| id.extent().len()).sum()
+    };
+    let (live, dead, kept) = (stored(Fate::Live), stored(Fate::Dead), stored(Fate::RecentlyDead));
+    let tuple_space = page.special().saturating_sub(page.upper());
+    let mut rows = vec![
+        (Look::Header, "header", page.lower().min(PAGE_HEADER_SIZE)),
+        (ANY_TINT, "line pointers", page.lower().saturating_sub(PAGE_HEADER_SIZE)),
+        (Look::Free, "free space", page.upper().saturating_sub(page.lower())),
+        (ANY_TINT, "live tuples", live),
+        (Look::DeadTuple, "dead tuples", dead),
+        (Look::KeptTuple, "dead, but kept", kept),
+        (Look::Hole, "holes", tuple_space.saturating_sub(live + dead + kept)),
+    ];
+    rows.retain(|&(look, _, bytes)| look != Look::KeptTuple || bytes > 0);
+    rows
+}
+
+fn pointers(frame: &Frame<'_>) -> Vec<Row> {
+    let states = [
+        (ANY_TINT, "normal", LpState::Normal),
+        (Look::Redirect, "redirect", LpState::Redirect),
+        (Look::DeadPointer, "dead", LpState::Dead),
+        (Look::Unused, "unused", LpState::Unused),
+    ];
+    states
+        .map(|(look, name, state)| (look, name, frame.stage.page.pointers_in(state).count()))
+        .into()
+}
+
+fn table(scene: &mut Scene, panel: Rect, title: &str, rows: &[Row], pitch: f32) {
+    scene.heading(panel, title, &[]);
+    let font = Font::new(if panel.width < 180.0 { 11 } else { 12 }, Ink::Text);
+    for (i, &(look, name, amount)) in rows.iter().enumerate() {
+        let y = panel.y + (i as f32 + 0.5) * pitch - 2.0;
+        let swatch = Rect::new(panel.x, y - 6.0, 15.0, 12.0);
+        if look == ANY_TINT {
+            gradient(scene, swatch, 3);
+        } else {
+            look.paint(scene, swatch);
+        }
+        if look == Look::Free {
+            scene.outline(swatch.inset(0.5), Pen::HAIRLINE.dashed());
+        }
+        let font = Font { ink: if amount == 0 { Ink::Muted } else { Ink::Text }, ..font };
+        scene.text(Point::new(swatch.right() + 6.0, y), name, font);
+        scene.text(Point::new(panel.right(), y), number(amount), font.right());
+    }
+}
+
+fn ramp(scene: &mut Scene, frame: &Frame<'_>, panel: Rect) {
+    let pointers = frame.lane.pass.before.page.max_offset();
+    let bar = Rect { height: 10.0, ..panel };
+    if pointers > 1 && bar.bottom() + 18.0 <= frame.layout.height {
+        scene.heading(bar, "Tint by pointer", &[]);
+        gradient(scene, bar, 32);
+        scene.text(Point::new(bar.x, bar.bottom() + 10.0), "1", Font::NOTE);
+        scene.text(
+            Point::new(bar.right(), bar.bottom() + 10.0),
+            pointers.to_string(),
+            Font::NOTE.right(),
+        );
+    }
+}
+
+fn gradient(scene: &mut Scene, rect: Rect, bands: usize) {
+    let width = rect.width / bands as f32;
+    for band in 0..bands {
+        scene.fill(Rect { x: rect.x + band as f32 * width, width, ..rect }, Ink::ramp(band, bands));
+    }
+}

@@ -1,0 +1,104 @@
+//! Draws one lane at one moment.
+
+mod action;
+mod key;
+pub mod layout;
+mod look;
+mod page;
+mod workspace;
+
+use super::HeapFigure;
+use super::file::STRIP_PANE;
+use super::lane::{Lane, Step};
+use super::stage::Stage;
+use super::view::LaneView;
+use compactify::compact::{Action, Area, Copy};
+use compactify::page::OffsetNumber;
+use compactify_kit::Moment;
+use compactify_kit::scene::{Scene, ease};
+use compactify_kit::{Draw, Panel};
+use layout::PageLayout;
+
+/// What all parts of the drawing work from.
+struct Frame<'a> {
+    lane: &'a Lane,
+    layout: &'a PageLayout,
+    /// After the complete steps only.
+    stage: Stage,
+    step: Option<Step>,
+    /// Of `step`, eased.
+    progress: f32,
+}
+
+impl Frame<'_> {
+    fn action(&self) -> Option<&Action> {
+        self.lane.action(self.step?)
+    }
+
+    /// The copy whose bytes are between source and destination.
+    fn flight(&self) -> Option<&Copy> {
+        match self.action() {
+            Some(Action::Copy(copy)) if self.progress < 1.0 => Some(copy),
+            _ => None,
+        }
+    }
+}
+
+impl Draw for HeapFigure {
+    fn scene(&self, pane: usize, width: f32) -> Scene {
+        if pane == STRIP_PANE {
+            return self.uploads.strip(width);
+        }
+        let shown = self.plan.lane(pane);
+        let pointed = self.hand.cursor.map(|cursor| cursor.lp);
+        lane(shown, self.player.moment(&shown.timeline), pointed, &PageLayout::new(width))
+    }
+
+    fn panels(&self) -> Vec<Panel> {
+        let panel = |lane: &Lane| {
+            let view = LaneView::new(lane, self.player.moment(&lane.timeline), "");
+            Panel::new(lane.algorithm.about().label, view.caption, view.counters)
+        };
+        self.plan.lanes.iter().map(panel).collect()
+    }
+}
+
+fn lane(
+    lane: &Lane,
+    moment: Option<Moment>,
+    pointed: Option<OffsetNumber>,
+    layout: &PageLayout,
+) -> Scene {
+    let progress =
+        |moment: Moment| if moment.is_complete() { 1.0 } else { ease(moment.progress).min(0.999) };
+    let frame = Frame {
+        lane,
+        layout,
+        stage: lane.stage(moment),
+        step: moment.map(|moment| lane.steps[moment.step]),
+        progress: moment.map_or(0.0, progress),
+    };
+    let mut scene = Scene::new(layout.width, layout.height);
+    page::draw(&mut scene, &frame);
+
+    // The panel beside the page shows the algorithm's own memory for as long as it is in use.
+    let fills_scratch = frame.flight().is_some_and(|copy| copy.to == Area::Scratch);
+    match frame.action() {
+        Some(_) if fills_scratch || frame.stage.uses_scratch() => {
+            workspace::scratch(&mut scene, &frame)
+        }
+        Some(Action::Sort(items)) => workspace::sort_array(&mut scene, &frame, items),
+        Some(_) if !frame.stage.sorted.is_empty() => {
+            workspace::sort_array(&mut scene, &frame, &frame.stage.sorted)
+        }
+        _ => key::draw(&mut scene, &frame),
+    }
+
+    if let Some(moment) = moment.filter(|&moment| !lane.is_over(moment)) {
+        action::draw(&mut scene, &frame, &lane.stage_after(moment.step));
+    }
+    if let Some(lp) = pointed {
+        action::point_out(&mut scene, &frame, lp);
+    }
+    scene
+}

@@ -1,0 +1,134 @@
+//! Changes to the page, and the way back from them.
+
+use super::{HeapFigure, Origin, State, Tool, Which};
+use compactify::error::{Result, refuse};
+use compactify::page::{Fate, HeapPage, LpState, OffsetNumber, Outcome, Update, Visibility};
+use compactify::random::Random;
+use compactify::sample::{Selection, churn};
+use compactify::words::{count, number};
+use compactify_kit::Transport;
+
+impl HeapFigure {
+    /// Makes a change on a copy, so that a refusal loses nothing. `change` says what it did.
+    pub(super) fn edit(
+        &mut self,
+        change: impl FnOnce(&mut HeapPage, &mut Random) -> Result<String>,
+    ) -> Result<()> {
+        let mut page = self.settled().clone();
+        self.history.note = change(&mut page, &mut self.random)?;
+        self.commit_pass();
+        self.history.remember();
+        self.history.now.page = page;
+        self.history.edits += 1;
+        self.replan();
+        Ok(())
+    }
+
+    pub(super) fn replace(&mut self, page: HeapPage, origin: Origin, note: String) {
+        if !matches!(origin, Origin::Opened(..)) {
+            self.uploads.close();
+        }
+        self.history.remember();
+        (self.history.now, self.history.note, self.hand.cursor) =
+            (State::new(page, origin), note, None);
+        self.history.edits += 1;
+        self.replan();
+    }
+
+    pub(super) fn undo(&mut self) {
+        if self.history.undo() {
+            self.uploads.keep_in_step(&self.history.now.origin);
+            self.replan();
+        }
+    }
+
+    /// Goes on from the end of the first pass, whether or not that has been watched.
+    pub(super) fn start_second_pass(&mut self) {
+        let pruned = &self.plan.lanes[0].pass.after;
+        if self.history.now.pass == Which::First
+            && pruned.page.pointers_in(LpState::Dead).next().is_some()
+        {
+            let pruned = pruned.clone();
+            self.history.remember();
+            (self.history.now.page, self.history.now.pass) = (pruned, Which::Second);
+            (self.history.note, self.hand.cursor) = (String::new(), None);
+            self.replan();
+            self.player.play();
+        }
+    }
+
+    pub(super) fn delete(&mut self, selection: &Selection) -> Result<()> {
+        self.edit(|page, random| match selection.delete_from(page, random)? {
+            0 => refuse!("There are too few live tuples for that."),
+            deleted => Ok(format!("Deleted {}: only t_xmax is stamped.", count(deleted, "tuple"))),
+        })
+    }
+
+    pub(super) fn insert(&mut self) -> Result<()> {
+        self.edit(|page, _| {
+            let pointers = page.page.max_offset();
+            let lp = page.insert(&page.typical_row())?;
+            let pointer = if lp <= pointers { "reuses an unused" } else { "gets a new" };
+            let offset = number(page.page.item_id(lp).offset());
+            Ok(format!("Tuple {lp} goes to offset {offset}, and {pointer} line pointer."))
+        })
+    }
+
+    pub(super) fn churn(&mut self) -> Result<()> {
+        if self.conditions.old_transaction {
+            refuse!("Churning needs a VACUUM that frees space. End the old transaction first.");
+        }
+        if self.settled().live_tuples().is_empty() {
+            refuse!("There are no live rows to churn.");
+        }
+        let algorithm = self.conditions.algorithm();
+        self.edit(|page, random| {
+            *page = churn(page, algorithm, random)?;
+            Ok("Half of the rows were deleted, vacuumed and replaced, which upsets the order."
+                .to_owned())
+        })
+    }
+
+    pub(super) fn settle(&mut self, lp: OffsetNumber, outcome: Outcome) -> Result<()> {
+        // The answer is about the page before the pass, which may have to be run differently.
+        self.player.apply(Transport::Seek(0.0));
+        self.edit(|page, _| page.settle(lp, outcome).map(|()| "The hint bits are set.".to_owned()))
+    }
+
+    pub(super) fn use_tool(&mut self, tool: Tool) -> Result<()> {
+        let page = &self.settled().page;
+        let fate = |lp| Some((lp, Visibility::new(page, None).fate(lp)?));
+        let Some((lp, fate)) = self.hand.cursor.and_then(|cursor| fate(cursor.lp)) else {
+            return Ok(());
+        };
+        match tool {
+            Tool::Inspect => Ok(()),
+            Tool::Delete if fate == Fate::Live => self.edit(|page, _| {
+                page.delete(&[lp])?;
+                Ok(format!("Deleted tuple {lp}: only its t_xmax is stamped."))
+            }),
+            Tool::Delete => self.edit(|page, _| {
+                page.undelete(lp)?;
+                Ok(format!("The delete of tuple {lp} is rolled back."))
+            }),
+            Tool::HotUpdate => self.update(lp, Update::Hot, "needs no index entry"),
+            Tool::Update => self.update(lp, Update::NonHot, "gets index entries of its own"),
+        }
+    }
+
+    fn update(&mut self, lp: OffsetNumber, kind: Update, consequence: &str) -> Result<()> {
+        self.edit(|page, _| {
+            let new = page.update(lp, None, kind)?;
+            Ok(format!("Tuple {lp} is replaced by tuple {new}, which {consequence}."))
+        })
+    }
+
+    /// A pass that was played to its end has happened, and can be undone like an edit.
+    fn commit_pass(&mut self) {
+        if *self.settled() != self.history.now.page {
+            self.history.remember();
+            self.history.now.page = self.settled().clone();
+        }
+        self.history.now.pass = Which::First;
+    }
+}

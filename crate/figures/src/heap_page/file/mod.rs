@@ -1,0 +1,129 @@
+//! What the user has opened: where the page came from, and the other blocks of its file.
+
+mod job;
+mod strip;
+mod view;
+
+pub use job::{SurveyJob, SurveyReport, SurveyRequest};
+pub use strip::STRIP_PANE;
+pub use view::{FileView, SourceView};
+
+use super::reader::OpenedPage;
+use super::{HeapFigure, Origin, Script};
+use compactify::error::Result;
+use compactify::page::Version;
+use compactify_kit::scene::Scene;
+use compactify_kit::{Export, Files, JobCommand, Runner, Spot, TableView, Upload};
+use job::BlockSummary;
+use std::ops::Range;
+
+#[derive(Default)]
+pub struct Uploads {
+    pub open: Option<OpenFile>,
+    pub survey: Runner<SurveyJob>,
+}
+
+pub struct OpenFile {
+    upload: Upload,
+    /// The number of blocks in it.
+    blocks: usize,
+    /// As far as the survey has come. Text is not surveyed.
+    strip: Option<Vec<BlockSummary>>,
+    summary: String,
+    tables: Vec<TableView>,
+    /// The block that the element should read and open next.
+    wanted: Option<u32>,
+}
+
+impl Files for HeapFigure {
+    fn bytes_to_read(&self, head: &[u8], upload: &Upload) -> Result<Range<u64>> {
+        self.reader.bytes_to_read(head, upload).map(|(start, end)| start..end)
+    }
+
+    /// Of a large binary file, `input` may be one block alone.
+    fn open(&mut self, input: &[u8], upload: Upload) -> Result<()> {
+        if let Some(file) = &mut self.uploads.open {
+            file.wanted = None;
+        }
+        let opened = self.reader.open(input, &upload, self.conditions.version)?;
+        let origin = Origin::Opened(opened.source.clone(), upload.clone());
+        let script = if upload.declared { self.script.clone() } else { Script::default() };
+        let state = script.run(opened.page.unpacked()?, origin.clone())?;
+        // Another number for the same block changes its checksum, and none of the user's edits.
+        let is_on_show =
+            |file: &OpenFile| (file.upload.id, file.upload.block) == (upload.id, upload.block);
+        if self.uploads.open.as_ref().is_some_and(is_on_show) {
+            self.uploads.keep_in_step(&origin);
+            self.history.now.origin = origin;
+            return Ok(());
+        }
+
+        let declared = upload.declared;
+        self.uploads.turn_to(upload, &opened, self.conditions.version);
+        let page = &state.page.page;
+        self.drawers.hex_at =
+            page.problems().first().map_or(page.upper(), |problem| problem.offset);
+        if declared {
+            self.start_with(state);
+            self.replan();
+        } else {
+            self.replace(state.page, origin, format!("Opened block {}.", opened.block_number));
+        }
+        Ok(())
+    }
+
+    fn export(&self, name: &str) -> Result<Export> {
+        self.file_named(name)
+    }
+}
+
+impl Uploads {
+    /// Goes to another block of the open file, or else to a new file, and starts its survey.
+    fn turn_to(&mut self, upload: Upload, opened: &OpenedPage, version: Version) {
+        if let Some(file) = self.open.as_mut().filter(|file| file.upload.id == upload.id) {
+            file.upload = upload;
+            return;
+        }
+        self.survey.cancel();
+        let surveyed = opened.is_binary && opened.blocks > 1;
+        if surveyed {
+            let first_block = opened.block_number.saturating_sub(upload.block);
+            self.survey.start(SurveyRequest { size: upload.size, version, first_block });
+        }
+        let (strip, summary, tables) = (surveyed.then(Vec::new), String::new(), Vec::new());
+        let blocks = opened.blocks;
+        self.open = Some(OpenFile { upload, blocks, strip, summary, tables, wanted: None });
+    }
+
+    /// The file's controls must be about the page on show, which has this `origin`.
+    pub fn keep_in_step(&mut self, origin: &Origin) {
+        match (&mut self.open, origin) {
+            (Some(file), Origin::Opened(_, upload)) if file.upload.id == upload.id => {
+                file.upload = upload.clone()
+            }
+            _ => self.close(),
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.open = None;
+        self.survey.cancel();
+    }
+
+    pub fn take_in_survey(&mut self, command: JobCommand<SurveyReport>) {
+        if let (Some(report), Some(file)) = (self.survey.apply(command), &mut self.open) {
+            file.strip.get_or_insert_default().extend(report.blocks.into_iter().map(BlockSummary));
+            (file.summary, file.tables) = (report.summary, report.tables);
+        }
+    }
+
+    pub fn pick_block(&mut self, spot: Spot) {
+        if let Some(file) = &mut self.open {
+            file.wanted = strip::block_at(file, spot);
+        }
+    }
+
+    pub fn strip(&self, width: f32) -> Scene {
+        self.open.as_ref().map_or(Scene::new(width, 0.0), |file| strip::scene(file, width))
+    }
+}

@@ -1,0 +1,156 @@
+//! Pointing, dragging and the keyboard's cursor.
+
+use super::draw::layout::{BYTES_PER_ROW, PageLayout};
+use super::{HeapFigure, Tool};
+use compactify::error::Result;
+use compactify::page::{OffsetNumber, Page, item_id_bytes};
+use compactify::words::count;
+use compactify_kit::scene::Point;
+use compactify_kit::{Direction, PlayerView, Spot};
+use std::ops::Range;
+
+/// The user's mouse, finger or keys on the picture.
+#[derive(Default)]
+pub struct Hand {
+    pub tool: Tool,
+    pub cursor: Option<Cursor>,
+    stroke: Option<Stroke>,
+}
+
+/// A line pointer, and which end of it is pointed at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Cursor {
+    pub lp: OffsetNumber,
+    pub pane: usize,
+    on_tuple: bool,
+}
+
+/// A drag that deletes what it crosses.
+struct Stroke {
+    last: Point,
+    deleted: usize,
+}
+
+/// Something on the page that the cursor can rest on.
+type Place = (Range<usize>, Cursor);
+
+impl HeapFigure {
+    pub(super) fn hover(&mut self, spot: Spot) {
+        if !self.player.view().moving {
+            self.point_at(self.hit(spot));
+        }
+    }
+
+    pub(super) fn press(&mut self, spot: Spot) -> Result<()> {
+        let before = (self.hand.cursor, self.drawers.hex_at);
+        self.point_and_use(spot).inspect_err(|_| (self.hand.cursor, self.drawers.hex_at) = before)
+    }
+
+    fn point_and_use(&mut self, spot: Spot) -> Result<()> {
+        (self.hand.cursor, self.hand.stroke) = (None, None);
+        // A click on bytes that belong to nothing still shows them in hex.
+        self.drawers.hex_at =
+            PageLayout::new(spot.width).page.index_at(spot.point()).unwrap_or(self.drawers.hex_at);
+        self.point_at(self.hit(spot));
+        // Once tuples are on the move, the page is in no state to be edited.
+        let PlayerView { step, moving, .. } = self.player.view();
+        let has_moved = step > self.player.steps_done_at(self.plan.act_ends[0]);
+        if (has_moved || moving) && !self.player.is_finished() {
+            return Ok(());
+        }
+        let live = self.settled().live_tuples().len();
+        self.use_tool(self.hand.tool)?;
+        let deleted = live.checked_sub(self.settled().live_tuples().len());
+        let stroke = deleted.map(|deleted| Stroke { last: spot.point(), deleted });
+        self.hand.stroke = stroke.filter(|_| self.hand.tool == Tool::Delete);
+        Ok(())
+    }
+
+    pub(super) fn drag(&mut self, spot: Spot) -> Result<()> {
+        self.hover(spot);
+        let Some(Stroke { last, deleted: earlier }) = self.hand.stroke.take() else {
+            return Ok(());
+        };
+        let lps = self.live_tuples_between(last, spot);
+        let deleted = earlier + lps.len();
+        if !lps.is_empty() {
+            self.edit(|page, _| {
+                page.delete(&lps)?;
+                Ok(format!("Deleted {}: only t_xmax is stamped.", count(deleted, "tuple")))
+            })?;
+            // One stroke is one thing to undo.
+            if earlier > 0 {
+                self.history.past.pop_back();
+            }
+        }
+        self.hand.stroke = Some(Stroke { last: spot.point(), deleted });
+        Ok(())
+    }
+
+    pub(super) fn move_cursor(&mut self, direction: Direction) {
+        let pane = self.hand.cursor.map_or(0, |cursor| cursor.pane);
+        let places = self.places(pane);
+        let here = places.iter().position(|(_, cursor)| Some(*cursor) == self.hand.cursor);
+        let next = match (direction, here) {
+            (Direction::First, _) => places.first(),
+            (Direction::Last, _) | (_, None) => places.last(),
+            (Direction::Left, Some(here)) => places[..here].last(),
+            (Direction::Right, Some(here)) => places.get(here + 1),
+            (Direction::Up, Some(here)) => {
+                let above = middle(&places[here].0).saturating_sub(BYTES_PER_ROW);
+                places[..here].iter().rfind(|(bytes, _)| bytes.start <= above)
+            }
+            (Direction::Down, Some(here)) => {
+                let below = middle(&places[here].0) + BYTES_PER_ROW;
+                places[here + 1..].iter().find(|(bytes, _)| bytes.end > below)
+            }
+        };
+        self.point_at(next.cloned());
+    }
+
+    fn point_at(&mut self, place: Option<Place>) {
+        if let Some((bytes, cursor)) = place {
+            (self.hand.cursor, self.drawers.hex_at) = (Some(cursor), bytes.start);
+        }
+    }
+
+    fn hit(&self, spot: Spot) -> Option<Place> {
+        place_at(&self.places(spot.pane), &PageLayout::new(spot.width), spot.point())
+    }
+
+    /// A fast hand skips tuples between two events, so look all along the way.
+    fn live_tuples_between(&self, from: Point, to: Spot) -> Vec<OffsetNumber> {
+        let (places, layout) = (self.places(to.pane), PageLayout::new(to.width));
+        let samples = from.distance(to.point()).clamp(1.0, to.width.max(1.0)) as usize;
+        let along = |i: usize| from.toward(to.point(), i as f32 / samples as f32);
+        let crossed: Vec<_> =
+            (0..=samples).filter_map(|i| place_at(&places, &layout, along(i))).collect();
+        let mut live = self.settled().live_tuples();
+        live.retain(|&lp| crossed.iter().any(|(_, cursor)| cursor.lp == lp));
+        live
+    }
+
+    /// The pointers and tuples as they are drawn now, by rising address.
+    fn places(&self, pane: usize) -> Vec<Place> {
+        let lane = self.plan.lane(pane);
+        let page: Page = lane.stage(self.player.moment(&lane.timeline)).page;
+        let mut places: Vec<Place> = Vec::new();
+        for (lp, id) in page.item_ids() {
+            let ends = [(item_id_bytes(lp), false), (id.extent(), true)];
+            for (bytes, on_tuple) in ends.into_iter().take(1 + usize::from(id.holds_space())) {
+                let rank = places.partition_point(|(other, _)| other.start <= bytes.start);
+                places.insert(rank, (bytes, Cursor { lp, pane, on_tuple }));
+            }
+        }
+        places
+    }
+}
+
+fn place_at(places: &[Place], layout: &PageLayout, point: Point) -> Option<Place> {
+    let offset = layout.page.index_at(point)?;
+    places.iter().rfind(|(bytes, _)| bytes.contains(&offset)).cloned()
+}
+
+fn middle(bytes: &Range<usize>) -> usize {
+    bytes.start.midpoint(bytes.end)
+}

@@ -1,0 +1,107 @@
+//! One line pointer and its tuple, decoded.
+
+use super::HeapFigure;
+use super::gesture::Cursor;
+use super::lane::Lane;
+use super::reader::PortablePage;
+use compactify::page::tuple::{HEADER_SIZE, Tuple};
+use compactify::page::{FROZEN_XMIN, Fate, ItemId, LpState, OffsetNumber, inspect};
+use compactify::words::{count, hex, number};
+use compactify_kit::Fact;
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Serialize, Tsify)]
+pub struct Inspector {
+    /// The lane in which it was pointed at.
+    pub pane: usize,
+    pub title: String,
+    pub status: String,
+    /// A line for each column, if the columns are known.
+    pub values: Vec<String>,
+    pub fields: Vec<Fact>,
+    pub flags: Vec<&'static str>,
+    /// The tuple in hex, part by part.
+    pub bytes: Vec<Fact>,
+}
+
+impl Inspector {
+    /// `id` is the pointer as it stands now. The tuple's bytes are the same all through a pass.
+    pub fn new(figure: &HeapFigure, cursor: Cursor, id: ItemId) -> Self {
+        let lane = figure.plan.lane(cursor.pane);
+        let (page, Cursor { lp, pane, .. }) = (&lane.pass.before, cursor);
+        let tuple = page.page.tuple(lp).filter(|_| id.state() == LpState::Normal);
+        let item = inspect::heap_page_item(lp, id, tuple);
+        let fields = [
+            ("lp_off", Some(item.lp_off.to_string())),
+            ("lp_len", Some(item.lp_len.to_string())),
+            ("t_xmin", item.t_xmin),
+            ("t_xmax", item.t_xmax),
+            ("t_ctid", item.t_ctid),
+            ("t_hoff", item.t_hoff.map(|hoff| hoff.to_string())),
+            ("t_bits", item.t_bits),
+        ];
+        // On a page that was rebuilt from its items, what the input left out is only filling.
+        let hides_xmin =
+            !page.knows(FROZEN_XMIN) && tuple.is_some_and(|tuple| tuple.header.is_frozen());
+        let is_known = |name| page.knows(name) && !(name == "t_xmin" && hides_xmin);
+        let field = |(name, value): (_, Option<String>)| {
+            value.map(|value| Fact::new(name, if is_known(name) { &value } else { "unknown" }))
+        };
+        let known_flags = |Tuple { mut header, .. }| {
+            header.infomask *= u16::from(page.knows("t_infomask"));
+            header.infomask2 *= u16::from(page.knows("t_infomask2"));
+            header.flag_names()
+        };
+        let mut bytes = tuple.map(parts).unwrap_or_default();
+        bytes.retain(|part| {
+            page.unknown.is_empty() || (part.name == "data" && page.knows("t_data"))
+        });
+
+        let values = figure.drawers.columns().filter(|_| tuple.is_some()).map(|columns| {
+            let values = figure.reader.values(&PortablePage::of(page), lp, columns);
+            values.unwrap_or_else(|refusal| vec![refusal.0])
+        });
+        Self {
+            pane,
+            title: format!("Line pointer {lp}: {}", id.state().name()),
+            status: status(lane, lp, id),
+            values: values.unwrap_or_default(),
+            fields: fields.into_iter().filter_map(field).collect(),
+            flags: tuple.map(known_flags).unwrap_or_default(),
+            bytes,
+        }
+    }
+}
+
+pub fn status(lane: &Lane, lp: OffsetNumber, id: ItemId) -> String {
+    let page = &lane.pass.before.page;
+    let fate = match (id.state(), lane.fate(lp)) {
+        (LpState::Unused, _) => return "Free for the next insert.".to_owned(),
+        (LpState::Dead, _) => {
+            return "Its tuple is gone, but indexes may still lead here.".to_owned();
+        }
+        (LpState::Redirect, _) => {
+            return format!("Sends the indexes on to pointer {}.", id.target());
+        }
+        (LpState::Normal, None) => return "Points at nothing that can be a tuple.".to_owned(),
+        (LpState::Normal, Some(Fate::Live)) => "Live",
+        (LpState::Normal, Some(Fate::Dead)) => "Dead",
+        (LpState::Normal, Some(Fate::RecentlyDead)) => "Dead but not yet removable",
+    };
+    let next = page.hot_successor(lp).map(|next| format!(" HOT-updated to {next}."));
+    let (size, offset) = (count(id.length(), "byte"), number(id.offset()));
+    format!("{fate}: {size} at offset {offset}.{}", next.unwrap_or_default())
+}
+
+fn parts(tuple: Tuple<'_>) -> Vec<Fact> {
+    let (header, rest) = tuple.bytes.split_at(HEADER_SIZE);
+    let (bitmap, rest) = rest.split_at(tuple.null_bitmap().map_or(0, <[u8]>::len));
+    let (padding, data) = rest.split_at(rest.len() - tuple.data().unwrap_or(rest).len());
+    let spaced = |bytes: &[u8]| bytes.chunks(1).map(hex).collect::<Vec<_>>().join(" ");
+    [("header", header), ("null bitmap", bitmap), ("padding", padding), ("data", data)]
+        .into_iter()
+        .filter(|(_, bytes)| !bytes.is_empty())
+        .map(|(name, bytes)| Fact::new(name, spaced(bytes)))
+        .collect()
+}

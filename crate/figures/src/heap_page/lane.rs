@@ -1,0 +1,151 @@
+//! One pass by one algorithm, cut into the steps that people watch.
+
+use super::stage::Stage;
+use compactify::compact::{Action, Algorithm};
+use compactify::error::Result;
+use compactify::page::{Fate, HeapPage, OffsetNumber, Problem, Visibility, Xid};
+use compactify::vacuum::{Pass, first_pass, second_pass};
+use compactify_kit::{Moment, Timeline};
+use std::cell::RefCell;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Which {
+    First,
+    Second,
+}
+
+impl Which {
+    pub fn run(
+        self,
+        page: &HeapPage,
+        algorithm: Algorithm,
+        oldest_xmin: Option<Xid>,
+    ) -> Result<Pass> {
+        match self {
+            Self::First => first_pass(page, algorithm, oldest_xmin),
+            Self::Second => second_pass(page, algorithm),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    /// An index into [`Pass::pruned`].
+    Prune(usize),
+    Free(OffsetNumber),
+    /// An index into [`Pass::events`]. The swaps that follow it belong to the same step.
+    Event(usize),
+    MoveUpper,
+    Truncate,
+}
+
+pub struct Lane {
+    pub algorithm: Algorithm,
+    pub which: Which,
+    pub pass: Pass,
+    pub steps: Vec<Step>,
+    /// Laid out for all lanes together, by `pace`.
+    pub timeline: Timeline,
+    pub problems: Vec<Problem>,
+    /// Known from the start, unlike the other counters.
+    pub lower_bound: usize,
+    /// Of each tuple before the pass, by its number.
+    fates: Vec<Option<Fate>>,
+    /// The stage after so many steps. The next frame is seldom far past it.
+    bookmark: RefCell<(usize, Stage)>,
+}
+
+impl Lane {
+    pub fn new(
+        page: &HeapPage,
+        which: Which,
+        algorithm: Algorithm,
+        oldest_xmin: Option<Xid>,
+    ) -> Self {
+        // A damaged page is shown as it is, with its problems, and has nothing to play.
+        let pass = which.run(page, algorithm, oldest_xmin).unwrap_or_else(|_| Pass::over(page));
+        let steps = steps(&pass);
+
+        let visibility = Visibility::new(&page.page, oldest_xmin);
+        let fates = (0..=page.page.max_offset()).map(|lp| visibility.fate(lp)).collect();
+        let (problems, bookmark) =
+            (page.page.problems(), RefCell::new((0, Stage::new(&page.page))));
+        let lower_bound = if steps.is_empty() { 0 } else { pass.trace().lower_bound };
+        let timeline = Timeline::default();
+        Self { algorithm, which, pass, steps, timeline, problems, lower_bound, fates, bookmark }
+    }
+
+    pub fn fate(&self, lp: OffsetNumber) -> Option<Fate> {
+        self.fates.get(usize::from(lp)).copied().flatten()
+    }
+
+    /// How things stand after the steps that are complete at `moment`.
+    pub fn stage(&self, moment: Option<Moment>) -> Stage {
+        self.stage_after(moment.map_or(0, Moment::steps_done))
+    }
+
+    pub fn stage_after(&self, steps: usize) -> Stage {
+        let replay = |stage: &mut Stage, steps: &[Step]| {
+            steps.iter().for_each(|&step| stage.apply(step, &self.pass));
+        };
+        let (done, marked) = &mut *self.bookmark.borrow_mut();
+        if *done > steps {
+            (*done, *marked) = (0, Stage::new(&self.pass.before.page));
+        }
+        // It stays a step behind, since a frame asks for both sides of its step.
+        let mark = steps.saturating_sub(1).max(*done);
+        replay(marked, &self.steps[*done..mark]);
+        *done = mark;
+        let mut stage = marked.clone();
+        replay(&mut stage, &self.steps[mark..steps]);
+        stage
+    }
+
+    pub fn action(&self, step: Step) -> Option<&Action> {
+        if let Step::Event(index) = step { Some(&self.pass.events[index].action) } else { None }
+    }
+
+    /// Whether `moment` is the very end.
+    pub fn is_over(&self, moment: Moment) -> bool {
+        moment.steps_done() == self.steps.len()
+    }
+
+    /// The whole pass as pseudocode, and the line that `step` runs.
+    pub fn code(&self, step: Option<Step>) -> (Vec<&'static str>, Option<usize>) {
+        let version = self.pass.before.version;
+        let (opening, compacts, truncates) = match self.which {
+            Which::First => ("prune each HOT chain", true, version.truncates_when_pruning()),
+            Which::Second => {
+                let compacts = version.compacts_in_second_pass();
+                ("mark each dead pointer unused", compacts, !compacts)
+            }
+        };
+        let mut lines = vec![opening];
+        if compacts {
+            lines.extend(self.algorithm.about().code);
+            lines.push("move pd_upper to the lowest tuple");
+        }
+        let upper_line = lines.len() - 1;
+        lines.extend(truncates.then_some("drop trailing unused pointers"));
+        let running = step.map(|step| match step {
+            Step::Prune(_) | Step::Free(_) => 0,
+            Step::Event(index) => 1 + usize::from(self.pass.events[index].line),
+            Step::MoveUpper => upper_line,
+            Step::Truncate => lines.len() - 1,
+        });
+        (lines, running)
+    }
+}
+
+fn steps(pass: &Pass) -> Vec<Step> {
+    let (before, after) = (&pass.before.page, &pass.after.page);
+    let is_step = |&index: &usize| !matches!(pass.events[index].action, Action::Swap(..));
+    let mut steps: Vec<Step> = (0..pass.pruned.len()).map(Step::Prune).collect();
+    steps.extend(pass.freed.iter().copied().map(Step::Free));
+    steps.extend((0..pass.events.len()).filter(is_step).map(Step::Event));
+    steps.extend(
+        (before.upper() != after.upper() || !pass.events.is_empty()).then_some(Step::MoveUpper),
+    );
+    steps.extend((before.lower() != after.lower()).then_some(Step::Truncate));
+    steps
+}

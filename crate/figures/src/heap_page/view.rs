@@ -1,0 +1,219 @@
+//! Everything that the element shows outside its canvases.
+
+use super::caption::{caption, invitation};
+use super::comparison::{Comparison, counters};
+use super::file::{FileView, SourceView, SurveyRequest};
+use super::hex::HexView;
+use super::inspector::{Inspector, status};
+use super::lane::{Lane, Which};
+use super::{HeapFigure, Origin, Tool};
+use compactify::compact::{Algorithm, Trace};
+use compactify::input::fetch_commands;
+use compactify::page::{Check, Doubt, ItemId, LpState, Problem, Version};
+use compactify::sample::Preset;
+use compactify::words::count;
+use compactify_kit::handover::PrunedPage;
+use compactify_kit::{Choice, Fact, JobView, Moment, PlayerView};
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct HeapView {
+    pub pages: Vec<Choice>,
+    pub page: &'static str,
+    pub algorithms: Vec<Choice>,
+    pub versions: Vec<u32>,
+    pub postgres: u32,
+    pub old_transaction: bool,
+    pub tool: Tool,
+    pub can_undo: bool,
+    /// Changes whenever the page is edited or replaced here.
+    pub edits: u32,
+
+    pub lanes: Vec<LaneView>,
+    pub player: PlayerView,
+    /// The label of the button that starts the second pass, when that comes next.
+    pub second_pass: Option<String>,
+    pub comparison: Option<Comparison>,
+    pub inspector: Option<Inspector>,
+    pub problems: Vec<String>,
+    pub doubts: Vec<DoubtView>,
+    /// One sentence for each line pointer, if they are asked for.
+    pub items: Vec<String>,
+    pub hex: Option<HexView>,
+    pub columns: String,
+    pub downloads: Vec<Choice>,
+
+    pub fetch_commands: Vec<String>,
+    pub source: Option<SourceView>,
+    pub file: Option<FileView>,
+    pub job: Option<JobView<SurveyRequest>>,
+
+    /// What the first pass leaves for a dead-tuple store.
+    pub pruned: PrunedPage,
+}
+
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct LaneView {
+    pub algorithm: Algorithm,
+    pub summary: &'static str,
+    pub caption: String,
+    /// What to do next, for a reader who has the controls to do it.
+    pub invitation: &'static str,
+    pub counters: Vec<Fact>,
+    pub code: Vec<&'static str>,
+    pub line: Option<usize>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct DoubtView {
+    pub text: String,
+    pub lp: u16,
+    /// A multixact has no hint bit for having committed.
+    pub can_commit: bool,
+}
+
+impl HeapView {
+    pub fn of(figure: &HeapFigure) -> Self {
+        let (first, player) = (&figure.plan.lanes[0], &figure.player);
+        let page_now = |lane: &Lane| lane.stage(player.moment(&lane.timeline)).page;
+
+        let mut pages: Vec<_> =
+            Preset::ALL.iter().map(|p| Choice::new(p.name(), p.label())).collect();
+        let (page, own_label) = match figure.history.now.origin {
+            Origin::Preset(preset) => (preset.name(), None),
+            Origin::Generated(_) => ("generated", Some("Generated")),
+            Origin::Bytes { .. } => ("linked", Some("Linked page")),
+            Origin::Opened(..) => ("opened", Some("Your page")),
+        };
+        pages.extend(own_label.map(|label| Choice::new(page, label)));
+
+        let pruned =
+            if first.which == Which::First { &first.pass.after } else { &first.pass.before };
+        let waiting = pruned.page.pointers_in(LpState::Dead).count();
+        let can_free = first.which == Which::First && first.problems.is_empty() && waiting > 0;
+        let doubts = first.problems.is_empty().then(|| first.pass.before.doubts());
+
+        Self {
+            pages,
+            page,
+            algorithms: Choice::algorithms(),
+            versions: Version::MAJORS.collect(),
+            postgres: figure.conditions.version.major(),
+            old_transaction: figure.conditions.old_transaction,
+            tool: figure.hand.tool,
+            can_undo: !figure.history.past.is_empty(),
+            edits: figure.history.edits,
+
+            lanes: (figure.plan.lanes.iter())
+                .map(|lane| {
+                    LaneView::new(lane, player.moment(&lane.timeline), &figure.history.note)
+                })
+                .collect(),
+            player: player.view(),
+            second_pass: (can_free && player.is_finished())
+                .then(|| format!("Second pass: free {}", count(waiting, "pointer"))),
+            comparison: player.is_finished().then(|| figure.plan.comparison().cloned()).flatten(),
+            inspector: figure.hand.cursor.and_then(|cursor| {
+                let lane = figure.plan.lane(cursor.pane);
+                let (_, id) = page_now(lane).item_ids().find(|&(lp, _)| lp == cursor.lp)?;
+                Some(Inspector::new(figure, cursor, id))
+            }),
+            problems: first.problems.iter().map(describe).collect(),
+            doubts: doubts.iter().flatten().map(DoubtView::new).collect(),
+            items: if figure.drawers.lists_items {
+                let sentence = |(lp, id): (_, ItemId)| {
+                    format!("{}. {}", id.state().name(), status(first, lp, id))
+                };
+                page_now(first).item_ids().map(sentence).collect()
+            } else {
+                Vec::new()
+            },
+            hex: figure.drawers.shows_hex.then(|| {
+                let lane = figure.plan.lane(figure.hand.cursor.map_or(0, |cursor| cursor.pane));
+                let (selected, rebuilt) = (
+                    figure.hand.cursor.map(|cursor| cursor.lp),
+                    !figure.history.now.page.unknown.is_empty(),
+                );
+                HexView::new(&page_now(lane), figure.drawers.hex_at, selected, rebuilt)
+            }),
+            columns: figure.drawers.columns.clone(),
+            downloads: figure.downloads(),
+
+            fetch_commands: fetch_commands(
+                Some(figure.drawers.table_name.trim())
+                    .filter(|name| !name.is_empty())
+                    .unwrap_or("my_table"),
+                0,
+            )
+            .into(),
+            source: match &figure.history.now.origin {
+                Origin::Opened(source, _) => Some(source.clone()),
+                Origin::Bytes { imported: true } => {
+                    Some(SourceView::linked(&figure.history.now.page))
+                }
+                _ => None,
+            },
+            file: figure.uploads.open.as_ref().map(FileView::new),
+            job: figure.uploads.survey.view(),
+
+            pruned: PrunedPage::of(pruned),
+        }
+    }
+}
+
+fn describe(problem: &Problem) -> String {
+    let verdict = match problem.caught_by {
+        Some(Check::PageIsVerified) => "PostgreSQL would notice when it reads the block",
+        Some(Check::PageRepairFragmentation) => "PostgreSQL would notice when it compacts the page",
+        None => "PostgreSQL's own checks would miss this",
+    };
+    format!(
+        "{} ({} at offset {}. {verdict}.)",
+        problem.message,
+        count(problem.length, "byte"),
+        problem.offset
+    )
+}
+
+impl LaneView {
+    /// `note` is what the last edit did.
+    pub fn new(lane: &Lane, moment: Option<Moment>, note: &str) -> Self {
+        let mut so_far = moment.map_or_else(Trace::default, |moment| {
+            let stage = lane.stage(Some(moment));
+            Trace::new(&lane.pass.before.page, &lane.pass.events[..stage.events_done], &stage.page)
+        });
+        so_far.lower_bound = lane.lower_bound;
+        let (code, line) = lane.code(moment.map(|moment| lane.steps[moment.step]));
+        let mut caption = caption(lane, moment, &so_far);
+        if moment.is_none() && !note.is_empty() {
+            caption = format!("{note} {caption}");
+        }
+        let invitation = if moment.is_none() { invitation(lane) } else { "" };
+        let (algorithm, counters) = (lane.algorithm, counters(&so_far));
+        Self {
+            algorithm,
+            summary: algorithm.about().summary,
+            caption,
+            invitation,
+            counters,
+            code,
+            line,
+        }
+    }
+}
+
+impl DoubtView {
+    fn new(doubt: &Doubt) -> Self {
+        let who = if doubt.multixact { "Multixact" } else { "Transaction" };
+        let text = match doubt.lps[..] {
+            [lp] => format!("{who} {} deleted or updated tuple {lp}.", doubt.xmax),
+            ref lps => format!("{who} {} deleted or updated {} tuples.", doubt.xmax, lps.len()),
+        };
+        Self { text, lp: doubt.lps[0], can_commit: !doubt.multixact }
+    }
+}

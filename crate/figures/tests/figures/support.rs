@@ -1,0 +1,79 @@
+//! Reading a scene as a viewer would.
+
+use compactify::error::Result;
+use compactify_kit::scene::{Align, Rect, Scene, Shape};
+use compactify_kit::share::link;
+use compactify_kit::*;
+
+pub const WIDTH: f32 = 800.0;
+
+pub fn attributes(pairs: &[(&str, &str)]) -> Attributes {
+    Attributes(pairs.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect())
+}
+
+pub fn configured<F: Figure>(pairs: &[(&str, &str)]) -> F {
+    let mut figure = F::default();
+    figure.configure(&attributes(pairs), &Attributes::default()).unwrap();
+    figure
+}
+
+pub fn controlled<F: Figure>(attributes: Attributes) -> Result<Controller<F>> {
+    let mut controller = Controller::new(Box::<F>::default());
+    controller.configure(attributes)?;
+    controller.finish_work()?;
+    Ok(controller)
+}
+
+pub fn link_to(controller: &Controller<impl Figure>, with_data: bool) -> String {
+    link::write("pg-figure", 0, &controller.describe(with_data).unwrap().attributes).unwrap()
+}
+
+pub fn opened<F: Figure>(link: &str) -> Result<Controller<F>> {
+    controlled(link::read(link)?.attributes)
+}
+
+/// A link to the nearest whole step gives the same picture and words, and the same link again.
+#[track_caller]
+pub fn assert_survives_a_link<F: Figure>(original: &mut Controller<F>, context: &str) {
+    if let Some(player) = original.player() {
+        original.figure.drive(Transport::Step(player.step as f64)).unwrap();
+    }
+    original.finish_work().unwrap();
+    let link = link_to(original, true);
+    let copy = opened::<F>(&link).unwrap_or_else(|error| panic!("{context}: {error} {link}"));
+    assert_eq!(copy.poster(None).1, original.poster(None).1, "{context}: {link}");
+    assert!(copy.poster(None).0 == original.poster(None).0, "{context}: {link}");
+    assert_eq!(link_to(&copy, true), link, "{context}");
+}
+
+pub fn fact(facts: &[Fact], name: &str) -> usize {
+    facts.iter().find(|fact| fact.name == name).unwrap().value.replace(',', "").parse().unwrap()
+}
+
+/// Where a shape is labelled `label`.
+pub fn spot_of(figure: &impl Figure, label: &str) -> Spot {
+    let labelled = |shape| match shape {
+        Shape::Text { at, text, font } if text == label && font.align == Align::Center => Some(at),
+        _ => None,
+    };
+    let at = figure.scene(0, WIDTH).shapes.into_iter().find_map(labelled).expect(label);
+    Spot { pane: 0, width: WIDTH, x: at.x, y: at.y }
+}
+
+/// Nothing is clipped by the edge of the canvas.
+#[track_caller]
+pub fn assert_fits(scene: &Scene, context: &str) {
+    for shape in &scene.shapes {
+        let rect = match shape {
+            Shape::Fill { rect, .. } | Shape::Outline { rect, .. } => *rect,
+            Shape::Lines { .. } => continue,
+            Shape::Text { at, text, font } => {
+                let (width, height) = (font.width_of(text), f32::from(font.size));
+                let x = at.x - width * font.align as u8 as f32 / 2.0;
+                Rect::new(x, at.y - height / 2.0, width, height)
+            }
+        };
+        let inside = rect.x >= -0.5 && rect.right() <= scene.width + 0.5 && rect.y >= -0.5;
+        assert!(inside && rect.bottom() <= scene.height + 0.5, "{context}: {shape:?}");
+    }
+}

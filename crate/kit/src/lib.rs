@@ -1,0 +1,29 @@
+//! What all figures are made of. It names none of them.
+//!
+//! An element sends commands to its [`Figure`], and asks for a view (text, numbers and the state
+//! of controls) and for scenes. Both are pure functions of the figure's model, its trace and the
+//! player's time.
+
+pub mod attributes;
+mod controller;
+mod declaration;
+mod figure;
+pub mod handover;
+mod messages;
+mod player;
+mod poster;
+mod runner;
+pub mod scene;
+pub mod share;
+mod timeline;
+
+pub use attributes::Attributes;
+pub use controller::Controller;
+pub use declaration::{Attribute, listed};
+pub use figure::{Configure, Draw, Figure, Files, Parts, Play, Work};
+pub use messages::*;
+pub use player::{Player, PlayerView, Transport};
+pub use poster::Panel;
+pub use runner::{JobCommand, JobView, Runner};
+pub use share::Description;
+pub use timeline::{Moment, Timeline};

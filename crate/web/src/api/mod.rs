@@ -1,0 +1,13 @@
+//! What backs the public API in `www/api`. Only the full script has it.
+
+mod bench;
+mod catalog;
+mod lists;
+mod page;
+mod store;
+mod survey;
+mod trace;
+mod vacuum;
+
+pub use page::PageHandle;
+pub use store::StoreHandle;

@@ -1,0 +1,36 @@
+//! The figures and the jobs that a script ships. Nothing else lists them, and what is not listed
+//! is not linked.
+
+use crate::figure::FigureKind;
+use crate::job::JobKind;
+use compactify_figures as figures;
+
+pub const FIGURES: &[FigureKind] = &[
+    #[cfg(feature = "heap-page")]
+    FigureKind::made_by::<figures::heap_page::HeapFigure>(crate::heap_page_reader::figure),
+    #[cfg(feature = "tid-store")]
+    FigureKind::of::<figures::tid_store::StoreFigure>(),
+    #[cfg(feature = "compaction-map")]
+    FigureKind::of::<figures::compaction_map::MapFigure>(),
+    #[cfg(feature = "store-race")]
+    FigureKind::of::<figures::store_race::RaceFigure>(),
+    #[cfg(feature = "vacuum")]
+    FigureKind::of::<figures::vacuum::VacuumFigure>(),
+    #[cfg(feature = "catalog-scan")]
+    FigureKind::of::<figures::catalog_scan::CatalogFigure>(),
+];
+
+pub const JOBS: &[JobKind] = &[
+    #[cfg(feature = "full")]
+    JobKind::of::<figures::heap_page::SurveyJob>(),
+    #[cfg(feature = "compaction-map")]
+    JobKind::of::<compactify::bench::crossover::Study>(),
+    #[cfg(feature = "store-race")]
+    JobKind::of::<compactify::bench::stores::RaceJob>(),
+    #[cfg(feature = "vacuum")]
+    JobKind::of::<compactify::vacuum::table::RunJob>(),
+    #[cfg(feature = "vacuum")]
+    JobKind::of::<compactify::vacuum::table::SizingJob>(),
+    #[cfg(feature = "catalog-scan")]
+    JobKind::of::<compactify::vacuum::catalog::ScanJob>(),
+];

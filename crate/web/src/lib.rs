@@ -1,0 +1,27 @@
+//! The bridge to JavaScript: the bindings, and the painter for a canvas.
+//!
+//! The feature `full` makes the full script. A figure's own feature, alone, makes a light one.
+#![cfg(target_arch = "wasm32")]
+// The conversions serve all scripts, and a light one needs only some.
+#![cfg_attr(not(feature = "full"), allow(dead_code))]
+
+#[cfg(feature = "full")]
+pub mod api;
+mod canvas;
+mod contents;
+pub mod convert;
+mod deserializer;
+mod figure;
+#[cfg(feature = "heap-page")]
+mod heap_page_reader;
+mod job;
+mod share;
+
+pub use canvas::paint;
+pub use figure::FigureHandle;
+
+/// A panic is a bug of ours. Without the hook, a report of it could only say "unreachable".
+#[wasm_bindgen::prelude::wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
