@@ -11,10 +11,10 @@ import { printTable } from "./table.js";
 
 const folder = join(root, "target", "peers");
 setUpRust();
-await compileWasm(join(folder, "pkg"), "--features", "peers", "--target-dir", folder);
-const wasm = await import(pathToFileURL(join(folder, "pkg", "compactify.js")));
+const module = await compileWasm({ features: "full,peers", folder, isTimed: true }, "release");
+const wasm = await import(pathToFileURL(join(folder, "compactify.js")));
 const { memory } = wasm.initSync({
-  module: readFileSync(join(folder, "pkg", "compactify_bg.wasm")),
+  module: readFileSync(module),
 });
 
 export const STORES = wasm.store_kinds();

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { build } from "./build/all.js";
 import { say } from "./shell.js";
 
-await build();
+await build("quick");
 say("Drawing test/pictures/");
 // A variable, so that `tsc` does not follow the import into the tests.
 const subjects = "../test/pictures.js";

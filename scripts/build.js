@@ -1,3 +1,7 @@
+// npm run build [-- --quick]
+
+import { parseArgs } from "node:util";
 import { build } from "./build/all.js";
 
-await build();
+const { values } = parseArgs({ options: { quick: { type: "boolean" } } });
+await build(values.quick ? "quick" : "release");

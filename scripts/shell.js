@@ -14,6 +14,18 @@ export function say(message) {
 }
 
 /**
+ * Says what is under way, and then how long it took.
+ * @param {string} title
+ * @param {() => unknown} work
+ */
+export async function stage(title, work) {
+  const started = performance.now();
+  say(title);
+  await work();
+  console.log(`  done in ${Math.ceil((performance.now() - started) / 1000)} s`);
+}
+
+/**
  * @param {string} problem
  * @param {string} [fix] the one command that solves it
  * @returns {never}

@@ -1,10 +1,11 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "./build/all.js";
+import { SCRIPTS } from "./build/scripts.js";
 import { rustfmt } from "./rustfmt.js";
 import { setUpBrowser } from "./setup/browser.js";
 import { setUpFirefox } from "./setup/firefox.js";
-import { setUpRustLinters, TARGET } from "./setup/rust.js";
+import { setUpRustLinters, setUpWasmTesting, TARGET } from "./setup/rust.js";
 import { root, run, say } from "./shell.js";
 
 /** @param {string} folder */
@@ -21,19 +22,29 @@ function runTestsIn(folder) {
 // Building checks the types of www/.
 await build();
 setUpRustLinters();
+setUpWasmTesting();
 const { driver } = setUpBrowser();
 setUpFirefox();
 
 say("Linting");
 rustfmt("--check");
-for (const target of [[], ["--target", TARGET], ["--target", TARGET, "--all-features"]]) {
-  run("cargo", "clippy", "--quiet", "--all-targets", ...target, "--", "--deny", "warnings");
+const WASM = `--target=${TARGET}`;
+for (const what of [
+  ["--workspace", "--all-targets"],
+  [WASM, "--all-targets", "--all-features"],
+  ...SCRIPTS.map(({ features }) => [WASM, "--package=compactify-web", `--features=${features}`]),
+]) {
+  run("cargo", "clippy", "--quiet", ...what, "--", "--deny", "warnings");
 }
 run("npx", "biome", "check", "--error-on-warnings");
 run("npx", "tsc", "--project", "scripts");
 
-say("Testing the Rust core");
-run("cargo", "test", "--quiet");
+// Apart, because the figures turn on the model's feature `javascript`.
+say("Testing the model");
+run("cargo", "test", "--quiet", "--package=compactify", "--package=compactify-engine");
+
+say("Testing the figures");
+run("cargo", "test", "--quiet", "--package=compactify-kit", "--package=compactify-figures");
 
 say("Testing the WebAssembly in a browser");
 const headless = ["--headless", "--chrome", "--chromedriver", driver, "--mode", "no-install"];

@@ -1,31 +1,66 @@
-// Turns the crate and www/ into the package in dist/, and the static site in site/.
+// Turns crate/ and www/ into the package in dist/, and the static site in site/.
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { setUpPackages } from "../setup/packages.js";
 import { setUpRust } from "../setup/rust.js";
-import { root, say } from "../shell.js";
-import { bundle } from "./bundle.js";
+import { output, root, stage } from "../shell.js";
+import { bundleClassicScripts } from "./classic.js";
 import { bundleCli } from "./cli.js";
-import { writeEntries } from "./entries.js";
+import { readDeclarations, writeDeclarations } from "./declarations.js";
 import { writeManifest } from "./manifest.js";
+import { bundleModules } from "./modules.js";
 import { writeNotices } from "./notices.js";
-import { copySite } from "./site.js";
+import { inline } from "./pack.js";
+import { SCRIPTS } from "./scripts.js";
+import { copySite, SITE_SOURCES } from "./site.js";
+import { unlessUpToDate } from "./stamp.js";
+import { compileTool } from "./tools.js";
 import { declareTypes } from "./types.js";
-import { buildWasm } from "./wasm.js";
+import { compileWasm } from "./wasm.js";
 
-export async function build() {
+/**
+ * The profile `quick` leaves out link-time optimisation and shrinking. The result does the same,
+ * but is twice the size.
+ * @param {import("./wasm.js").Profile} profile
+ */
+export async function build(profile = "release") {
   setUpPackages();
   setUpRust();
-  say("Compiling the Rust core to WebAssembly");
-  await buildWasm();
-  say("Bundling dist/ and site/");
+  const wasm = {
+    inputs: [".cargo", "Cargo.lock", "Cargo.toml", "crate", "package-lock.json", "scripts"],
+    outputs: ["www/wasm"],
+    variant: `${profile} ${output("rustc", "--version")}`,
+  };
+  await unlessUpToDate("wasm", wasm, () => buildWasm(profile));
+  const bundles = {
+    inputs: ["LICENSE", "package-lock.json", "package.json", "scripts", "www", ...SITE_SOURCES],
+    outputs: ["dist", "site"],
+    variant: "",
+  };
+  await unlessUpToDate("bundles", bundles, () => stage("Bundling dist/ and site/", bundle));
+}
+
+/** @param {import("./wasm.js").Profile} profile */
+async function buildWasm(profile) {
+  rmSync(join(root, "www", "wasm"), { recursive: true, force: true });
+  await stage("Compiling the tool that writes the bindings", () => compileTool("bindgen"));
+  for (const script of SCRIPTS) {
+    await stage(`Compiling the WebAssembly of ${script.file}`, async () => {
+      inline(await compileWasm(script, profile), profile === "quick" ? "gzip" : script.packing);
+    });
+  }
+  await writeDeclarations();
+}
+
+async function bundle() {
   rmSync(join(root, "dist"), { recursive: true, force: true });
-  await bundle();
-  writeEntries();
+  const declarations = await readDeclarations();
+  await bundleClassicScripts();
+  await bundleModules(declarations.figures.map(([tag]) => tag.replace("pg-", "")));
   declareTypes();
   await bundleCli();
-  await writeManifest();
+  await writeManifest(declarations);
   writeNotices();
   copySite();
 }

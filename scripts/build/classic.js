@@ -1,58 +1,29 @@
-// Bundles www/ into dist/.
+// Bundles the classic scripts, which run even from file://.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { root } from "../shell.js";
-import { minifiedStyles } from "./styles.js";
+import { bundleWith, importing, workerOf } from "./esbuild.js";
+import { ENCODERS_FILE, FULL_SCRIPT, SCRIPTS } from "./scripts.js";
 
-export async function bundle() {
-  // Imported late: set-up may only just have installed it.
-  const esbuild = await import("esbuild");
-  /** @type {import("esbuild").BuildOptions} */
-  const common = {
-    absWorkingDir: root,
-    bundle: true,
-    minify: true,
-    target: "es2022",
-    // wasm-bindgen's glue mentions a URL that we never use; bundlers must not chase it.
-    define: { "import.meta.url": "undefined" },
-    plugins: [minifiedStyles],
-    logLevel: "warning",
-  };
-  const worker = await esbuild.build({
-    ...common,
-    entryPoints: ["www/worker/main.ts"],
-    write: false,
-  });
-  common.define = { ...common.define, WORKER_SOURCE: JSON.stringify(worker.outputFiles[0]?.text) };
-  /** @param {string} entry @param {string} name @param {import("esbuild").BuildOptions} more */
-  const classic = (entry, name, more) =>
-    esbuild.build({
-      ...common,
-      entryPoints: [entry],
-      outfile: `dist/${name}`,
+export async function bundleClassicScripts() {
+  for (const script of SCRIPTS) {
+    const { file, figure } = script;
+    await bundleWith(script, {
+      ...(figure
+        ? importing("entries/light-script.js", `elements/${figure}/element.js`)
+        : importing("entries/full-script.js")),
+      outfile: `dist/${file}`,
       format: "iife",
-      ...more,
+      minify: true,
+      define: { SCRIPT_FILE: JSON.stringify(file), ...(await workerOf(script)) },
+      // A function can tell its own text, which a figure needs to save itself as one file.
+      banner: { js: "(function compactifyScript(){" },
+      footer: { js: "})();" },
     });
-  await classic("www/script.ts", "compactify.js", {
-    globalName: "compactify",
-    // A function can tell its own text, which a figure needs to save itself as one file.
-    banner: { js: "var compactify=(function compactifyScript(){" },
-    footer: { js: "return compactify})();" },
-  });
-  await classic("www/share/encoders/index.ts", "compactify-encoders.js", {
+  }
+  await bundleWith(FULL_SCRIPT, {
+    entryPoints: ["www/share/encoders/index.ts"],
+    outfile: `dist/${ENCODERS_FILE}`,
+    format: "iife",
+    minify: true,
     globalName: "compactifyEncoders",
-  });
-
-  const script = readFileSync(join(root, "dist", "compactify.js"), "utf8");
-  await esbuild.build({
-    ...common,
-    entryPoints: ["www/index.ts", "www/elements.ts"],
-    define: { ...common.define, SCRIPT_SOURCE: JSON.stringify(script) },
-    format: "esm",
-    // Whoever bundles these will minify them, and until then a stack trace should be readable.
-    minify: false,
-    splitting: true,
-    outdir: "dist",
   });
 }

@@ -1,4 +1,4 @@
-// Writes dist/custom-elements.json from the elements' classes and their JSDoc.
+// Writes dist/custom-elements.json from the elements' classes, and the attributes that Rust declares.
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,7 +9,9 @@ const MODULE = "dist/elements.js";
 
 /** @typedef {{ name: string, description?: string, privacy?: string, type?: { text: string } }} Entry */
 
-export async function writeManifest() {
+/** @param {import("./declarations.js").Declarations} declared */
+export async function writeManifest({ figures, commonAttributes }) {
+  const attributesOf = new Map(figures.map(([tag, own]) => [tag, [...own, ...commonAttributes]]));
   // Its own types leave these two exports out.
   const { create, ts } = /** @type {any} */ (await import("@custom-elements-manifest/analyzer"));
   const folder = join(root, "www", "elements");
@@ -26,7 +28,7 @@ export async function writeManifest() {
   const declarations = analysed.modules
     .flatMap((module) => module.declarations ?? [])
     .filter((declaration) => "tagName" in declaration)
-    .map(publicFace);
+    .map((element) => publicFace(element, attributesOf.get(`${element.tagName}`) ?? []));
   const exports = declarations.map(({ name, tagName }) => ({
     kind: "custom-element-definition",
     name: tagName,
@@ -48,10 +50,16 @@ export async function writeManifest() {
 /**
  * An element as its users see it.
  * @param {any} element
+ * @param {import("./declarations.js").Attribute[]} own
  */
-function publicFace(element) {
-  /** @type {Record<"members" | "events" | "attributes", Entry[]>} */
-  const { members, events, attributes } = element;
+function publicFace(element, own) {
+  /** @type {Record<"members" | "events", Entry[]>} */
+  const { members, events } = element;
+  const attributes = own.map(({ name, about, default: usual, isFlag }) => ({
+    name,
+    type: { text: isFlag ? "boolean" : "string" },
+    description: `${about}. Default: ${usual}.`,
+  }));
   const declared = members.filter(({ name, privacy }) => !privacy && !name.startsWith("#"));
   const reflected = attributes.filter(({ name }) => !declared.some((own) => own.name === name));
   return {

@@ -4,6 +4,7 @@ import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:f
 import { dirname, join } from "node:path";
 import { TARGET } from "../setup/rust.js";
 import { fail, output, root } from "../shell.js";
+import { SCRIPT_FILES } from "./scripts.js";
 
 const BUNDLED_PACKAGES = ["lit-html", "gifenc", "mediabunny", "xz-decompress"];
 /** These are under the MIT licence, but ship no file that says so. */
@@ -26,7 +27,7 @@ export function writeNotices() {
   writeFileSync(join(root, "dist", "NOTICES.txt"), `${sections.join(`\n\n${RULE}\n`)}\n`);
 
   // These are copied about one by one, so each has to point to its notices.
-  for (const script of ["compactify.js", "compactify-encoders.js"]) {
+  for (const script of SCRIPT_FILES) {
     const pointer = "/*! The licences of compactify and its libraries are in its NOTICES.txt. */\n";
     appendFileSync(join(root, "dist", script), pointer);
   }

@@ -1,33 +1,50 @@
-// Makes compiled wasm smaller with Binaryen.
+// Makes compiled wasm smaller with Binaryen, whose rewriting would slow the timed loops by up to a
+// third. So it spares the engine, which holds them all.
 
-/** Binaryen's rewriting would slow the loops in here by up to a third. */
-const TIMED = /^<?compactify_engine\S*::(compact|store|bench|vacuum)::/;
+/** A function of the engine, and its module. */
+const ENGINE = /^<?compactify_engine[^:]*::(\w+)::/;
+/** The engine's modules that hold no timed loop. One that is renamed or new is spared. */
+const UNTIMED = ["error", "order", "page", "words"];
 
 /** Passes that leave the shape of a loop alone. */
 const TIDYING = ["simplify-locals-nostructure", "vacuum", "coalesce-locals", "reorder-locals"];
 
-/** @param {Uint8Array} wasm with the names of its functions */
-export async function shrink(wasm) {
+/** @param {string} name a function's */
+export function isSpared(name) {
+  const module = ENGINE.exec(name)?.[1];
+  return module !== undefined && !UNTIMED.includes(module);
+}
+
+/**
+ * @param {Uint8Array} wasm with the names of its functions
+ * @param {boolean} isTimed
+ */
+export async function shrink(wasm, isTimed) {
   // Imported late: set-up may only just have installed it.
   const { default: binaryen } = await import("binaryen");
   const module = binaryen.readBinary(wasm);
-  const functions = () =>
-    Array.from({ length: module.getNumFunctions() }, (_, index) => {
-      const func = module.getFunctionByIndex(index);
-      const { name, body } = binaryen.getFunctionInfo(func);
-      // The path alone: a type argument may mention anything.
-      return { func, body, path: name.split("::<")[0] ?? "" };
-    }).filter(({ body }) => body);
-
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);
   binaryen.setDebugInfo(false);
-  // Binaryen cannot see `#[inline(never)]`, which the timed loops rely on.
+  // Binaryen cannot see `#[inline(never)]`, which the timed loops rely on. Nor does inlining help
+  // the other code to pack better.
   binaryen.setOneCallerInlineMaxSize(0);
-  module.runPasses(["duplicate-function-elimination", "inlining", "dce", "dae"]);
-  for (const { func, path } of functions()) {
-    if (TIMED.test(path)) module.runPassesOnFunction(func, TIDYING);
-    else module.optimizeFunction(func);
+
+  if (isTimed) {
+    module.runPasses(["duplicate-function-elimination", "inlining", "dce", "dae"]);
+    const functions = Array.from({ length: module.getNumFunctions() }, (_, index) => {
+      const func = module.getFunctionByIndex(index);
+      return { func, ...binaryen.getFunctionInfo(func) };
+    }).filter(({ body }) => body);
+    if (!functions.some(({ name }) => isSpared(name))) {
+      throw new Error(`No function's name matches ${ENGINE}, so the timed loops cannot be spared.`);
+    }
+    for (const { func, name } of functions) {
+      if (isSpared(name)) module.runPassesOnFunction(func, TIDYING);
+      else module.optimizeFunction(func);
+    }
+  } else {
+    module.optimize();
   }
   module.runPasses([
     "duplicate-function-elimination",

@@ -3,15 +3,14 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../shell.js";
+import { SCRIPT_FILES } from "./scripts.js";
+
+export const SITE_SOURCES = ["index.html", "embed.html", "www/site.css"];
 
 /** They refer to each other by relative paths, so the site works under any prefix. */
 export const SITE_FILES = [
-  "index.html",
-  "embed.html",
-  "www/site.css",
-  "dist/compactify.js",
-  "dist/compactify-encoders.js",
-  "dist/NOTICES.txt",
+  ...SITE_SOURCES,
+  ...[...SCRIPT_FILES, "NOTICES.txt"].map((file) => `dist/${file}`),
 ];
 
 export function copySite() {

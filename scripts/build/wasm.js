@@ -1,24 +1,40 @@
-// Compiles the crate, and leaves its glue and its inlined wasm in www/wasm/.
+// Compiles the Rust into a WebAssembly module, with its JavaScript glue.
 
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { TARGET } from "../setup/rust.js";
 import { root, run } from "../shell.js";
 import { shrink } from "./shrink.js";
+import { hashOf } from "./stamp.js";
+import { runTool, targetFolder } from "./tools.js";
+
+/** @typedef {"release" | "quick"} Profile of Cargo.toml */
 
 /**
- * Writes the crate's wasm and its JavaScript glue into a folder.
- * @param {string} folder
- * @param {string[]} cargoOptions
+ * Returns the path of the module.
+ * @param {{ features: string, folder: string, isTimed: boolean }} script
+ * @param {Profile} profile
  */
-export async function compileWasm(folder, ...cargoOptions) {
-  const options = ["--target", "web", "--mode", "no-install", "--no-pack"];
-  options.push("--out-dir", folder, "--out-name", "compactify");
-  options.push("--", "--locked", "--config", anonymousPaths(), ...cargoOptions);
-  run("wasm-pack", "--quiet", "build", "crate/wasm", ...options);
-  await shrinkInPlace(join(folder, "compactify_bg.wasm"));
+export async function compileWasm({ features, folder, isTimed }, profile) {
+  const isRelease = profile === "release";
+  const settings = [anonymousPaths()];
+  if (isRelease && !isTimed) {
+    const built = ["compactify-engine", "compactify-wasm", "oorandom"];
+    settings.push(...built.map((name) => `profile.release.package.${name}.opt-level="z"`));
+  }
+  run(
+    "cargo",
+    ...["build", "--quiet", "--locked", "--package=compactify-wasm"],
+    ...[`--target=${TARGET}`, `--profile=${profile}`],
+    ...features.split(",").map((feature) => `--features=compactify-web/${feature}`),
+    ...settings.flatMap((setting) => ["--config", setting]),
+  );
+  runTool("bindgen", join(targetFolder, TARGET, profile, "compactify_wasm.wasm"), folder);
+  const wasm = resolve(root, folder, "compactify_bg.wasm");
+  if (isRelease) await shrinkInPlace(wasm, isTimed);
+  return wasm;
 }
 
 /** A panic names its source file, whose path would ship the builder's home folder. */
@@ -28,33 +44,18 @@ function anonymousPaths() {
 }
 
 /**
- * Keeps each result: Binaryen takes a quarter of a minute, which a change to www/ should not cost.
- * @param {string} file
+ * Keeps each result: Binaryen takes a quarter of a minute, and most changes spare some module.
+ * @param {string} wasm
+ * @param {boolean} isTimed
  */
-async function shrinkInPlace(file) {
-  const hash = createHash("sha256");
-  for (const input of [
-    file,
-    join(root, "scripts/build/shrink.js"),
-    join(root, "package-lock.json"),
-  ]) {
-    hash.update(readFileSync(input));
-  }
-  const kept = join(root, "target", "shrunk", `${hash.digest("hex")}.wasm`);
+async function shrinkInPlace(wasm, isTimed) {
+  const bytes = readFileSync(wasm);
+  const shrinker = hashOf(["scripts/build/shrink.js", "package-lock.json"]);
+  const key = createHash("sha256").update(bytes).update(`${shrinker} ${isTimed}`).digest("hex");
+  const kept = join(targetFolder, "shrunk", `${key}.wasm`);
   if (!existsSync(kept)) {
     mkdirSync(dirname(kept), { recursive: true });
-    writeFileSync(kept, await shrink(readFileSync(file)));
+    writeFileSync(kept, await shrink(bytes, isTimed));
   }
-  copyFileSync(kept, file);
-}
-
-export async function buildWasm() {
-  const folder = join(root, "www", "wasm");
-  await compileWasm(folder);
-  // Inlined, the wasm is found from file://, from Node and through any bundler.
-  // It is packed first, because base64 would defeat a server's gzip. xz does a fifth better.
-  const wasm = join(folder, "compactify_bg.wasm");
-  run("cargo", "run", "--quiet", "--locked", "--package", "compactify-xz", "--", wasm);
-  const packed = readFileSync(`${wasm}.xz`, "base64");
-  writeFileSync(join(folder, "inlined.ts"), `export const packedWasm: string = "${packed}";\n`);
+  copyFileSync(kept, wasm);
 }

@@ -7,7 +7,7 @@ import { cache } from "./cache.js";
 
 export const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
-const manifest = readFileSync(join(root, "crate", "Cargo.toml"), "utf8");
+const manifest = readFileSync(join(root, "Cargo.toml"), "utf8");
 
 export function setUpRust() {
   setUpTarget();
@@ -16,6 +16,10 @@ export function setUpRust() {
   if (present.localeCompare(oldest, "en", { numeric: true }) < 0) {
     fail(`Rust ${present} is too old: ${oldest} or later is needed.`, "rustup update stable");
   }
+}
+
+/** Only the tests need these two. */
+export function setUpWasmTesting() {
   setUpWasmPack();
   setUpWasmBindgen();
 }
@@ -79,7 +83,7 @@ function cargoInstall(name, args, isReady) {
   prependPath(join(folder, "bin"));
   if (isReady()) return;
   say(`Compiling ${name} into ${folder}. This takes a few minutes, once`);
-  if (!attempt("cargo", "install", "--root", folder, ...args)) {
+  if (!attempt("cargo", "install", "--quiet", "--root", folder, ...args)) {
     fail(`${name} could not be installed.`, `cargo install ${args.join(" ")}`);
   }
 }

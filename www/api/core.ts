@@ -1,8 +1,10 @@
 // Loads the one WebAssembly instance that the API and all figures share.
 
 import * as wasm from "../wasm/compactify.js";
-import { packedWasm } from "../wasm/inlined.js";
-import { unpack } from "./unpack.js";
+import { unpackWasm } from "../wasm/inlined.js";
+
+/** How much of a file's start a figure looks at, to say which of its bytes it needs. */
+export const HEAD_BYTES = 8192;
 
 let loading: Promise<void> | undefined;
 let compiled: WebAssembly.Module | undefined;
@@ -14,7 +16,7 @@ export function init(): Promise<void> {
 }
 
 async function load(): Promise<void> {
-  const module = await WebAssembly.compile(await unpack(packedWasm));
+  const module = await WebAssembly.compile(await unpackWasm());
   await wasm.default({ module_or_path: module });
   compiled = module;
 }

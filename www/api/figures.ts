@@ -1,57 +1,22 @@
-// The figures and their attributes. An element must name them before any WebAssembly has run.
+// The figures and their attributes. An element must name them before any WebAssembly has run, so
+// the build copies them out of the Rust.
 
 import type { Link } from "../wasm/compactify.js";
+import { FIGURES } from "../wasm/declarations.js";
 import { core } from "./core.js";
 
-export const FIGURES = {
-  "pg-heap-page": {
-    values: [
-      ...["page", "src", "data", "unknown", "for", "tuples", "tuple-size", "disorder", "seed"],
-      ...["block", "delete", "pass", "algorithm", "compare", "postgres", "columns", "unfold"],
-    ],
-    flags: ["old-transaction", "imported"],
-  },
-  "pg-tid-store": {
-    values: [
-      ...["for", "kind", "blocks", "phase", "tid", "block", "pointers", "marks"],
-      ...["rows", "tuple-size", "delete", "memory"],
-    ],
-    flags: [],
-  },
-  "pg-compaction-map": {
-    values: ["experiment", "algorithm", "compare", "metric", "disorder"],
-    flags: ["mixed-sizes"],
-  },
-  "pg-store-race": { values: ["workload", "blocks", "dead", "spacing", "dirty"], flags: ["full"] },
-  "pg-vacuum": {
-    values: [
-      "rows",
-      "tuple-size",
-      "indexes",
-      "delete",
-      "memory",
-      "postgres",
-      "compare",
-      "question",
-    ],
-    flags: ["shuffled", "old-transaction", "skip-indexes", "start"],
-  },
-  "pg-catalog-scan": {
-    values: [
-      ...["question", "src", "data", "next-xid", "next-multixact"],
-      ...["frozen", "datfrozenxid", "datminmxid"],
-    ],
-    flags: [],
-  },
-} as const;
-
+export { FIGURES };
 export type FigureTag = keyof typeof FIGURES;
 
-/** These belong to the page around a figure. A link from a stranger must not set them. */
-const LOCAL = ["src", "for", "presenter", "unfold"];
+/** The names of a figure's attributes, by what `Attribute` in `crate/kit` says of them. */
+type Roles = Record<keyof (typeof FIGURES)[FigureTag], readonly string[]>;
+
+export function rolesOf(tag: FigureTag): Roles {
+  return FIGURES[tag];
+}
 
 export function attributesOf(tag: FigureTag): string[] {
-  return [...FIGURES[tag].values, ...FIGURES[tag].flags, "step", "theme", "controls", "presenter"];
+  return [...FIGURES[tag].values, ...FIGURES[tag].flags];
 }
 
 export function knownFigure(tag: string): FigureTag {
@@ -61,8 +26,10 @@ export function knownFigure(tag: string): FigureTag {
   );
 }
 
+/** Some attributes belong to the page around a figure. A link from a stranger must not set them. */
 export function ensurePortable(tag: FigureTag, names: readonly string[]): void {
-  const known = attributesOf(tag).filter((name) => !LOCAL.includes(name));
+  const { sources, layout } = rolesOf(tag);
+  const known = attributesOf(tag).filter((name) => ![...sources, ...layout].includes(name));
   const stray = names.find((name) => !known.includes(name));
   if (stray === undefined) return;
   throw new Error(`<${tag}> takes no "${stray}" here. It takes: ${known.join(", ")}.`);

@@ -2,7 +2,7 @@ import type { FrozenHorizon } from "../wasm/compactify.js";
 import { core } from "./core.js";
 
 export interface FrozenHorizonOptions {
-  /** 13 to 18. A file with another version's columns is refused. By default, the file decides. */
+  /** The major version. A file with another version's columns is refused. By default, the file decides. */
   postgres?: number;
   /** The next transaction ID, with or without its epoch. */
   nextXid: number;

@@ -18,7 +18,7 @@ import { core, Owned } from "./core.js";
 export type Value = null | boolean | number | bigint | string;
 
 export interface VersionOption {
-  /** The major version to behave as: 13 to 18. 18 by default. */
+  /** The major version to behave as. 18 by default. */
   postgres?: number;
 }
 

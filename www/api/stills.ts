@@ -1,7 +1,7 @@
 // Figures without a browser.
 
 import type { Attributes, FigureHandle } from "../wasm/compactify.js";
-import { core } from "./core.js";
+import { core, HEAD_BYTES } from "./core.js";
 import { ensurePortable, type FigureTag, knownFigure, readLink } from "./figures.js";
 
 export interface StillOptions {
@@ -27,8 +27,8 @@ export function renderSvg(options: StillOptions = {}): string {
 /** The values of `step` at which a clicker stops, from 0 to the last. */
 export function keySteps(options: StillOptions = {}): number[] {
   return withFigure(options, (figure) => {
-    figure.cue("0");
-    figure.settle();
+    figure.go_to("0");
+    figure.finish_work();
     return [...figure.key_steps()];
   });
 }
@@ -47,13 +47,12 @@ function withFigure<Result>(options: StillOptions, use: (figure: FigureHandle) =
       attributes.push(["src", ""]);
       figure.configure(attributes.filter(([name]) => name !== "step"));
       const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
-      const size = bytes.length;
-      const [start, end] = core().bytes_to_read(bytes.subarray(0, 8192), size, block);
-      const wanted = tag === "pg-heap-page" ? bytes.subarray(start, end) : bytes;
-      figure.open(wanted, { size, block, declared: true });
+      const upload = { size: bytes.length, block, declared: true };
+      const [start, end] = figure.bytes_to_read(bytes.subarray(0, HEAD_BYTES), upload);
+      figure.open(bytes.subarray(start, end), upload);
     }
     figure.configure(attributes);
-    figure.settle();
+    figure.finish_work();
     return use(figure);
   } finally {
     figure.free();

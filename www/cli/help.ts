@@ -1,4 +1,5 @@
 import { algorithms } from "compactify";
+import { DEFAULT_VERSION, VERSIONS } from "../wasm/declarations.js";
 
 export const help = (): string => `Usage: compactify [file] [options]
 
@@ -11,7 +12,7 @@ Input:
                     wide-rows, mixed-sizes or 291-tuples
   --link URL        any figure's copied link instead, for stills
   --block N         the block of the input, from 0 (default: 0)
-  --postgres N      the version to behave as, 13 to 18 (default: 18)
+  --postgres N      the version to behave as, ${VERSIONS[0]} to ${VERSIONS.at(-1)} (default: ${DEFAULT_VERSION})
   --delete WHICH    first delete "20%", "every 3", "tail 25%" or "1, 5-9"
 
 Output, if not a table:

@@ -2,6 +2,7 @@
 
 import { live } from "lit/directives/live.js";
 import { html, type TemplateResult } from "lit/html.js";
+import { shared } from "../scripts/shared.js";
 import type { Choice, Direction, Fact, Spot } from "../wasm/compactify.js";
 
 export function button(label: string, act: () => void, enabled = true): TemplateResult {
@@ -86,7 +87,7 @@ export function spotOf(event: MouseEvent, pane: number): Spot {
 }
 
 /** Presses of a clicker that a figure had no use for, and that the page around it should get. */
-export const handedOn = new WeakSet<Event>();
+export const handedOn = shared("handedOn", () => new WeakSet<Event>());
 
 /** A handler for `keydown` that keeps the keys it knows from the page around the figure. */
 export function keys(actions: Record<string, () => void>): (event: KeyboardEvent) => void {

@@ -1,10 +1,6 @@
-// `compactify/elements`: registers the elements. Sites that render on a server import it there too.
+// `compactify/elements`, where nothing is known. Bundlers get one of the two files beside it, since
+// Vite before version 7 refuses a top-level await, and Rollup's chunks can deadlock on one.
 
-import { extras } from "./share/extras.js";
+export type {} from "./elements.browser.js";
 
-export type {} from "./elements/define.js";
-
-extras.encoders = () => import("./share/encoders/index.js");
-extras.scriptText = async () => (await import("./share/script-text.js")).scriptText;
-
-if (typeof customElements !== "undefined") await import("./elements/define.js");
+if (typeof customElements !== "undefined") await import("./elements.browser.js");

@@ -1,37 +1,9 @@
 // dist/compactify.js: the elements, and the API as the global `compactify`, in one classic script.
 
-import "./elements/define.js";
-import { type Encoders, extras } from "./share/extras.js";
+import "../scripts/classic-loader.js";
+import "./all-elements.js";
+import * as api from "../index.js";
+import { shared } from "../scripts/shared.js";
 
-export * from "./index.js";
-
-/** The build wraps the script in this function, which can thus tell its own text. */
-declare const compactifyScript: () => unknown;
-/** The global of dist/compactify-encoders.js. */
-declare const compactifyEncoders: Encoders | undefined;
-
-const ENCODERS = "compactify-encoders.js";
-const { src, nonce } = (document.currentScript ?? {}) as Partial<HTMLScriptElement>;
-
-extras.scriptUrl = src?.startsWith("http") ? src : undefined;
-extras.scriptText = async () => `var compactify=(${compactifyScript})();\n`;
-extras.encoders = async () => {
-  if (typeof compactifyEncoders === "undefined") await loadBeside(ENCODERS);
-  return compactifyEncoders as Encoders;
-};
-
-function loadBeside(name: string): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    Object.assign(script, { src: new URL(name, src || document.baseURI), nonce, onload: resolve });
-    script.onerror = () => {
-      script.remove();
-      reject(
-        new Error(
-          `Animations need ${name} of the package's dist folder, beside ${src ? "compactify.js" : "this file"}.`,
-        ),
-      );
-    };
-    document.head.append(script);
-  });
-}
+// A second copy must not replace an API that is in use.
+Object.assign(globalThis, { compactify: shared("api", () => api) });

@@ -4,10 +4,10 @@ import { html, nothing, type TemplateResult } from "lit/html.js";
 import { messageOf } from "../api/message.js";
 import { download } from "../controls/download.js";
 import { button, checkbox } from "../controls/fields.js";
+import { loader } from "../scripts/loader.js";
 import type { FigureHandle } from "../wasm/compactify.js";
 import { type ExportFormat, type ExportOptions, isAnimation } from "./export.js";
-import { extras } from "./extras.js";
-import { embedCode, embedPage, isScriptPublic, linkTo } from "./snippets.js";
+import { embedCode, embedPage, isScriptPublic, linkTo, scriptFor } from "./snippets.js";
 
 interface Shareable extends HTMLElement {
   export(format: ExportFormat, options: ExportOptions): Promise<Blob>;
@@ -19,7 +19,8 @@ interface Outcome {
   failed?: boolean;
   /** What was copied. Where there is no clipboard, the user copies it from here. */
   text?: string;
-  isEmbed?: boolean;
+  /** The file that copied embed code loads. */
+  script?: string;
 }
 
 const FILES: [ExportFormat, string][] = [
@@ -29,7 +30,6 @@ const FILES: [ExportFormat, string][] = [
   ["video", "Animation as video"],
   ["html", "One HTML file"],
 ];
-const OWN_SCRIPT = "Save compactify.js beside your page, and point the script's src at it.";
 const NO_MP4 = "This browser cannot encode the MP4 that Keynote wants; Chrome and Safari can.";
 
 export class ShareBar {
@@ -66,7 +66,7 @@ export class ShareBar {
       <div class="links">
         ${privateData !== undefined ? checkbox("Include my rows", this.#includeData, include) : nothing}
         ${button("Copy link", () => this.#copyLink(figure))}
-        ${button("Copy embed code", () => this.#copyEmbed(figure))}
+        ${button("Copy embed code", () => void this.#copyEmbed(figure))}
         <button type="button" aria-expanded=${this.#showsFiles} @click=${toggle}>Export</button>
         ${button("Present", () => void this.#host.present())}
       </div>
@@ -94,19 +94,25 @@ export class ShareBar {
     </div>`;
   }
 
-  #told(figure: FigureHandle, { message, failed, text, isEmbed }: Outcome): TemplateResult {
-    const page = embedPage();
+  #told(figure: FigureHandle, { message, failed, text, script }: Outcome): TemplateResult {
     const select = (event: Event): void => (event.target as HTMLTextAreaElement).select();
-    const saveScript = async (): Promise<void> =>
-      download("compactify.js", "text/javascript", await extras.scriptText());
-    const embedExtras = html`<div class="group">
-      ${button("Save compactify.js", () => void saveScript())}
-      ${page ? button("Copy iframe code instead", () => this.#copyIframe(figure, page)) : nothing}
-    </div>`;
     return html`<div class="outcome">
       <p class=${failed ? "notice" : ""}>${message}</p>
       ${text ? html`<textarea readonly rows="3" aria-label="Copied text" .value=${text} @focus=${select}></textarea>` : nothing}
-      ${isEmbed ? embedExtras : nothing}
+      ${script ? this.#embedding(figure, script) : nothing}
+    </div>`;
+  }
+
+  #embedding(figure: FigureHandle, script: string): TemplateResult {
+    const page = embedPage();
+    const save = (): void =>
+      void loader.textOf(script).then(
+        (text) => download(script, "text/javascript", text),
+        (error: unknown) => this.#fail(error),
+      );
+    return html`<div class="group">
+      ${button(`Save ${script}`, save)}
+      ${page ? button("Copy iframe code instead", () => this.#copyIframe(figure, page, script)) : nothing}
     </div>`;
   }
 
@@ -114,25 +120,29 @@ export class ShareBar {
     void this.#copy(figure, "link", () => linkTo(this.#host, figure, this.#includeData));
   }
 
-  #copyEmbed(figure: FigureHandle): void {
-    const advice = isScriptPublic() ? "" : OWN_SCRIPT;
-    void this.#copy(figure, "embed code", () => embedCode(figure, this.#includeData), advice);
+  async #copyEmbed(figure: FigureHandle): Promise<void> {
+    const script = await scriptFor(figure, this.#includeData).catch((error) => this.#fail(error));
+    if (!script) return;
+    const own = `Save ${script} beside your page, and point the script's src at it.`;
+    const code = (): string => embedCode(figure, script, this.#includeData);
+    await this.#copy(figure, "embed code", code, script, isScriptPublic(script) ? "" : own);
   }
 
-  #copyIframe(figure: FigureHandle, page: string): void {
+  #copyIframe(figure: FigureHandle, page: string, script: string): void {
     const height = Math.ceil(
       (this.#host.shadowRoot?.querySelector(".figure")?.clientHeight ?? 0) + 60,
     );
     const code = (): string => figure.iframe_code(page, height, this.#includeData);
-    void this.#copy(figure, "iframe code", code, "");
+    void this.#copy(figure, "iframe code", code, script);
   }
 
-  /** `advice` comes with embed code alone. */
+  /** `script` and `advice` come with embed code alone. */
   async #copy(
     figure: FigureHandle,
     what: string,
     make: () => string,
-    advice?: string,
+    script?: string,
+    advice = "",
   ): Promise<void> {
     try {
       const [text, note] = [make(), figure.note(this.#includeData)];
@@ -142,9 +152,9 @@ export class ShareBar {
       );
       const done = copied ? `The ${what} is copied.` : `Copy the ${what} from the box below.`;
       const message = [done, note, advice].join(" ").trim();
-      this.#report({ message, text, isEmbed: advice !== undefined });
+      this.#report({ message, text, script });
     } catch (error) {
-      this.#report({ message: messageOf(error), failed: true });
+      this.#fail(error);
     }
   }
 
@@ -172,6 +182,10 @@ export class ShareBar {
     }
     this.#export = undefined;
     this.#report(outcome);
+  }
+
+  #fail(error: unknown): undefined {
+    this.#report({ message: messageOf(error), failed: true });
   }
 
   #report(outcome: Outcome | undefined): void {

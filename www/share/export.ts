@@ -1,8 +1,9 @@
 // A figure as a file.
 
+import { loader } from "../scripts/loader.js";
 import type { FigureHandle } from "../wasm/compactify.js";
-import { extras } from "./extras.js";
 import { filmOf, type Progress } from "./film.js";
+import { scriptFor } from "./snippets.js";
 
 export const FORMATS = ["svg", "png", "gif", "video", "html"] as const;
 export type ExportFormat = (typeof FORMATS)[number];
@@ -31,8 +32,9 @@ export async function exportFigure(
     case "png":
       return png(figure);
     case "html": {
-      const script = await extras.scriptText();
-      const page = figure.document(script, options.includeData === true);
+      const withData = options.includeData === true;
+      const script = await loader.textOf(await scriptFor(figure, withData));
+      const page = figure.document(script, withData);
       return new Blob([page], { type: "text/html" });
     }
     case "gif":
@@ -56,7 +58,7 @@ async function animation(
   format: "gif" | "video",
   progress: Progress,
 ): Promise<Blob> {
-  const { encodeGif, encodeVideo } = await extras.encoders();
+  const { encodeGif, encodeVideo } = await loader.encoders();
   const place = figure.place();
   try {
     return await (format === "gif" ? encodeGif : encodeVideo)(filmOf(figure, format, progress));

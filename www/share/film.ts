@@ -48,7 +48,7 @@ export function filmOf(figure: FigureHandle, format: "gif" | "video", progress: 
 
   function show(share: number): void {
     figure.drive({ seek: share });
-    figure.settle();
+    figure.finish_work();
     figure.paint_poster(poster, width, density);
     // Its corner has the colour of the paper.
     context?.drawImage(poster, 1, 1, 1, 1, 0, 0, canvas.width, canvas.height);

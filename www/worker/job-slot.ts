@@ -1,13 +1,22 @@
-import { compiledModule } from "../api/core.js";
+import { compiledModule, core } from "../api/core.js";
+import { services } from "../scripts/full-script.js";
 import type { JobView } from "../wasm/compactify.js";
-import type { FromWorker, ToWorker } from "./messages.js";
+import type { FromWorker, ToWorker, WorkerKit } from "./messages.js";
 
 /** The bundled text of main.ts, put in by the build: a worker's URL would fail from file://. */
 declare const WORKER_SOURCE: string;
 let workerUrl: string | undefined;
 
+export function ownWorkerKit(): WorkerKit {
+  workerUrl ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+  return { url: workerUrl, module: compiledModule() };
+}
+
 /** Keeps a worker running for as long as a figure's view asks for a job. */
 export class JobSlot {
+  /** The file that the jobs read. */
+  file: Blob | undefined;
+
   readonly #receive: (message: FromWorker) => void;
   #worker: Worker | undefined;
   #run: number | undefined;
@@ -16,16 +25,22 @@ export class JobSlot {
     this.#receive = receive;
   }
 
-  follow(job: JobView<unknown> | null | undefined, file?: Blob): void {
+  follow(job: JobView<unknown> | null | undefined): void {
     if (job?.run === this.#run) return;
     this.#worker?.terminate();
     this.#run = job?.run;
-    this.#worker = job ? this.#start({ module: compiledModule(), ...job, file }) : undefined;
+    this.#worker = job ? this.#start(job) : undefined;
   }
 
-  #start(message: ToWorker): Worker {
-    workerUrl ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-    const worker = new Worker(workerUrl);
+  stop(): void {
+    this.follow(null);
+    this.file = undefined;
+  }
+
+  #start({ name, request }: JobView<unknown>): Worker {
+    const { url, module } = core().has_job(name) ? ownWorkerKit() : services().workerKit();
+    const message: ToWorker = { module, name, request, file: this.file };
+    const worker = new Worker(url);
     // A message can be on its way when its worker is terminated.
     const receive = (reply: FromWorker): void => {
       if (worker === this.#worker) this.#receive(reply);

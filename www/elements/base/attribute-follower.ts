@@ -1,49 +1,42 @@
 // Keeps a Rust figure in line with its element's attributes, and with what `src` or `for` names.
 
-import type { FigureTag } from "../../api/figures.js";
+import { attributesOf, type FigureTag, rolesOf } from "../../api/figures.js";
+import { hasFullScript, loadFullScript } from "../../scripts/full-script.js";
 import type { Attributes, FigureHandle } from "../../wasm/compactify.js";
 
-export interface FigureClass {
-  tag: FigureTag;
-  styles: string;
-  observedAttributes: string[];
-  /** The attributes that apply to what `src` brings, and so call for bringing it afresh. */
-  appliedToSource?: string[];
-}
+/** Puts what has been loaded into the figure. It is called only if that is still wanted. */
+export type ApplySource = ((figure: FigureHandle) => void) | undefined;
 
-/** Puts what has been brought into the figure. It is called only if that is still wanted. */
-export type Delivery = ((figure: FigureHandle) => void) | undefined;
-
-interface Hooks {
-  gather(signal: AbortSignal): Promise<Delivery>;
+export interface FollowerHooks {
+  loadSource(figure: FigureHandle, signal: AbortSignal): Promise<ApplySource>;
   /** Gives the error's message. */
   refused(error: unknown): string;
   changed(): void;
 }
 
-export class SetUp {
+export class AttributeFollower {
   readonly figure: FigureHandle;
   /** What is wrong with the attributes, if anything is. */
   fault = "";
 
   readonly #host: HTMLElement;
-  readonly #class: FigureClass;
-  readonly #hooks: Hooks;
+  readonly #tag: FigureTag;
+  readonly #hooks: FollowerHooks;
   #attempt = new AbortController();
   #latest: Promise<void> | undefined;
   /** Until what is named has arrived, each change is worth another try. */
-  #isGathered = false;
+  #isLoaded = false;
 
-  constructor(host: HTMLElement, figure: FigureHandle, hooks: Hooks) {
+  constructor(host: HTMLElement, tag: FigureTag, figure: FigureHandle, hooks: FollowerHooks) {
     this.figure = figure;
     this.#host = host;
-    this.#class = host.constructor as unknown as FigureClass;
+    this.#tag = tag;
     this.#hooks = hooks;
   }
 
-  /** Resolves after the last try: attributes may change while something is being brought. */
+  /** Resolves after the last try: attributes may change while something is being loaded. */
   async begin(): Promise<void> {
-    this.gatherIfDue();
+    this.loadIfDue();
     for (let awaited: unknown; awaited !== this.#latest; ) {
       awaited = this.#latest;
       await awaited;
@@ -51,21 +44,22 @@ export class SetUp {
   }
 
   follow(name: string): void {
+    const { sources, appliedToSource } = rolesOf(this.#tag);
     const has = (name: string): boolean => this.#host.hasAttribute(name);
-    if (name === "src" || name === "for") this.#isGathered = false;
-    else if (has("src") && this.#class.appliedToSource?.includes(name)) this.#isGathered = false;
-    else if (!has("src") && !has("for")) this.#isGathered = true;
-    if (this.gatherIfDue()) return;
-    this.#configure(true);
+    if (sources.includes(name) || this.#unserved().length > 0) this.#isLoaded = false;
+    else if (has("src") && appliedToSource.includes(name)) this.#isLoaded = false;
+    else if (!sources.some(has)) this.#isLoaded = true;
+    if (this.loadIfDue()) return;
+    this.#configure();
     this.#hooks.changed();
   }
 
   /** Tells whether it was due. */
-  gatherIfDue(): boolean {
-    if (this.#isGathered) return false;
+  loadIfDue(): boolean {
+    if (this.#isLoaded) return false;
     this.#attempt.abort();
     this.#attempt = new AbortController();
-    this.#latest = this.#gather(this.#attempt.signal).then(this.#hooks.changed);
+    this.#latest = this.#load(this.#attempt.signal).then(this.#hooks.changed);
     return true;
   }
 
@@ -74,25 +68,38 @@ export class SetUp {
     this.figure.free();
   }
 
-  /** The step comes last, since it counts in what is brought. */
-  async #gather(signal: AbortSignal): Promise<void> {
-    if (!this.#configure(false)) return;
+  async #load(signal: AbortSignal): Promise<void> {
     try {
-      const deliver = await this.#hooks.gather(signal);
+      const unserved = this.#unserved();
+      if (unserved.length > 0) {
+        // If the full script never comes, the other attributes still hold.
+        this.#configure(unserved);
+        await loadFullScript();
+        if (signal.aborted) return;
+      }
+      // The step comes last, since it counts in what is loaded.
+      if (!this.#configure(["step"])) return;
+      const apply = await this.#hooks.loadSource(this.figure, signal);
       if (signal.aborted) return;
-      deliver?.(this.figure);
-      this.#isGathered = true;
-      this.#configure(true);
+      apply?.(this.figure);
+      this.#isLoaded = true;
+      this.#configure();
     } catch (error) {
       if (!signal.aborted) this.fault = this.#hooks.refused(error);
     }
   }
 
-  #configure(withStep: boolean): boolean {
+  /** The element's attributes for which this script has no code yet. */
+  #unserved(): string[] {
+    const names = hasFullScript() ? [] : rolesOf(this.#tag).needFullScript;
+    return names.filter((name) => this.#host.hasAttribute(name));
+  }
+
+  #configure(without: readonly string[] = []): boolean {
     const attributes: Attributes = [];
-    for (const name of this.#class.observedAttributes) {
+    for (const name of attributesOf(this.#tag)) {
       const value = this.#host.getAttribute(name);
-      if (value !== null && (withStep || name !== "step")) attributes.push([name, value]);
+      if (value !== null && !without.includes(name)) attributes.push([name, value]);
     }
     try {
       this.figure.configure(attributes);

@@ -12,7 +12,7 @@ interface Pane {
 
 type Conditions = [Pane[], ReturnType<Surroundings["look"]>];
 
-export class Easel {
+export class Canvases {
   readonly #frame: HTMLElement;
   readonly #surroundings: Surroundings;
   #conditions: Conditions | undefined;
@@ -25,11 +25,11 @@ export class Easel {
   paint(figure: FigureHandle): void {
     this.#conditions = this.#measure();
     figure.restyle(...this.#conditions[1]);
-    this.touchUp(figure);
+    this.paintChanges(figure);
   }
 
   /** For the frames of an animation: paints only what has changed, and forces no layout. */
-  touchUp(figure: FigureHandle): void {
+  paintChanges(figure: FigureHandle): void {
     for (const { canvas, pane, width, density } of this.#conditions?.[0] ?? []) {
       figure.paint(canvas, pane, width, density);
     }
@@ -39,7 +39,7 @@ export class Easel {
     this.#conditions = undefined;
   }
 
-  get isStale(): boolean {
+  get areStale(): boolean {
     return JSON.stringify(this.#conditions) !== JSON.stringify(this.#measure());
   }
 

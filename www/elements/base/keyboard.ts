@@ -1,6 +1,7 @@
 // Who gets a key: one of a figure's controls, the figure on stage, or the page around it.
 
 import { handedOn } from "../../controls/fields.js";
+import { shared } from "../../scripts/shared.js";
 
 interface Performer extends HTMLElement {
   /** Whether it fills the screen, is a slide by its attribute, or neither. */
@@ -28,7 +29,10 @@ function clicked(): void {
   hasTabbed = false;
 }
 
-export function followClicker(figure: Performer, follows: boolean): void {
+/** One script decides for all the figures of a page, since they share one clicker. */
+export const followClicker = shared("clicker", () => listenFor);
+
+function listenFor(figure: Performer, follows: boolean): void {
   performers[follows ? "add" : "delete"](figure);
   // They capture, so that a figure has its turn before the deck.
   const listen = performers.size > 0 ? addEventListener : removeEventListener;

@@ -1,6 +1,8 @@
 import { html, nothing } from "lit/html.js";
+import { messageOf } from "../../api/message.js";
 import { button } from "../../controls/fields.js";
-import type { Opened } from "../../wasm/compactify.js";
+import { ensureDefined } from "../../scripts/full-script.js";
+import type { Nested } from "../../wasm/compactify.js";
 import type { FigureElement } from "./figure-element.js";
 
 /** Part of a figure, opened below it in a figure of its own. */
@@ -14,7 +16,7 @@ export class NestedFigure {
     this.#close = close;
   }
 
-  template(opened: Opened | null): unknown {
+  template(opened: Nested | null): unknown {
     if (!opened) {
       this.#shown = undefined;
       return nothing;
@@ -32,13 +34,16 @@ export class NestedFigure {
   }
 }
 
-function create({ tag, attributes }: Opened): HTMLElement {
+function create({ tag, attributes }: Nested): HTMLElement {
   const element = document.createElement(tag) as FigureElement<unknown, unknown>;
   for (const { name, value } of attributes) element.setAttribute(name, value);
   element.addEventListener("ready", () => {
     element.previousElementSibling?.scrollIntoView({ block: "nearest" });
   });
   // It was asked for, though it may lie out of view.
-  queueMicrotask(() => void element.whenReady().catch(() => {}));
+  ensureDefined(tag).then(
+    () => element.whenReady().catch(() => {}),
+    (error: unknown) => element.append(messageOf(error)),
+  );
   return element;
 }

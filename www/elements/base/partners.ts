@@ -1,31 +1,55 @@
-// The attribute `for`: heap figures that name the same one all show one page, and a store gets
-// its dead TIDs.
+// The attribute `for`, by which a figure works on the page of another.
 
-import { documentParsed } from "./base/start.js";
-import type { HeapPageElement } from "./heap-page/element.js";
+import { ensureDefined } from "../../scripts/full-script.js";
+import type { PrunedPage } from "../../wasm/compactify.js";
+import type { FigureElement } from "./figure-element.js";
+import { documentParsed } from "./start.js";
 
-/** Tells the others that a figure's page, or what pruning leaves of it, has changed. Not API. */
+/** The events by which such figures keep in step. They are no API. */
 export const EDITED = "compactify-edited";
 export const PRUNED = "compactify-pruned";
 
-/** For each figure that others name, the one among them all that changed the page last. */
-export const authors = new WeakMap<HeapPageElement, HeapPageElement>();
-
-export function named(element: HTMLElement): HeapPageElement | undefined {
-  const root = element.getRootNode() as Partial<Document>;
-  const page = root.getElementById?.(element.getAttribute("for") ?? "");
-  return page?.localName === "pg-heap-page" ? (page as HeapPageElement) : undefined;
+/** What `for` may name. It may come from another script than the figure that names it. */
+export interface PageOwner extends FigureElement<"secondPass", unknown> {
+  /** What the first pass leaves of its page. */
+  readonly pruned: PrunedPage | undefined;
 }
 
-/** The figure that `for` names, started. */
-export async function partnerOf(element: HTMLElement): Promise<HeapPageElement> {
+export function named(element: HTMLElement, tag: string): PageOwner | undefined {
+  const root = element.getRootNode() as Partial<Document>;
+  const owner = root.getElementById?.(element.getAttribute("for") ?? "");
+  return owner?.localName === tag ? (owner as PageOwner) : undefined;
+}
+
+/** The `tag` that `for` names, started. */
+export async function partnerOf(element: HTMLElement, tag: string): Promise<PageOwner> {
   await documentParsed();
-  const [page, id] = [named(element), element.getAttribute("for")];
+  const [owner, id] = [named(element, tag), element.getAttribute("for")];
   const fault = (cause: string): Error => new Error(`The value of "for" is wrong. ${cause}`);
-  if (!page) throw fault(`No <pg-heap-page> has the id "${id}".`);
-  if (element.localName === page.localName && page.hasAttribute("for")) {
+  if (!owner) throw fault(`No <${tag}> has the id "${id}".`);
+  if (element.localName === tag && owner.hasAttribute("for")) {
     throw fault(`"${id}" has a "for" itself. Name the figure that has none.`);
   }
-  await page.whenReady();
-  return page;
+  await ensureDefined(tag);
+  await owner.whenReady();
+  return owner;
+}
+
+/** Hears one of those events from the figures around an element. */
+export class PartnerListener {
+  readonly #type: string;
+  readonly #listener: (event: Event) => void;
+  #root: Node | undefined;
+
+  constructor(type: string, listener: (event: Event) => void) {
+    this.#type = type;
+    this.#listener = listener;
+  }
+
+  /** Due whenever `element` enters or leaves a document. */
+  follow(element: HTMLElement): void {
+    this.#root?.removeEventListener(this.#type, this.#listener);
+    this.#root = element.isConnected ? element.getRootNode() : undefined;
+    this.#root?.addEventListener(this.#type, this.#listener);
+  }
 }

@@ -1,6 +1,6 @@
 // A property for each attribute: `tupleSize` for `tuple-size`.
 
-import { FIGURES, type FigureTag } from "../../api/figures.js";
+import { attributesOf, type FIGURES, type FigureTag, rolesOf } from "../../api/figures.js";
 
 type Camel<Name> = Name extends `${infer Head}-${infer Rest}`
   ? `${Head}${Capitalize<Camel<Rest>>}`
@@ -8,17 +8,17 @@ type Camel<Name> = Name extends `${infer Head}-${infer Rest}`
 type Names<Tag extends FigureTag> = (typeof FIGURES)[Tag];
 
 export type Properties<Tag extends FigureTag> = {
-  [Name in Names<Tag>["values"][number] | "theme" | "controls" as Camel<Name>]: string | null;
-} & { [Name in Names<Tag>["flags"][number] | "presenter" as Camel<Name>]: boolean };
+  [Name in Exclude<Names<Tag>["values"][number], "step"> as Camel<Name>]: string | null;
+} & { [Name in Names<Tag>["flags"][number] as Camel<Name>]: boolean };
 
-export function propertyFor(attribute: string): string {
+function propertyFor(attribute: string): string {
   return attribute.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
 export function reflectAttributes(prototype: HTMLElement, tag: FigureTag): void {
-  const flags: string[] = [...FIGURES[tag].flags, "presenter"];
-  for (const name of [...FIGURES[tag].values, "theme", "controls", ...flags]) {
-    const isFlag = flags.includes(name);
+  // The property `step` is the step on show.
+  for (const name of attributesOf(tag).filter((name) => name !== "step")) {
+    const isFlag = rolesOf(tag).flags.includes(name);
     Object.defineProperty(prototype, propertyFor(name), {
       get(this: HTMLElement) {
         return isFlag ? this.hasAttribute(name) : this.getAttribute(name);
@@ -30,5 +30,13 @@ export function reflectAttributes(prototype: HTMLElement, tag: FigureTag): void 
         else this.setAttribute(name, String(value));
       },
     });
+  }
+}
+
+/** What a script set before the element was defined hides the accessors. This passes it on to them. */
+export function upgradeProperties(element: HTMLElement, tag: FigureTag): void {
+  for (const property of attributesOf(tag).map(propertyFor)) {
+    const own = Object.getOwnPropertyDescriptor(element, property);
+    if (own && Reflect.deleteProperty(element, property)) Reflect.set(element, property, own.value);
   }
 }

@@ -1,4 +1,10 @@
-/** What the attribute `src` names. This is the only request that a figure ever makes. */
+// Reads what the user has brought, and no more of it than is needed.
+
+import { HEAD_BYTES } from "../../api/core.js";
+import { withFullScriptIfMissed } from "../../scripts/full-script.js";
+import type { FigureHandle, Upload } from "../../wasm/compactify.js";
+
+/** What the attribute `src` names. */
 export async function fetchSource(src: string, signal: AbortSignal): Promise<File> {
   const fault = (cause: string): Error => new Error(`The value of "src" is wrong. ${cause}`);
   const response = await fetch(src, { signal }).catch(() => {
@@ -11,4 +17,25 @@ export async function fetchSource(src: string, signal: AbortSignal): Promise<Fil
   if (!response.ok) throw fault(`The server answers "${src}" with status ${response.status}.`);
   const name = src.startsWith("data:") ? "" : src.replace(/[?#].*/s, "").replace(/.*\//s, "");
   return new File([await response.blob()], name || "src");
+}
+
+/** The arguments for `figure.open`: the part of `blob` that it asks for, and what that is part of. */
+export async function readFor(
+  figure: FigureHandle,
+  blob: Blob,
+  about: Upload,
+): Promise<[Uint8Array, Upload]> {
+  const upload = { ...about, size: blob.size };
+  const head = await bytesOf(blob.slice(0, HEAD_BYTES));
+  const [start, end] = await withFullScriptIfMissed(() => figure.bytes_to_read(head, upload));
+  return [await bytesOf(blob.slice(start, end)), upload];
+}
+
+export async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  const buffer = await blob.arrayBuffer().catch(() => {
+    throw new Error(
+      "The file could not be read. It may be a folder, or have changed since it was chosen.",
+    );
+  });
+  return new Uint8Array(buffer);
 }

@@ -14,14 +14,19 @@ const FEATURES: [string, () => boolean][] = [
 
 let queue: Promise<unknown> | undefined;
 
-/** Rejects with a message for the reader. */
-export async function loadCore(): Promise<void> {
+/** Throws a message for the reader. */
+export function checkBrowser(): void {
   const [missing] = FEATURES.find(([, isPresent]) => !isPresent()) ?? [];
   if (missing) {
     throw new Error(
       `This figure needs ${missing}, which this browser lacks. It runs in Chrome 123, Firefox 120, Safari 17.5 and later.`,
     );
   }
+}
+
+/** Rejects with a message for the reader. */
+export async function loadCore(): Promise<void> {
+  checkBrowser();
   await init().catch((error: unknown) => {
     throw new Error(
       `This figure could not start. It needs WebAssembly with SIMD, and a content security policy must allow 'wasm-unsafe-eval'. The browser says: ${messageOf(error)}`,
@@ -52,7 +57,15 @@ export function turn(): Promise<unknown> {
   return queue;
 }
 
+/** Resolves once the page's own scripts have run, the deferred ones too. */
 export function documentParsed(): Promise<unknown> {
-  if (document.readyState !== "loading") return Promise.resolve();
-  return new Promise((resolve) => addEventListener("DOMContentLoaded", resolve, { once: true }));
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  // While deferred scripts run, the state is "interactive" already.
+  if (document.readyState === "complete" || navigation?.domContentLoadedEventStart) {
+    return Promise.resolve();
+  }
+  return new Promise((resolve) => {
+    for (const type of ["DOMContentLoaded", "load"])
+      addEventListener(type, resolve, { once: true });
+  });
 }

@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { attributesOf } from "../../api/figures.js";
 import { button, facts, segments } from "../../controls/fields.js";
 import { caption, player } from "../../controls/player.js";
 import { runner } from "../../controls/results.js";
@@ -9,15 +8,16 @@ import type {
   CatalogPane,
   CatalogQuestion,
   CatalogView,
+  FigureHandle,
   OldRelation,
 } from "../../wasm/compactify.js";
+import type { ApplySource } from "../base/attribute-follower.js";
+import { define } from "../base/define.js";
 import { FigureElement } from "../base/figure-element.js";
-import type { Delivery } from "../base/set-up.js";
-import { fetchSource } from "../base/source.js";
+import type { Properties } from "../base/properties.js";
+import { fetchSource, readFor } from "../base/source.js";
 import styles from "./styles.css";
 
-/** Just enough for the figure to see that a file is over its limit. */
-const MOST_BYTES_READ = (256 << 20) + 1;
 const QUERY = `CHECKPOINT;
 SELECT current_setting('data_directory') || '/' || pg_relation_filepath('pg_class') AS file,
   pg_snapshot_xmax(pg_current_snapshot()) AS next_xid,
@@ -28,28 +28,16 @@ FROM pg_control_checkpoint();`;
  * The scan of `pg_class` that moves `datfrozenxid`.
  *
  * @tagname pg-catalog-scan
- * @attr {"horizon" | "calls" | "time"} question - What to show.
- * @attr {string} src - The URL of a `pg_class` file.
- * @attr {string} data - Such a file, as the embed code writes it.
- * @attr {number} next-xid - The server's next transaction ID.
- * @attr {number} next-multixact - Its next multixact ID.
- * @attr {string} frozen - Rows that have been frozen, as the embed code writes them.
- * @attr {number} datfrozenxid - The database's value before the scan.
- * @attr {number} datminmxid - Likewise.
  */
 export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogView> {
   /** @internal */
   static readonly tag = "pg-catalog-scan";
   /** @internal */
   static readonly styles = styles;
-  /** @internal */
-  static readonly observedAttributes = attributesOf("pg-catalog-scan");
-  /** @internal */
-  static readonly appliedToSource = ["frozen", "datfrozenxid", "datminmxid"];
 
   /** @internal */
   protected template(view: CatalogView, refusal: TemplateResult): TemplateResult {
-    const { send } = this;
+    const { send } = this.commands;
     const timing = view.question === "time";
     const ask = (question: CatalogQuestion): void => send({ question });
     const [start, cancel] = [() => send("start"), () => send({ job: "cancel" })];
@@ -59,7 +47,7 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
         ${timing ? runner("Measure", view.job, start, cancel) : nothing}
       </div>
       <div class="panes ${view.question}">${view.panes.map((pane) => paneOf(view, pane))}</div>
-      ${timing ? nothing : player(view.player, this.transport)}
+      ${timing ? nothing : player(view.player, this.commands.transport)}
       ${view.question === "horizon" ? this.#oldest(view) : nothing}
       ${view.note ? html`<p class="hint">${view.note}</p>` : nothing}
       ${timing ? nothing : this.#opener(view)}
@@ -68,18 +56,21 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
   }
 
   /** @internal */
-  protected override async gather(signal: AbortSignal): Promise<Delivery> {
+  protected override async loadSource(
+    figure: FigureHandle,
+    signal: AbortSignal,
+  ): Promise<ApplySource> {
     const src = this.getAttribute("src");
     if (src === null) return undefined;
-    const bytes = await (await fetchSource(src, signal)).slice(0, MOST_BYTES_READ).arrayBuffer();
-    return (figure) => figure.open(new Uint8Array(bytes), { declared: true });
+    const [bytes, upload] = await readFor(figure, await fetchSource(src, signal), {});
+    return () => figure.open(bytes, { ...upload, declared: true });
   }
 
   #oldest({ oldest, freezeHolders }: CatalogView): TemplateResult {
     const freeze = (command: CatalogCommand): void => {
-      this.send(command);
+      this.commands.send(command);
       // The last button of the list goes with its relation.
-      if (!this.shadowRoot?.activeElement) this.focusPlayer();
+      if (!this.shadowRoot?.activeElement) this.screen.focusPlayer();
     };
     const item = ({ name, age, holds }: OldRelation, place: number): TemplateResult =>
       html`<li class=${holds ? "holds" : ""}>
@@ -92,7 +83,7 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
         <p class="hint">The oldest tables</p>
         <span class="group end">
           ${freezeHolders ? button(freezeHolders, () => freeze("freezeHolders")) : nothing}
-          ${button("Reset", () => this.send("reset"))}
+          ${button("Reset", () => this.commands.send("reset"))}
         </span>
       </div>
       <ol class="oldest settings">${oldest.map(item)}</ol>`;
@@ -106,7 +97,7 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
         <pre>${QUERY}</pre>
         <input type="file" aria-label="Open a pg_class file" @change=${this.#open}>
         ${settingsForm(
-          (fields) => this.send({ fields }),
+          (fields) => this.commands.send({ fields }),
           html`${textField("Next transaction", "next-xid", fields)}
             ${textField("Next multixact", "next-multixact", fields)}`,
         )}
@@ -117,17 +108,12 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
   readonly #open = async (event: Event): Promise<void> => {
     const input = event.target as HTMLInputElement;
     const [file] = input.files ?? [];
-    if (!file) return;
-    const bytes = await file
-      .slice(0, MOST_BYTES_READ)
-      .arrayBuffer()
-      .catch(() => undefined);
+    const { figure } = this.lifecycle;
+    if (!file || !figure) return;
+    const read = await readFor(figure, file, {}).catch(this.commands.refuse);
     // Picking the same file again should count as a change.
     input.value = "";
-    const opened = this.attempt((figure) => {
-      if (!bytes) throw new Error(`${file.name} could not be read.`);
-      figure.open(new Uint8Array(bytes), {});
-    });
+    const opened = read && this.commands.attempt((figure) => figure.open(...read));
     if (opened) this.shadowRoot?.querySelector("canvas")?.scrollIntoView({ block: "nearest" });
   };
 }
@@ -141,3 +127,11 @@ function paneOf(view: CatalogView, pane: CatalogPane): TemplateResult {
     ${caption(pane.caption, { ...view.player, playing: view.player.playing || view.job !== null })}
   </div>`;
 }
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "pg-catalog-scan": CatalogScanElement & Properties<"pg-catalog-scan">;
+  }
+}
+
+define(CatalogScanElement);

@@ -1,6 +1,5 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { attributesOf } from "../../api/figures.js";
 import { saveExport } from "../../controls/download.js";
 import {
   button,
@@ -13,34 +12,28 @@ import {
 } from "../../controls/fields.js";
 import { runner, table } from "../../controls/results.js";
 import type { Algorithm, Experiment, MapCommand, MapView, Metric } from "../../wasm/compactify.js";
+import { define } from "../base/define.js";
 import { FigureElement } from "../base/figure-element.js";
 import { NestedFigure } from "../base/nested-figure.js";
+import type { Properties } from "../base/properties.js";
 import styles from "./styles.css";
 
 /**
  * Where one algorithm overtakes another.
  *
  * @tagname pg-compaction-map
- * @attr {"map" | "rule" | "replay"} experiment - What to measure.
- * @attr {string} algorithm - The first rival.
- * @attr {string} compare - The second rival.
- * @attr {"time" | "moved" | "copied" | "calls" | "comparisons"} metric - What the map shows.
- * @attr {string} disorder - The share of tuples that are out of order.
- * @attr {boolean} mixed-sizes - The tuples differ in size.
  */
 export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
   /** @internal */
   static readonly tag = "pg-compaction-map";
   /** @internal */
   static readonly styles = styles;
-  /** @internal */
-  static readonly observedAttributes = attributesOf("pg-compaction-map");
 
-  readonly #nested = new NestedFigure(this, () => this.send("close"));
+  readonly #nested = new NestedFigure(this, () => this.commands.send("close"));
 
   /** @internal */
   protected template(view: MapView, refusal: TemplateResult): TemplateResult {
-    const { send } = this;
+    const { send } = this.commands;
     const { experiment } = view.setup;
     const worst = (text: string, side: number): TemplateResult =>
       html`<p class="worst"><span>${text}</span>${button("Watch it", () => send({ openWorst: side }))}</p>`;
@@ -74,11 +67,11 @@ export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
 
   #download(): void {
     const name = "compaction-map.csv";
-    this.attempt((figure) => saveExport(name, figure.export(name)));
+    this.commands.attempt((figure) => saveExport(name, figure.export(name)));
   }
 
   #conditions(view: MapView): TemplateResult {
-    const { send } = this;
+    const { send } = this.commands;
     const { experiment, rivals, disorder, mixed } = view.setup;
     const rival = (label: string, side: 0 | 1): TemplateResult =>
       menu(label, view.algorithms, rivals[side], (algorithm: Algorithm) =>
@@ -98,7 +91,7 @@ export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
   }
 
   #canvas(experiment: Experiment): TemplateResult {
-    const { send } = this;
+    const { send } = this.commands;
     const clicked = (event: MouseEvent): void => send({ press: spotOf(event, 0) });
     if (experiment === "replay") {
       return html`<canvas role="img" aria-label="Each algorithm's time, round by round"></canvas>`;
@@ -107,9 +100,18 @@ export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
       return html`<canvas class="clickable" role="img" aria-label="Who won on each kind of page" @click=${clicked}></canvas>`;
     }
     const pressed = keys({ ...cursorKeys((move) => send({ move })), Enter: () => send("open") });
-    const hovered = (event: MouseEvent): void => void this.inform({ hover: spotOf(event, 0) });
+    const hovered = (event: MouseEvent): void =>
+      void this.commands.sendQuietly({ hover: spotOf(event, 0) });
     return html`<canvas class="clickable" role="application" tabindex="0"
       aria-label="The map. Arrow keys move between cells; Enter opens a page."
       @click=${clicked} @mousemove=${hovered} @mouseleave=${hovered} @keydown=${pressed}></canvas>`;
   }
 }
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "pg-compaction-map": CompactionMapElement & Properties<"pg-compaction-map">;
+  }
+}
+
+define(CompactionMapElement);

@@ -1,9 +1,9 @@
-// Reads what the user has brought, and no more of it than is needed.
+// A pasted text or a file, unpacked if need be, from which blocks are read one at a time.
 
-import { core } from "../../api/core.js";
-import type { Upload } from "../../wasm/compactify.js";
+import type { FigureHandle, Upload } from "../../wasm/compactify.js";
+import { bytesOf, readFor } from "../base/source.js";
 
-const HEAD = 8192;
+const BLOCK_BYTES = 8192;
 /** A table's largest file, with a little to spare. */
 const LARGEST_UNPACKED = 2 ** 30 + 2 ** 20;
 let uploads = 0;
@@ -28,21 +28,9 @@ export class SourceFile {
   }
 
   /** All of a text; of a binary file, only `block`. */
-  async read(block: number, blockNumber?: number): Promise<[Uint8Array, Upload]> {
-    const { size } = this.blob;
-    const [start, end] = core().bytes_to_read(await bytesOf(this.blob.slice(0, HEAD)), size, block);
-    const upload = { id: this.#id, name: this.#name, size, block, blockNumber };
-    return [await bytesOf(this.blob.slice(start, end)), upload];
+  read(figure: FigureHandle, block: number, blockNumber?: number): Promise<[Uint8Array, Upload]> {
+    return readFor(figure, this.blob, { id: this.#id, name: this.#name, block, blockNumber });
   }
-}
-
-async function bytesOf(blob: Blob): Promise<Uint8Array> {
-  const buffer = await blob.arrayBuffer().catch(() => {
-    throw new Error(
-      "The file could not be read. It may be a folder, or have changed since it was chosen.",
-    );
-  });
-  return new Uint8Array(buffer);
 }
 
 async function gunzip(file: File): Promise<Blob> {
@@ -64,7 +52,7 @@ async function gunzip(file: File): Promise<Blob> {
 function keepIfWholeBlocks(file: File): (error: unknown) => File {
   return (error) => {
     if (error instanceof RangeError) throw error;
-    if (file.size % HEAD === 0) return file;
+    if (file.size % BLOCK_BYTES === 0) return file;
     throw new Error(
       `${file.name} is compressed with gzip, but damaged or cut short. Copy it again.`,
     );

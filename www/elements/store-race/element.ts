@@ -1,35 +1,28 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { attributesOf } from "../../api/figures.js";
 import { download } from "../../controls/download.js";
 import { button, menu } from "../../controls/fields.js";
 import { runner, table } from "../../controls/results.js";
 import { flagField, settingsForm, textField } from "../../controls/settings.js";
 import type { Fault, RaceCommand, RaceView } from "../../wasm/compactify.js";
+import { define } from "../base/define.js";
 import { FigureElement } from "../base/figure-element.js";
+import type { Properties } from "../base/properties.js";
 import styles from "./styles.css";
 
 /**
  * All the dead-tuple stores, built and searched against the clock.
  *
  * @tagname pg-store-race
- * @attr {string} workload - `W1` to `W5`.
- * @attr {number} blocks - The size of the table.
- * @attr {string} dead - Dead tuples in a dirty block: `10`, or `1-20`.
- * @attr {number} spacing - Dead offsets are multiples of this; 0 for random ones.
- * @attr {string} dirty - The share of blocks that have dead tuples.
- * @attr {boolean} full - Makes every lookup instead of a sample.
  */
 export class StoreRaceElement extends FigureElement<RaceCommand, RaceView> {
   /** @internal */
   static readonly tag = "pg-store-race";
   /** @internal */
   static readonly styles = styles;
-  /** @internal */
-  static readonly observedAttributes = attributesOf("pg-store-race");
 
   /** @internal */
   protected template(view: RaceView, refusal: TemplateResult): TemplateResult {
-    const { send } = this;
+    const { send } = this.commands;
     const fields = [
       textField("Blocks", "blocks", view.fields),
       textField("Dead in each", "dead", view.fields),
@@ -43,7 +36,7 @@ export class StoreRaceElement extends FigureElement<RaceCommand, RaceView> {
         ${runner(
           "Race",
           view.job,
-          () => this.sendAfterForm("start"),
+          () => this.commands.sendAfterForm("start"),
           () => send({ job: "cancel" }),
         )}
       </div>
@@ -83,3 +76,11 @@ function fault({ title, text, share }: Fault): TemplateResult {
     <p class="hint">${text}</p>
   </div>`;
 }
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "pg-store-race": StoreRaceElement & Properties<"pg-store-race">;
+  }
+}
+
+define(StoreRaceElement);

@@ -1,12 +1,13 @@
 import { html, type TemplateResult } from "lit/html.js";
-import { attributesOf } from "../../api/figures.js";
 import { button, facts, segments, spotOf } from "../../controls/fields.js";
 import { caption, player } from "../../controls/player.js";
 import { runner, table } from "../../controls/results.js";
 import { choiceField, flagField, settingsForm, textField } from "../../controls/settings.js";
 import type { Question, VacuumCommand, VacuumLaneView, VacuumView } from "../../wasm/compactify.js";
+import { define } from "../base/define.js";
 import { FigureElement } from "../base/figure-element.js";
 import { NestedFigure } from "../base/nested-figure.js";
+import type { Properties } from "../base/properties.js";
 import styles from "./styles.css";
 
 const DELETES = ["every 2", "every 100", "random 20%", "clustered 20%", "oldest 1%"];
@@ -15,32 +16,18 @@ const DELETES = ["every 2", "every 100", "random 20%", "clustered 20%", "oldest 
  * A whole table's VACUUM, on one server or two.
  *
  * @tagname pg-vacuum
- * @attr {"run" | "memory"} question - Plays the VACUUM, or finds the memory for one index pass.
- * @attr {number} rows - The rows in the table.
- * @attr {number} tuple-size - The bytes in each.
- * @attr {string} delete - `every 2`, `random 20%`, `clustered 20%` or `oldest 1%`.
- * @attr {string} memory - `maintenance_work_mem`.
- * @attr {number} indexes - How many the table has.
- * @attr {number} postgres - The version: 13 to 18.
- * @attr {string} compare - Another version, another store, or `none`.
- * @attr {boolean} shuffled - Index order has nothing to do with heap order.
- * @attr {boolean} old-transaction - A snapshot from before the deletes is open.
- * @attr {boolean} skip-indexes - `INDEX_CLEANUP AUTO`.
- * @attr {boolean} start - Works the answer out as soon as the figure is in view.
  */
 export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
   /** @internal */
   static readonly tag = "pg-vacuum";
   /** @internal */
   static readonly styles = styles;
-  /** @internal */
-  static readonly observedAttributes = attributesOf("pg-vacuum");
 
-  readonly #nested = new NestedFigure(this, () => this.send("close"));
+  readonly #nested = new NestedFigure(this, () => this.commands.send("close"));
 
   /** @internal */
   protected template(view: VacuumView, refusal: TemplateResult): TemplateResult {
-    const { send } = this;
+    const { send } = this.commands;
     const running = view.question === "run";
     return html`<div class="figure">
       <div class="row">
@@ -48,7 +35,7 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
         ${runner(
           running ? "Run VACUUM" : "Work it out",
           view.job,
-          () => this.sendAfterForm("start"),
+          () => this.commands.sendAfterForm("start"),
           () => send({ job: "cancel" }),
         )}
       </div>
@@ -58,7 +45,7 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
         running
           ? html`<div>
                 <div class="lanes">${view.lanes.map((lane, pane) => this.#lane(view, lane, pane))}</div>
-                <div class="dock">${player(view.player, this.transport, true)}</div>
+                <div class="dock">${player(view.player, this.commands.transport, true)}</div>
               </div>
               <p class="hint more">
                 Left out: parallel workers, the visibility map, freezing, cutting off empty pages, and the shape of an index.
@@ -72,7 +59,7 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
   }
 
   #lane(view: VacuumView, lane: VacuumLaneView, pane: number): TemplateResult {
-    const { send } = this;
+    const { send } = this.commands;
     return html`<div class="lane" role="group" aria-label=${lane.title}>
       <div class="row">
         <strong>${lane.title}</strong>
@@ -113,3 +100,11 @@ function form({ fields, versions, rivals }: VacuumView, running: boolean): Templ
       ${flag("May skip indexes", "skip-indexes")}
     </div></details>`;
 }
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "pg-vacuum": VacuumElement & Properties<"pg-vacuum">;
+  }
+}
+
+define(VacuumElement);

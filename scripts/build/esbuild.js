@@ -1,0 +1,71 @@
+// The settings that all bundles share.
+
+import { join, resolve } from "node:path";
+import { root } from "../shell.js";
+import { FULL_SCRIPT } from "./scripts.js";
+import { minifiedStyles } from "./styles.js";
+
+/**
+ * @typedef {import("./scripts.js").Script} Script
+ * @typedef {import("esbuild").BuildOptions} Options
+ */
+
+/**
+ * Bundles on top of the WebAssembly module of `script`.
+ * @param {Script} script
+ * @param {Options} options
+ */
+export async function bundleWith(script, options) {
+  // Imported late: set-up may only just have installed it.
+  const esbuild = await import("esbuild");
+  return esbuild.build({
+    absWorkingDir: root,
+    bundle: true,
+    target: "es2022",
+    logLevel: "warning",
+    ...options,
+    define: { IS_LIGHT: `${script !== FULL_SCRIPT}`, ...options.define },
+    plugins: [minifiedStyles, moduleOf(script), ...(options.plugins ?? [])],
+  });
+}
+
+/**
+ * The source imports the full script's module, which has all the types.
+ * @param {Script} script
+ * @returns {import("esbuild").Plugin}
+ */
+function moduleOf({ folder }) {
+  return {
+    name: "module-of-script",
+    setup({ onResolve }) {
+      onResolve({ filter: /\/wasm\/compactify\.js$/ }, () => ({
+        path: resolve(root, folder, "compactify.js"),
+      }));
+      onResolve({ filter: /\/wasm\/inlined\.js$/ }, () => ({
+        path: resolve(root, folder, "inlined.ts"),
+      }));
+    },
+  };
+}
+
+/**
+ * An entry point that only imports these files of www/.
+ * @param {string[]} files
+ * @returns {Options}
+ */
+export function importing(...files) {
+  const contents = files.map((file) => `import "./${file}";`).join("\n");
+  return { stdin: { contents, resolveDir: join(root, "www") } };
+}
+
+/**
+ * The definition that puts in the text of the worker, whose URL would fail from file://.
+ * @param {Script} script
+ */
+export async function workerOf(script) {
+  const entryPoints = ["www/worker/main.ts"];
+  // Only what is timed has jobs of its own.
+  const built =
+    script.isTimed && (await bundleWith(script, { entryPoints, minify: true, write: false }));
+  return { WORKER_SOURCE: JSON.stringify(built ? built.outputFiles?.[0]?.text : "") };
+}

@@ -1,0 +1,117 @@
+// The one way to a running figure: it catches each refusal, and has the figure drawn again.
+
+import { fieldsOf } from "../../controls/settings.js";
+import { loadIfMissed } from "../../scripts/full-script.js";
+import type { FigureHandle, Transport } from "../../wasm/compactify.js";
+import type { FromWorker } from "../../worker/messages.js";
+
+interface Hooks {
+  figure(): FigureHandle | undefined;
+  form(): HTMLFormElement | null;
+  /** Gives the error's message. */
+  refused(error: unknown): string;
+  /** The user has done something. */
+  acted(): void;
+  changed(): void;
+}
+
+export class Commands<Command> {
+  /** Why the last thing that the user asked for was not done. */
+  refusal = "";
+
+  readonly #hooks: Hooks;
+  /** What would touch the figure waits here while it is reserved. */
+  #waiting: (() => void)[] | undefined;
+
+  constructor(hooks: Hooks) {
+    this.#hooks = hooks;
+  }
+
+  /** Passes on what the user did. A refusal is shown in the figure. */
+  readonly send = (command: Command): void => {
+    this.attempt((figure) => figure.apply(command));
+  };
+
+  /** Passes on what is no act of the user's, and so no reason to take a message away. */
+  sendQuietly(command: Command): boolean {
+    return this.attempt((figure) => figure.apply(command), true);
+  }
+
+  /** Sends `command` only if the figure accepts its form as that stands now. */
+  sendAfterForm(command: Command): void {
+    const form = this.#hooks.form();
+    if (form && !this.attempt((figure) => figure.apply({ fields: fieldsOf(form) }))) return;
+    this.send(command);
+  }
+
+  /** Tells whether the player had anywhere to go. */
+  readonly transport = (command: Transport): boolean => {
+    let moved = false;
+    this.attempt((figure) => {
+      moved = figure.drive(command);
+    });
+    return moved;
+  };
+
+  readonly reportFromWorker = (message: FromWorker): void => {
+    this.attempt((figure) => {
+      figure.apply({
+        job: "error" in message ? "cancel" : { report: [message.report, message.progress] },
+      });
+      if ("error" in message) throw new Error(message.error);
+    }, true);
+  };
+
+  /** Tells whether the figure went along with `action`. */
+  attempt(action: (figure: FigureHandle) => void, isQuiet = false): boolean {
+    const figure = this.#hooks.figure();
+    const again = (): void => void this.attempt(action, isQuiet);
+    this.#waiting?.push(again);
+    if (!figure || this.isReserved) return false;
+    try {
+      action(figure);
+      if (!isQuiet) {
+        this.refusal = "";
+        this.#hooks.acted();
+      }
+      return true;
+    } catch (error) {
+      const loading = loadIfMissed();
+      if (loading) loading.then(again, this.refuse);
+      else this.refusal = this.#hooks.refused(error);
+      return false;
+    } finally {
+      this.#hooks.changed();
+    }
+  }
+
+  /** Shows an error that came up outside the figure. */
+  readonly refuse = (error: unknown): void => {
+    this.attempt(() => {
+      throw error;
+    });
+  };
+
+  get isReserved(): boolean {
+    return this.#waiting !== undefined;
+  }
+
+  /** Lets `use` alone move the player, while the figure stays as it was drawn last. */
+  async reserve<Result>(use: () => Promise<Result>): Promise<Result> {
+    const waiting: (() => void)[] = [];
+    this.#waiting = waiting;
+    this.#hooks.changed();
+    try {
+      return await use();
+    } finally {
+      this.#waiting = undefined;
+      this.#hooks.changed();
+      for (const action of waiting) action();
+    }
+  }
+
+  whenFree(action: () => void): void {
+    if (this.#waiting) this.#waiting.push(action);
+    else action();
+  }
+}
