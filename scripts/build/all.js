@@ -1,6 +1,6 @@
 // Turns crate/ and www/ into the package in dist/, and the static site in site/.
 
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setUpPackages } from "../setup/packages.js";
 import { setUpRust } from "../setup/rust.js";
@@ -11,7 +11,7 @@ import { readDeclarations, writeDeclarations } from "./declarations.js";
 import { writeManifest } from "./manifest.js";
 import { bundleModules } from "./modules.js";
 import { writeNotices } from "./notices.js";
-import { inline } from "./pack.js";
+import { inlined } from "./pack.js";
 import { SCRIPTS } from "./scripts.js";
 import { copySite, SITE_SOURCES } from "./site.js";
 import { unlessUpToDate } from "./stamp.js";
@@ -47,7 +47,11 @@ async function buildWasm(profile) {
   await stage("Compiling the tool that writes the bindings", () => compileTool("bindgen"));
   for (const script of SCRIPTS) {
     await stage(`Compiling the WebAssembly of ${script.file}`, async () => {
-      inline(await compileWasm(script, profile), profile === "quick" ? "gzip" : script.packing);
+      const source = inlined(
+        await compileWasm(script, profile),
+        profile === "quick" ? "gzip" : "xz",
+      );
+      writeFileSync(join(root, script.folder, "inlined.ts"), source);
     });
   }
   await writeDeclarations();

@@ -3,6 +3,7 @@
 import { join, resolve } from "node:path";
 import { root } from "../shell.js";
 import { FULL_SCRIPT } from "./scripts.js";
+import { hashOf } from "./stamp.js";
 import { minifiedStyles } from "./styles.js";
 
 /**
@@ -24,7 +25,10 @@ export async function bundleWith(script, options) {
     target: "es2022",
     logLevel: "warning",
     ...options,
-    define: { IS_LIGHT: `${script !== FULL_SCRIPT}`, ...options.define },
+    define: {
+      BUILD_ID: JSON.stringify(hashOf([FULL_SCRIPT.folder]).slice(0, 12)),
+      ...options.define,
+    },
     plugins: [minifiedStyles, moduleOf(script), ...(options.plugins ?? [])],
   });
 }

@@ -6,7 +6,7 @@ import { TARGET } from "../setup/rust.js";
 import { fail, output, root } from "../shell.js";
 import { SCRIPT_FILES } from "./scripts.js";
 
-const BUNDLED_PACKAGES = ["lit-html", "gifenc", "mediabunny", "xz-decompress"];
+const BUNDLED_PACKAGES = ["lit-html", "fflate", "gifenc", "mediabunny", "xz-decompress"];
 /** These are under the MIT licence, but ship no file that says so. */
 const MIT_CREDITS = new Map([
   [
@@ -61,7 +61,8 @@ function npmPackage(name) {
   const { version, license, repository } = JSON.parse(
     readFileSync(join(folder, "package.json"), "utf8"),
   );
-  return { name, version, license, folder, source: repository.url.replace(/^git[^:]*/, "https") };
+  const source = (repository.url ?? repository).replace(/^git[^:]*/, "https");
+  return { name, version, license, folder, source };
 }
 
 /** @returns {Library[]} */

@@ -5,32 +5,34 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, relative, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root } from "../shell.js";
+import { splitStreams } from "./streams.js";
 import { runTool } from "./tools.js";
 
-/** @typedef {"gzip" | "xz"} Packing each is undone by a file in www/api */
-
 /**
+ * The text of a module that exports `unpackWasm`, to stand beside the wasm. gzip is quicker to pack
+ * and to unpack, and xz is smaller even with its decoder.
  * @param {string} wasm its path
- * @param {Packing} packing
+ * @param {"gzip" | "xz"} packing
  */
-export function pack(wasm, packing) {
-  if (packing === "gzip") return gzipSync(readFileSync(wasm), { level: 9 });
-  runTool("xz", wasm);
-  return readFileSync(`${wasm}.xz`);
-}
-
-/**
- * Writes `inlined.ts` beside the wasm.
- * @param {string} wasm its path
- * @param {Packing} packing
- */
-export function inline(wasm, packing) {
+export function inlined(wasm, packing) {
+  const { bytes, key } = splitStreams(readFileSync(wasm));
+  const packed = packing === "gzip" ? gzipSync(bytes, { level: 9 }) : xz(bytes, `${wasm}.streams`);
   const api = relative(dirname(wasm), join(root, "www", "api")).replaceAll(sep, posix.sep);
-  const source = `import { unpack } from "${api}/unpack-${packing}.js";
+  return `import { joinStreams } from "${api}/streams.js";
+import { unpack } from "${api}/unpack-${packing}.js";
 
-export function unpackWasm(): Promise<ArrayBuffer> {
-  return unpack("${pack(wasm, packing).toString("base64")}");
+export async function unpackWasm(): Promise<Uint8Array<ArrayBuffer>> {
+  return joinStreams(await unpack("${packed.toString("base64")}"), ${JSON.stringify(key)});
 }
 `;
-  writeFileSync(join(dirname(wasm), "inlined.ts"), source);
+}
+
+/**
+ * @param {Buffer} bytes
+ * @param {string} file where to put them for the tool
+ */
+function xz(bytes, file) {
+  writeFileSync(file, bytes);
+  runTool("xz", file);
+  return readFileSync(`${file}.xz`);
 }

@@ -13,7 +13,6 @@ const LIGHT = [{ figure: "heap-page", isTimed: false }];
  * @property {string} features of `crate/web`
  * @property {string} folder where its glue and its inlined wasm go
  * @property {boolean} isTimed
- * @property {import("./pack.js").Packing} packing for a release; see docs/measurements.md
  * @property {string} [figure] the one that a light script holds
  */
 
@@ -23,7 +22,6 @@ export const FULL_SCRIPT = {
   features: "full",
   folder: "www/wasm",
   isTimed: true,
-  packing: "xz",
 };
 
 /** @type {Script[]} */
@@ -32,7 +30,6 @@ export const LIGHT_SCRIPTS = LIGHT.map(({ figure, isTimed }) => ({
   features: figure,
   folder: `www/wasm/${figure}`,
   isTimed,
-  packing: "gzip",
   figure,
 }));
 

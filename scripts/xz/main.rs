@@ -1,4 +1,4 @@
-//! `compactify-xz FILE` writes `FILE.xz`. `www/api/unpack.ts` reads it.
+//! `compactify-xz FILE` writes `FILE.xz`. `www/api/unpack-xz.ts` reads it.
 
 use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use std::fs::{self, File};

@@ -6,8 +6,18 @@ import { unpackWasm } from "../wasm/inlined.js";
 /** How much of a file's start a figure looks at, to say which of its bytes it needs. */
 export const HEAD_BYTES = 8192;
 
+export interface Core {
+  bindings: typeof wasm;
+  /** With these two, a worker gets an instance of its own. */
+  module: WebAssembly.Module;
+  workerSource: string;
+}
+
+/** The bundled text of www/worker/main.ts, put in by the build. */
+declare const WORKER_SOURCE: string;
+
 let loading: Promise<void> | undefined;
-let compiled: WebAssembly.Module | undefined;
+let current: Core | undefined;
 
 /** Readies the library. Call it before anything else; calling it again costs nothing. */
 export function init(): Promise<void> {
@@ -18,17 +28,20 @@ export function init(): Promise<void> {
 async function load(): Promise<void> {
   const module = await WebAssembly.compile(await unpackWasm());
   await wasm.default({ module_or_path: module });
-  compiled = module;
+  current = { bindings: wasm, module, workerSource: WORKER_SOURCE };
 }
 
-export function compiledModule(): WebAssembly.Module {
-  if (!compiled) throw new Error("compactify is not ready: call `await init()` first.");
-  return compiled;
+export function currentCore(): Core {
+  if (!current) throw new Error("compactify is not ready: call `await init()` first.");
+  return current;
+}
+
+export function switchCore(other: Core): void {
+  current = other;
 }
 
 export function core(): typeof wasm {
-  compiledModule();
-  return wasm;
+  return currentCore().bindings;
 }
 
 /** Something that lives in WebAssembly memory. */

@@ -1,17 +1,12 @@
 // The list of the elements. Each defines itself, unless another script on the page came first.
 
-import { core, init } from "../api/core.js";
+import { currentCore, init } from "../api/core.js";
 import "../elements/heap-page/element.js";
 import "../elements/tid-store/element.js";
 import "../elements/compaction-map/element.js";
 import "../elements/store-race/element.js";
 import "../elements/vacuum/element.js";
 import "../elements/catalog-scan/element.js";
-import { offerServices } from "../scripts/full-script.js";
-import { ownWorkerKit } from "../worker/job-slot.js";
+import { offerCore } from "../scripts/full-script.js";
 
-offerServices({
-  init,
-  answer: (method, args, input) => core().answer_light_script(method, args, input),
-  workerKit: ownWorkerKit,
-});
+offerCore(() => init().then(currentCore));

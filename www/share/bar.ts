@@ -12,6 +12,8 @@ import { embedCode, embedPage, isScriptPublic, linkTo, scriptFor } from "./snipp
 interface Shareable extends HTMLElement {
   export(format: ExportFormat, options: ExportOptions): Promise<Blob>;
   present(): Promise<void>;
+  /** An export may put another figure in place of the one that was drawn. */
+  readonly lifecycle: { whenShown(): Promise<FigureHandle> };
 }
 
 interface Outcome {
@@ -86,7 +88,7 @@ export class ShareBar {
       if (isFilm && !player) return nothing;
       const enabled = !running && (!isFilm || player?.steps !== 0);
       const name = player ? label : label.replace("This step", "Picture");
-      return button(name, () => void this.#save(figure, format), enabled);
+      return button(name, () => void this.#save(format), enabled);
     };
     return html`<div class="group files">
       ${FILES.map(file)}
@@ -158,7 +160,7 @@ export class ShareBar {
     }
   }
 
-  async #save(figure: FigureHandle, format: ExportFormat): Promise<void> {
+  async #save(format: ExportFormat): Promise<void> {
     const running = { share: 0, stop: new AbortController() };
     const [includeData, { signal }] = [this.#includeData, running.stop];
     const onProgress = (share: number): void => {
@@ -173,6 +175,7 @@ export class ShareBar {
       const extension = format === "video" ? file.type.replace("video/", "") : format;
       const name = `${this.#host.localName.replace("pg-", "")}.${extension}`;
       download(name, file.type, file);
+      const figure = await this.#host.lifecycle.whenShown();
       const note = format === "html" ? figure.note(includeData) : figure.picture_note();
       outcome = { message: `Saved ${name}. ${note} ${extension === "webm" ? NO_MP4 : ""}`.trim() };
     } catch (error) {

@@ -1,16 +1,9 @@
-import { compiledModule, core } from "../api/core.js";
-import { services } from "../scripts/full-script.js";
+import { currentCore } from "../api/core.js";
 import type { JobView } from "../wasm/compactify.js";
-import type { FromWorker, ToWorker, WorkerKit } from "./messages.js";
+import type { FromWorker, ToWorker } from "./messages.js";
 
-/** The bundled text of main.ts, put in by the build: a worker's URL would fail from file://. */
-declare const WORKER_SOURCE: string;
+/** Of a blob, since a worker's own URL would fail from file://. */
 let workerUrl: string | undefined;
-
-export function ownWorkerKit(): WorkerKit {
-  workerUrl ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-  return { url: workerUrl, module: compiledModule() };
-}
 
 /** Keeps a worker running for as long as a figure's view asks for a job. */
 export class JobSlot {
@@ -38,9 +31,10 @@ export class JobSlot {
   }
 
   #start({ name, request }: JobView<unknown>): Worker {
-    const { url, module } = core().has_job(name) ? ownWorkerKit() : services().workerKit();
+    const { module, workerSource } = currentCore();
+    workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
     const message: ToWorker = { module, name, request, file: this.file };
-    const worker = new Worker(url);
+    const worker = new Worker(workerUrl);
     // A message can be on its way when its worker is terminated.
     const receive = (reply: FromWorker): void => {
       if (worker === this.#worker) this.#receive(reply);

@@ -1,9 +1,3 @@
-/** What it takes to start a worker. */
-export interface WorkerKit {
-  url: string;
-  module: WebAssembly.Module;
-}
-
 export interface ToWorker {
   /** Compiled already, so the worker needs no copy of the bytes. */
   module: WebAssembly.Module;

@@ -2,6 +2,9 @@
 
 /// Watches an algorithm. Events are built lazily, so that [`Unobserved`] costs nothing.
 pub trait Observer<E> {
+    /// A watched run is never timed, and so may take smaller code for faster.
+    const IS_WATCHING: bool = true;
+
     fn see(&mut self, event: impl FnOnce() -> E);
 }
 
@@ -9,6 +12,8 @@ pub trait Observer<E> {
 pub struct Unobserved;
 
 impl<E> Observer<E> for Unobserved {
+    const IS_WATCHING: bool = false;
+
     #[inline(always)]
     fn see(&mut self, _: impl FnOnce() -> E) {}
 }

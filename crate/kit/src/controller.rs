@@ -6,12 +6,20 @@ use crate::scene::{Scene, Theme};
 use crate::{Attributes, Description, Fact, Parts, Player, PlayerView, Transport};
 use compactify::error::{Result, choose, refuse};
 use compactify::words::{hundredths, number, parse_decimal};
+use serde::{Deserialize, Serialize};
 
 const THEMES: [&str; 4] = ["auto", "light", "dark", "inherit"];
 const CONTROLS: [&str; 8] =
     ["settings", "caption", "counters", "code", "player", "more", "share", "none"];
 /// These change how a figure looks, and not what it shows.
 const LOOK: [&str; 3] = ["theme", "controls", "presenter"];
+
+/// A figure on its way from a light script to the full one.
+#[derive(Serialize, Deserialize)]
+pub struct Transfer {
+    given: Attributes,
+    saved: Vec<Attributes>,
+}
 
 pub struct Controller<F: Parts + ?Sized> {
     pub figure: Box<F>,
@@ -125,6 +133,18 @@ impl<F: Parts + ?Sized> Controller<F> {
             description.attributes.push(Fact::new("step", step));
         }
         Ok(description)
+    }
+
+    pub fn save(&self) -> Result<Transfer> {
+        Ok(Transfer { given: self.attributes.clone(), saved: self.figure.save()? })
+    }
+
+    /// Leaves the player at the start.
+    pub fn restore(&mut self, Transfer { given, saved }: Transfer) -> Result<()> {
+        self.configure(given.without(&["step"]))?;
+        self.figure.restore(&saved, &given)?;
+        self.attributes = given;
+        self.finish_work()
     }
 
     /// The colours that the attributes ask for, where there is no page to say more.

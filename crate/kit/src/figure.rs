@@ -40,6 +40,16 @@ pub trait Configure {
     /// own data only `with_data`.
     fn describe(&self, with_data: bool) -> Result<Description>;
 
+    /// All of the user's work, for moving it from a light script to the full one.
+    fn save(&self) -> Result<Vec<Attributes>> {
+        Ok(vec![self.describe(true)?.attributes[..].into()])
+    }
+
+    /// Takes in what was saved, in a figure that has been configured with `given`.
+    fn restore(&mut self, saved: &[Attributes], given: &Attributes) -> Result<()> {
+        saved.iter().try_for_each(|attributes| self.configure(attributes, given))
+    }
+
     /// Identifies the user's own data, if there is any that a link should not give away. Their
     /// consent to share holds for as long as this stays the same.
     fn private_data(&self) -> Option<u32> {

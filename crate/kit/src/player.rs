@@ -1,5 +1,6 @@
 //! The clock of a figure: play, pause, step and scrub, over one timeline or several side by side.
 
+use crate::scene::between;
 use crate::{Moment, Timeline};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -113,8 +114,8 @@ impl Player {
             Transport::Back => self.pause_at(before(&self.stops, from)),
             Transport::NextChapter => self.pause_at(after(&self.chapters, from)),
             Transport::PreviousChapter => self.pause_at(before(&self.chapters, from)),
-            Transport::Seek(share) => self.pause_at(share.clamp(0.0, 1.0) * self.duration()),
-            Transport::Speed(speed) => self.speed = speed.clamp(0.01, 100.0),
+            Transport::Seek(share) => self.pause_at(between(share, 0.0, 1.0) * self.duration()),
+            Transport::Speed(speed) => self.speed = between(speed, 0.01, 100.0),
             Transport::Tick(seconds) => self.tick(seconds),
             Transport::Calm(calm) => self.calm = calm,
         }

@@ -3,7 +3,7 @@
 use compactify::page::MAX_TUPLES;
 use compactify_kit::scene::{Align, Font, Ink, Pen, Rect, Scene, Shape, Theme, Tiles};
 use js_sys::{Array, JsString};
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
@@ -87,9 +87,11 @@ impl Painter<'_> {
                 match text.parse().ok().filter(|&lp: &u16| {
                     usize::from(lp) <= MAX_TUPLES && text.starts_with(|c| ('1'..='9').contains(&c))
                 }) {
-                    Some(lp) => {
-                        self.bulk().fill_text(&js_string(Key::Number(lp), || text.clone()), x, y)
-                    }
+                    Some(lp) => self.bulk().fill_text(
+                        &js_string(NUMBER | u32::from(lp), || text.clone()),
+                        x,
+                        y,
+                    ),
                     None => self.context.fill_text(text, x, y)?,
                 }
             }
@@ -133,7 +135,7 @@ impl Painter<'_> {
         self.set_opacity(opacity);
         let rgb = ink.rgb(self.theme);
         if self.fill.replace(rgb) != Some(rgb) {
-            self.bulk().set_fill_style(&js_string(Key::Color(rgb), || ink.css(self.theme)));
+            self.bulk().set_fill_style(&js_string(rgb, || ink.css(self.theme)));
         }
     }
 
@@ -170,17 +172,18 @@ extern "C" {
     fn fill_text(this: &BulkContext, text: &JsString, x: f64, y: f64);
 }
 
-/// There are only some hundreds of these.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Key {
-    Color(u32),
-    Number(u16),
-}
+/// Sets the key of a pointer's number apart from those of the colours, which are `0xrrggbb`.
+const NUMBER: u32 = 1 << 24;
 
-/// Decoding a string for JavaScript costs more than drawing it, so each is decoded once.
-fn js_string(key: Key, text: impl FnOnce() -> String) -> Rc<JsString> {
-    thread_local!(static STRINGS: RefCell<BTreeMap<Key, Rc<JsString>>> = RefCell::default());
+/// Decoding a string for JavaScript costs more than drawing it, so each is decoded once. There are
+/// only some hundreds of them.
+fn js_string(key: u32, text: impl FnOnce() -> String) -> Rc<JsString> {
+    thread_local!(static STRINGS: RefCell<Vec<(u32, Rc<JsString>)>> = RefCell::default());
     STRINGS.with_borrow_mut(|strings| {
-        strings.entry(key).or_insert_with(|| Rc::new(text().into())).clone()
+        let at = strings.binary_search_by_key(&key, |&(key, _)| key).unwrap_or_else(|at| {
+            strings.insert(at, (key, Rc::new(text().into())));
+            at
+        });
+        strings[at].1.clone()
     })
 }

@@ -2,12 +2,13 @@
 //! is not linked.
 
 use crate::figure::FigureKind;
+#[cfg(feature = "complete")]
 use crate::job::JobKind;
 use compactify_figures as figures;
 
 pub const FIGURES: &[FigureKind] = &[
     #[cfg(feature = "heap-page")]
-    FigureKind::made_by::<figures::heap_page::HeapFigure>(crate::heap_page_reader::figure),
+    FigureKind::of::<figures::heap_page::HeapFigure>(),
     #[cfg(feature = "tid-store")]
     FigureKind::of::<figures::tid_store::StoreFigure>(),
     #[cfg(feature = "compaction-map")]
@@ -20,6 +21,7 @@ pub const FIGURES: &[FigureKind] = &[
     FigureKind::of::<figures::catalog_scan::CatalogFigure>(),
 ];
 
+#[cfg(feature = "complete")]
 pub const JOBS: &[JobKind] = &[
     #[cfg(feature = "full")]
     JobKind::of::<figures::heap_page::SurveyJob>(),

@@ -5,7 +5,7 @@ use super::convert::{from_js, to_js};
 use crate::contents::FIGURES;
 use compactify::error::{Result, choose};
 use compactify_kit::scene::{Font, Theme, Tiles};
-use compactify_kit::{Attributes, Controller, Figure, Parts};
+use compactify_kit::{Attributes, Controller, Figure, IS_FULL, Parts, require_full};
 use std::any::Any;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -21,13 +21,9 @@ pub struct FigureKind {
 
 impl FigureKind {
     pub const fn of<F: Figure + Any>() -> Self {
-        Self::made_by::<F>(|| Box::<F>::default())
-    }
-
-    pub const fn made_by<F: Figure>(make: fn() -> Box<dyn AnyFigure>) -> Self {
         Self {
             tag: F::TAG,
-            make,
+            make: || Box::<F>::default(),
             #[cfg(feature = "full")]
             attributes: F::attributes,
         }
@@ -59,6 +55,16 @@ impl FigureHandle {
         self.controller.configure(from_js::<Attributes>(attributes, "these attributes")?)
     }
 
+    /// The user's work, for `restore` of a figure in the full script.
+    pub fn save(&self) -> Result<JsValue> {
+        Ok(to_js(&self.controller.save()?))
+    }
+
+    pub fn restore(&mut self, saved: JsValue) -> Result<()> {
+        require_full!();
+        self.controller.restore(from_js(saved, "this figure")?)
+    }
+
     pub fn apply(&mut self, command: JsValue) -> Result<()> {
         self.controller.figure.apply_js(command)?;
         self.controller.resume()
@@ -81,6 +87,7 @@ impl FigureHandle {
         head: &[u8],
         #[wasm_bindgen(unchecked_param_type = "Upload")] upload: JsValue,
     ) -> Result<Vec<f64>> {
+        require_full!();
         let bytes = self.controller.figure.bytes_to_read(head, &from_js(upload, "this file")?)?;
         Ok(vec![bytes.start as f64, bytes.end as f64])
     }
@@ -90,6 +97,7 @@ impl FigureHandle {
         input: &[u8],
         #[wasm_bindgen(unchecked_param_type = "Upload")] upload: JsValue,
     ) -> Result<()> {
+        require_full!();
         self.controller.figure.open(input, from_js(upload, "this file")?)
     }
 
@@ -102,6 +110,7 @@ impl FigureHandle {
 
     #[wasm_bindgen(unchecked_return_type = "Export")]
     pub fn export(&self, name: &str) -> Result<JsValue> {
+        require_full!();
         Ok(to_js(&self.controller.figure.export(name)?))
     }
 
@@ -142,6 +151,11 @@ impl FigureHandle {
         let own = self.look.as_ref().map(|(theme, family)| (*theme, family.as_str()));
         own.unwrap_or((self.controller.theme(), Font::FAMILY))
     }
+}
+
+#[wasm_bindgen]
+pub fn is_light() -> bool {
+    !IS_FULL
 }
 
 /// [`Figure`], with commands and views as JavaScript values so that it can be boxed.

@@ -22,11 +22,6 @@ impl JobKind {
 }
 
 #[wasm_bindgen]
-pub fn has_job(name: &str) -> bool {
-    JOBS.iter().any(|kind| kind.name == name)
-}
-
-#[wasm_bindgen]
 pub struct JobHandle(Box<dyn AnyJob>);
 
 #[wasm_bindgen]

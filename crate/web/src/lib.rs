@@ -11,9 +11,10 @@ mod canvas;
 mod contents;
 pub mod convert;
 mod deserializer;
+#[cfg(feature = "complete")]
+mod export;
 mod figure;
-#[cfg(feature = "heap-page")]
-mod heap_page_reader;
+#[cfg(feature = "complete")]
 mod job;
 mod share;
 
@@ -25,3 +26,8 @@ pub use figure::FigureHandle;
 fn start() {
     console_error_panic_hook::set_once();
 }
+
+/// It is smaller than Rust's own, on which the stores' times and memory were measured.
+#[cfg(not(feature = "complete"))]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

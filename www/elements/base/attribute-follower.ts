@@ -1,7 +1,7 @@
 // Keeps a Rust figure in line with its element's attributes, and with what `src` or `for` names.
 
 import { attributesOf, type FigureTag, rolesOf } from "../../api/figures.js";
-import { hasFullScript, loadFullScript } from "../../scripts/full-script.js";
+import { isLight, loadFullScript } from "../../scripts/full-script.js";
 import type { Attributes, FigureHandle } from "../../wasm/compactify.js";
 
 /** Puts what has been loaded into the figure. It is called only if that is still wanted. */
@@ -15,7 +15,8 @@ export interface FollowerHooks {
 }
 
 export class AttributeFollower {
-  readonly figure: FigureHandle;
+  /** It is replaced when a light script switches to the full one. */
+  figure: FigureHandle;
   /** What is wrong with the attributes, if anything is. */
   fault = "";
 
@@ -91,7 +92,7 @@ export class AttributeFollower {
 
   /** The element's attributes for which this script has no code yet. */
   #unserved(): string[] {
-    const names = hasFullScript() ? [] : rolesOf(this.#tag).needFullScript;
+    const names = isLight() ? rolesOf(this.#tag).needFullScript : [];
     return names.filter((name) => this.#host.hasAttribute(name));
   }
 

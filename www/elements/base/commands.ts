@@ -1,7 +1,7 @@
 // The one way to a running figure: it catches each refusal, and has the figure drawn again.
 
 import { fieldsOf } from "../../controls/settings.js";
-import { loadIfMissed } from "../../scripts/full-script.js";
+import { loadFullScript, needsFullScript } from "../../scripts/full-script.js";
 import type { FigureHandle, Transport } from "../../wasm/compactify.js";
 import type { FromWorker } from "../../worker/messages.js";
 
@@ -76,8 +76,8 @@ export class Commands<Command> {
       }
       return true;
     } catch (error) {
-      const loading = loadIfMissed();
-      if (loading) loading.then(again, this.refuse);
+      // A refusal changes nothing, so it is safe to try again.
+      if (needsFullScript(error)) loadFullScript().then(again, this.refuse);
       else this.refusal = this.#hooks.refused(error);
       return false;
     } finally {

@@ -1,7 +1,8 @@
 // What scripts can do with any figure.
 
 import { core } from "../../api/core.js";
-import { withFullScriptIfMissed } from "../../scripts/full-script.js";
+import { rolesOf } from "../../api/figures.js";
+import { loadFullScript } from "../../scripts/full-script.js";
 import {
   type ExportFormat,
   type ExportOptions,
@@ -88,6 +89,8 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
 
   /** The present step as `svg` or `png`, the animation as `gif` or `video`, or all as `html`. */
   async export(format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
+    await this.whenReady();
+    await loadFullScript();
     const figure = await this.lifecycle.whenShown();
     if (this.commands.isReserved) throw new Error("This figure is being exported already.");
     const make = (): Promise<Blob> => exportFigure(figure, format, options);
@@ -118,9 +121,11 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
   /** @internal Rejects if the figure would refuse these. Its script may be another than the caller's. */
   async checkAttributes(attributes: Attributes): Promise<void> {
     await loadCore();
+    const { needFullScript } = rolesOf(this.tag);
+    if (attributes.some(([name]) => needFullScript.includes(name))) await loadFullScript();
     const trial = new (core().FigureHandle)(this.tag);
     try {
-      await withFullScriptIfMissed(() => trial.configure(attributes));
+      trial.configure(attributes);
     } finally {
       trial.free();
     }

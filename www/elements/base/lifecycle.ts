@@ -2,6 +2,7 @@
 
 import { core } from "../../api/core.js";
 import type { FigureTag } from "../../api/figures.js";
+import { movers } from "../../scripts/full-script.js";
 import { shared } from "../../scripts/shared.js";
 import type { FigureHandle } from "../../wasm/compactify.js";
 import { AttributeFollower, type FollowerHooks } from "./attribute-follower.js";
@@ -9,6 +10,7 @@ import { approach, checkBrowser, loadCore, turn } from "./start.js";
 
 interface Hooks extends FollowerHooks {
   started(figure: FigureHandle): void;
+  moved(): void;
   failed(error: unknown): void;
   ended(): void;
 }
@@ -54,6 +56,7 @@ export class Lifecycle {
   end(): void {
     const stay = this.#stay;
     this.#stay = undefined;
+    movers.delete(this.#move);
     stay?.hurry.abort();
     stay?.attributes?.free();
     this.#hooks.ended();
@@ -78,9 +81,24 @@ export class Lifecycle {
     if (stay !== this.#stay) return;
     const figure = new (core().FigureHandle)(this.#tag);
     stay.attributes = new AttributeFollower(this.#host, this.#tag, figure, this.#hooks);
+    movers.add(this.#move);
     await stay.attributes.begin();
     if (stay !== this.#stay) return;
     stay.isShown = true;
-    this.#hooks.started(figure);
+    this.#hooks.started(stay.attributes.figure);
   }
+
+  /** Puts a figure of the full script in place of the light one's, as that stands now. */
+  readonly #move = (): void => {
+    const attributes = this.#stay?.attributes;
+    if (!attributes) return;
+    const [light, full] = [attributes.figure, new (core().FigureHandle)(this.#tag)];
+    const { position = 0, speed = 1, playing = false } = light.player() ?? {};
+    full.restore(light.save());
+    for (const command of [{ speed }, { seek: position }]) full.drive(command);
+    if (playing) full.drive("play");
+    attributes.figure = full;
+    light.free();
+    this.#hooks.moved();
+  };
 }

@@ -33,6 +33,7 @@ export abstract class RunningElement<Command, View> extends HTMLElement {
     refused: (error) => this.#announceRefusal(error),
     changed: () => this.#draw(),
     started: (figure) => this.#started(figure),
+    moved: () => this.#moved(),
     failed: (error) => this.screen.showFailure(messageOf(error)),
     ended: () => this.#ended(),
   });
@@ -101,6 +102,11 @@ export abstract class RunningElement<Command, View> extends HTMLElement {
     this.screen.open(figure);
     this.#draw();
     this.dispatchEvent(new Event("ready", { bubbles: true }));
+  }
+
+  #moved(): void {
+    this.screen.adapt();
+    this.#draw();
   }
 
   #ended(): void {

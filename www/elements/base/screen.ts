@@ -28,7 +28,7 @@ export class Screen {
   readonly #hooks: Hooks;
   readonly #outer = Object.assign(document.createElement("div"), { className: "screen" });
   readonly #frame = Object.assign(document.createElement("div"), { className: "frame waiting" });
-  readonly #surroundings = new Surroundings(this.#outer, () => this.#adapt());
+  readonly #surroundings = new Surroundings(this.#outer, () => this.adapt());
   readonly #canvases = new Canvases(this.#frame, this.#surroundings);
   #animationFrame: number | undefined;
   #lastTick: number | undefined;
@@ -92,7 +92,7 @@ export class Screen {
   }
 
   /** Follows the size, the colours and the wish for less motion. */
-  #adapt(): void {
+  adapt(): void {
     this.#hooks.figure()?.drive({ calm: this.#surroundings.calm });
     // Painting sets the height, which is reported as a resize too.
     if (this.#canvases.areStale || this.presenter.isOn) this.#hooks.redraw();

@@ -1,7 +1,6 @@
 // Reads what the user has brought, and no more of it than is needed.
 
 import { HEAD_BYTES } from "../../api/core.js";
-import { withFullScriptIfMissed } from "../../scripts/full-script.js";
 import type { FigureHandle, Upload } from "../../wasm/compactify.js";
 
 /** What the attribute `src` names. */
@@ -27,7 +26,7 @@ export async function readFor(
 ): Promise<[Uint8Array, Upload]> {
   const upload = { ...about, size: blob.size };
   const head = await bytesOf(blob.slice(0, HEAD_BYTES));
-  const [start, end] = await withFullScriptIfMissed(() => figure.bytes_to_read(head, upload));
+  const [start, end] = figure.bytes_to_read(head, upload);
   return [await bytesOf(blob.slice(start, end)), upload];
 }
 

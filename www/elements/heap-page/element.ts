@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { saveExport } from "../../controls/download.js";
 import { player } from "../../controls/player.js";
+import { loadFullScript } from "../../scripts/full-script.js";
 import type {
   FigureHandle,
   HeapCommand,
@@ -162,7 +163,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
     // Reading takes a moment, in which the user may have asked for something else.
     const turn = ++this.#loads;
     try {
-      const source = await pending;
+      const [source] = await Promise.all([pending, loadFullScript()]);
       const [bytes, upload] = await source.read(
         await this.lifecycle.whenShown(),
         block,

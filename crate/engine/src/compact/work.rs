@@ -128,12 +128,24 @@ impl<'a, O: Observer<Event>> Work<'a, O> {
     /// One call of `memmove` or `memcpy`, made by `line` of the pseudocode.
     #[inline(always)]
     pub fn copy(&mut self, line: u8, from: (Area, usize), to: (Area, usize), length: usize) {
+        if O::IS_WATCHING {
+            return self.copy_watched(line, from, to, length);
+        }
+        self.transfer(line, from, to, length).memmove();
+    }
+
+    /// The same in one place, since each inlined copy would add a kilobyte to every script.
+    #[inline(never)]
+    fn copy_watched(&mut self, line: u8, from: (Area, usize), to: (Area, usize), length: usize) {
         self.transfer(line, from, to, length).memmove();
     }
 
     /// A copy to the scratch buffer, of a constant multiple of 16 bytes.
     #[inline(always)]
     pub fn copy_aside<const LENGTH: usize>(&mut self, line: u8, from: usize, to: usize) {
+        if O::IS_WATCHING {
+            return self.copy_watched(line, (Area::Page, from), (Area::Scratch, to), LENGTH);
+        }
         self.transfer(line, (Area::Page, from), (Area::Scratch, to), LENGTH).unrolled();
     }
 

@@ -1,13 +1,14 @@
 //! The attributes of `<pg-heap-page>`. `origin` reads those that make a page, and `describe` writes.
 
 use super::origin::{self, Script};
-use super::{HeapFigure, State, describe};
+use super::{HeapFigure, State, describe, transfer};
 use compactify::error::Result;
 use compactify::page::Version;
+use compactify::page::columns::Columns;
 use compactify::sample::Preset;
 use compactify_kit::attributes::{some_of, version};
 use compactify_kit::share::fingerprint;
-use compactify_kit::{Attribute, Attributes, Configure, Description, listed};
+use compactify_kit::{Attribute, Attributes, Configure, Description, listed, require_full};
 
 const DRAWERS: [&str; 6] = ["snapshots", "generator", "opener", "bytes", "download", "pointers"];
 
@@ -44,7 +45,7 @@ impl Configure for HeapFigure {
         let version = now.read("postgres", version)?;
         let (algorithm, rival) = (now.parsed("algorithm")?, now.parsed("compare")?);
         now.read("unfold", |names| some_of("drawer", names, &DRAWERS))?;
-        now.read("columns", |text| self.reader.check_columns(text))?;
+        now.read("columns", columns)?;
         let script = Script::new(now)?;
         let state =
             changed(origin::ATTRIBUTES).then(|| origin::described(now, &script)).transpose()?;
@@ -77,6 +78,15 @@ impl Configure for HeapFigure {
         describe::figure(self, with_data)
     }
 
+    fn save(&self) -> Result<Vec<Attributes>> {
+        Ok(transfer::save(self))
+    }
+
+    fn restore(&mut self, saved: &[Attributes], _given: &Attributes) -> Result<()> {
+        require_full!();
+        transfer::restore(self, saved)
+    }
+
     fn private_data(&self) -> Option<u32> {
         let State { page, start, origin, .. } = &self.history.now;
         (origin.is_imported() && page.knows("t_data")).then(|| fingerprint([&*start.page]))
@@ -90,10 +100,13 @@ impl HeapFigure {
     }
 
     pub(super) fn set_columns(&mut self, text: String) -> Result<()> {
-        if !text.trim().is_empty() {
-            self.reader.check_columns(&text)?;
-        }
-        self.drawers.columns = text;
+        self.drawers.columns = (!text.trim().is_empty()).then(|| columns(&text)).transpose()?;
+        self.drawers.columns_text = text;
         Ok(())
     }
+}
+
+fn columns(text: &str) -> Result<Columns> {
+    require_full!();
+    text.parse()
 }

@@ -7,7 +7,7 @@ use compactify::compact::Algorithm;
 use compactify::error::Result;
 use compactify::page::{Outcome, Version};
 use compactify::sample::{Preset, Recipe};
-use compactify_kit::{Direction, Figure, JobCommand, Play, Spot, Transport};
+use compactify_kit::{Direction, Figure, IS_FULL, JobCommand, Play, Spot, Transport, require_full};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -124,7 +124,10 @@ impl Figure for HeapFigure {
             C::OldTransaction(open) => self.rerun(|now| now.old_transaction = open),
             C::Tool(tool) => self.hand.tool = tool,
             C::ListItems(on) => self.drawers.lists_items = on,
-            C::ShowHex(on) => self.drawers.shows_hex = on,
+            C::ShowHex(on) => {
+                require_full!();
+                self.drawers.shows_hex = on;
+            }
             C::Hex(HexJump::Earlier) => {
                 self.drawers.hex_at = window_start(self.drawers.hex_at).saturating_sub(WINDOW)
             }
@@ -137,6 +140,7 @@ impl Figure for HeapFigure {
             C::Columns(text) => self.set_columns(text)?,
             C::Table(name) => self.drawers.table_name = name,
 
+            C::Job(_) | C::PickBlock(_) if !IS_FULL => {}
             C::Job(command) => self.uploads.take_in_survey(command),
             C::PickBlock(spot) => self.uploads.pick_block(spot),
         }

@@ -16,15 +16,7 @@ const WHOLE: &str = "It holds every byte of your page. Whoever gets it can read 
     what is left of deleted ones.";
 
 pub fn figure(figure: &HeapFigure, with_data: bool) -> Result<Description> {
-    let mut conditions = vec![
-        Fact::new("postgres", figure.conditions.version.major().to_string()),
-        Fact::new("algorithm", figure.conditions.algorithm().name()),
-    ];
-    conditions.extend(figure.conditions.rival.map(|rival| Fact::new("compare", rival.name())));
-    conditions.extend(Fact::flag("old-transaction", figure.conditions.old_transaction));
-    conditions
-        .extend((figure.history.now.pass == Which::Second).then(|| Fact::new("pass", "second")));
-
+    let conditions = conditions(figure);
     let (page, imported) = (&figure.history.now.page, figure.history.now.origin.is_imported());
     let redacts = imported && !with_data;
     let rebuilds = |attributes: &Vec<Fact>| {
@@ -38,10 +30,24 @@ pub fn figure(figure: &HeapFigure, with_data: bool) -> Result<Description> {
         None => bytes(page),
     };
     attributes.extend(Fact::flag("imported", imported));
-    let columns = figure.drawers.columns().filter(|_| !redacts);
-    attributes.extend(columns.map(|columns| Fact::new("columns", columns)));
+    if figure.drawers.columns.is_some() && !redacts {
+        attributes.push(Fact::new("columns", figure.drawers.columns_text.trim()));
+    }
     attributes.extend(conditions);
     Ok(Description::new(attributes).noting(imported, if redacts { REDACTED } else { WHOLE }))
+}
+
+/// The attributes that say how the pass runs.
+pub fn conditions(figure: &HeapFigure) -> Vec<Fact> {
+    let mut conditions = vec![
+        Fact::new("postgres", figure.conditions.version.major().to_string()),
+        Fact::new("algorithm", figure.conditions.algorithm().name()),
+    ];
+    conditions.extend(figure.conditions.rival.map(|rival| Fact::new("compare", rival.name())));
+    conditions.extend(Fact::flag("old-transaction", figure.conditions.old_transaction));
+    conditions
+        .extend((figure.history.now.pass == Which::Second).then(|| Fact::new("pass", "second")));
+    conditions
 }
 
 /// The page's origin, and the deletes since. There may have been more to its history than that.

@@ -1,9 +1,8 @@
 //! The page, its items and the trace, as files.
 
 use super::HeapFigure;
-use super::reader::PortablePage;
 use compactify::error::{Result, refuse};
-use compactify::vacuum::export::copies_csv;
+use compactify::vacuum::export::{copies_csv, items_csv};
 use compactify_kit::{Choice, Export};
 
 const FILES: [(&str, &str); 5] = [
@@ -34,8 +33,8 @@ impl HeapFigure {
             }
             "page.bin" => Export::Binary(page.page.0.to_vec()),
             "items.csv" => {
-                let columns = self.drawers.columns().filter(|_| page.knows("t_data"));
-                Export::Text(self.reader.items_csv(&PortablePage::of(page), columns)?)
+                let columns = self.drawers.columns.as_ref().filter(|_| page.knows("t_data"));
+                Export::Text(items_csv(page, columns)?)
             }
             "items.json" => Export::Items(page.items()),
             _ if self.plan.lanes[0].steps.is_empty() => {

@@ -6,6 +6,7 @@ use compactify::error::Result;
 use compactify::page::{OffsetNumber, Page, item_id_bytes};
 use compactify::words::count;
 use compactify_kit::scene::Point;
+use compactify_kit::scene::between;
 use compactify_kit::{Direction, PlayerView, Spot};
 use std::ops::Range;
 
@@ -121,7 +122,7 @@ impl HeapFigure {
     /// A fast hand skips tuples between two events, so look all along the way.
     fn live_tuples_between(&self, from: Point, to: Spot) -> Vec<OffsetNumber> {
         let (places, layout) = (self.places(to.pane), PageLayout::new(to.width));
-        let samples = from.distance(to.point()).clamp(1.0, to.width.max(1.0)) as usize;
+        let samples = between(from.distance(to.point()), 1.0, to.width.max(1.0)) as usize;
         let along = |i: usize| from.toward(to.point(), i as f32 / samples as f32);
         let crossed: Vec<_> =
             (0..=samples).filter_map(|i| place_at(&places, &layout, along(i))).collect();

@@ -3,11 +3,11 @@
 use super::HeapFigure;
 use super::gesture::Cursor;
 use super::lane::Lane;
-use super::reader::PortablePage;
+use compactify::page::columns::{DecodedTuple, Field, FieldKind};
 use compactify::page::tuple::{HEADER_SIZE, Tuple};
 use compactify::page::{FROZEN_XMIN, Fate, ItemId, LpState, OffsetNumber, inspect};
 use compactify::words::{count, hex, number};
-use compactify_kit::Fact;
+use compactify_kit::{Fact, if_full};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -58,9 +58,14 @@ impl Inspector {
             page.unknown.is_empty() || (part.name == "data" && page.knows("t_data"))
         });
 
-        let values = figure.drawers.columns().filter(|_| tuple.is_some()).map(|columns| {
-            let values = figure.reader.values(&PortablePage::of(page), lp, columns);
-            values.unwrap_or_else(|refusal| vec![refusal.0])
+        let columns = figure.drawers.columns.as_ref().filter(|_| tuple.is_some());
+        let values = if_full(|| {
+            columns.map(|columns| match columns.decode(page, lp) {
+                Ok(DecodedTuple { fields, stopped }) => {
+                    fields.into_iter().map(value).chain(stopped).collect()
+                }
+                Err(refusal) => vec![refusal.0],
+            })
         });
         Self {
             pane,
@@ -71,6 +76,16 @@ impl Inspector {
             flags: tuple.map(known_flags).unwrap_or_default(),
             bytes,
         }
+    }
+}
+
+fn value(Field { name, kind, text, padding, .. }: Field) -> String {
+    let text = text.unwrap_or_else(|| {
+        if kind == FieldKind::Missing { "its default" } else { "NULL" }.to_owned()
+    });
+    match padding {
+        0 => format!("{name} = {text}"),
+        _ => format!("{name} = {text} (after {} of padding)", count(padding, "byte")),
     }
 }
 

@@ -17,8 +17,8 @@ mod lane;
 mod origin;
 mod pace;
 mod plan;
-pub mod reader;
 mod stage;
+mod transfer;
 mod view;
 
 pub use command::{HeapCommand, HexJump, Tool};
@@ -26,6 +26,7 @@ pub use file::SurveyJob;
 pub use view::HeapView;
 
 use compactify::error::Result;
+use compactify::page::columns::Columns;
 use compactify::page::{HeapPage, Version};
 use compactify::random::Random;
 use compactify_kit::{Play, Player, Transport, Work};
@@ -35,7 +36,6 @@ use history::{History, State};
 use lane::Which;
 use origin::{Origin, Script};
 use plan::{Conditions, Plan};
-use reader::{LinkedReader, Reader};
 
 pub struct HeapFigure {
     history: History,
@@ -49,7 +49,6 @@ pub struct HeapFigure {
     /// What the attributes want done to the page that `src` brings.
     script: Script,
     random: Random,
-    reader: &'static dyn Reader,
 }
 
 /// What the user has opened and typed below the picture.
@@ -58,26 +57,14 @@ struct Drawers {
     lists_items: bool,
     shows_hex: bool,
     hex_at: usize,
-    /// As typed. The reader has accepted them.
-    columns: String,
+    columns: Option<Columns>,
+    columns_text: String,
     /// For the commands that fetch a page.
     table_name: String,
 }
 
-impl Drawers {
-    fn columns(&self) -> Option<&str> {
-        Some(self.columns.trim()).filter(|columns| !columns.is_empty())
-    }
-}
-
 impl Default for HeapFigure {
     fn default() -> Self {
-        Self::new(&LinkedReader)
-    }
-}
-
-impl HeapFigure {
-    pub fn new(reader: &'static dyn Reader) -> Self {
         let preset = origin::DEFAULT_PAGE;
         let mut figure = Self {
             history: History::new(State::new(
@@ -92,12 +79,13 @@ impl HeapFigure {
             uploads: Uploads::default(),
             script: Script::default(),
             random: Random::new(1),
-            reader,
         };
         figure.replan();
         figure
     }
+}
 
+impl HeapFigure {
     /// Runs the pass by each algorithm, and rewinds to its start.
     fn replan(&mut self) {
         self.history.now.page.version = self.conditions.version;

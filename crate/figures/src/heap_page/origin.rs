@@ -1,9 +1,9 @@
 //! Where a page comes from, and the attributes that say so.
 
-use super::file::SourceView;
 use super::{State, Which};
 use compactify::compact::Algorithm;
 use compactify::error::{Result, choose, refuse};
+use compactify::input::Source;
 use compactify::page::inspect::ITEM_COLUMNS;
 use compactify::page::*;
 use compactify::sample::{Deletes, Preset, Recipe};
@@ -25,7 +25,7 @@ pub const ATTRIBUTES: &[&str] = &[
 pub enum Origin {
     Preset(Preset),
     Generated(Recipe),
-    Opened(SourceView, Upload),
+    Opened(Source, Upload),
     /// The attribute `data`. Someone's own page stays `imported`, however often it is passed on.
     Bytes {
         imported: bool,

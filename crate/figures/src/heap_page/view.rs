@@ -13,7 +13,7 @@ use compactify::page::{Check, Doubt, ItemId, LpState, Problem, Version};
 use compactify::sample::Preset;
 use compactify::words::count;
 use compactify_kit::handover::PrunedPage;
-use compactify_kit::{Choice, Fact, JobView, Moment, PlayerView};
+use compactify_kit::{Choice, Fact, IS_FULL, JobView, Moment, PlayerView, if_full};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -133,7 +133,7 @@ impl HeapView {
             } else {
                 Vec::new()
             },
-            hex: figure.drawers.shows_hex.then(|| {
+            hex: (IS_FULL && figure.drawers.shows_hex).then(|| {
                 let lane = figure.plan.lane(figure.hand.cursor.map_or(0, |cursor| cursor.pane));
                 let (selected, rebuilt) = (
                     figure.hand.cursor.map(|cursor| cursor.lp),
@@ -141,7 +141,7 @@ impl HeapView {
                 );
                 HexView::new(&page_now(lane), figure.drawers.hex_at, selected, rebuilt)
             }),
-            columns: figure.drawers.columns.clone(),
+            columns: figure.drawers.columns_text.clone(),
             downloads: figure.downloads(),
 
             fetch_commands: fetch_commands(
@@ -152,14 +152,14 @@ impl HeapView {
             )
             .into(),
             source: match &figure.history.now.origin {
-                Origin::Opened(source, _) => Some(source.clone()),
+                Origin::Opened(source, _) if IS_FULL => Some(SourceView::new(source)),
                 Origin::Bytes { imported: true } => {
                     Some(SourceView::linked(&figure.history.now.page))
                 }
                 _ => None,
             },
-            file: figure.uploads.open.as_ref().map(FileView::new),
-            job: figure.uploads.survey.view(),
+            file: if_full(|| figure.uploads.open.as_ref().map(FileView::new)),
+            job: if_full(|| figure.uploads.survey.view()),
 
             pruned: PrunedPage::of(pruned),
         }

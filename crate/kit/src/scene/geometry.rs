@@ -4,6 +4,15 @@ pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
     from + (to - from) * t
 }
 
+/// `clamp`, whose message for a wrong range would link the formatting of floats.
+pub fn between<T: PartialOrd>(value: T, least: T, most: T) -> T {
+    match value {
+        _ if value < least => least,
+        _ if value > most => most,
+        _ => value,
+    }
+}
+
 /// Starts and stops gently.
 pub fn ease(t: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)

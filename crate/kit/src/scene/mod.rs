@@ -7,7 +7,7 @@ mod scale;
 mod svg;
 mod tiles;
 
-pub use geometry::{Point, Rect, ease, lerp};
+pub use geometry::{Point, Rect, between, ease, lerp};
 pub use grid::Grid;
 pub use palette::{Ink, Theme};
 pub use scale::{Plot, Scale};

@@ -1,6 +1,7 @@
 //! Axes for charts.
 
 use super::{Font, Pen, Point, Rect, Scene};
+use crate::scene::between;
 
 /// Maps values to a share of an axis, from 0 to 1.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +34,7 @@ impl Scale {
             Self::Linear { max } => value / max,
             Self::Log { min, max } => (value / min).ln() / (max / min).ln(),
         };
-        share.clamp(0.0, 1.0) as f32
+        between(share, 0.0, 1.0) as f32
     }
 }
 

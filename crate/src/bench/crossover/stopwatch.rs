@@ -12,6 +12,7 @@ pub const WARM_UP_SLICES: usize = 6;
 const TURNS: usize = 3;
 const TICKS_IN_A_TURN: f64 = 40.0;
 const SHORTEST_TURN_MS: f64 = 4.0;
+const LONGEST_TURN_MS: f64 = 40.0;
 /// Below this, a difference of two timings is noise, and no ratio should be made of it.
 const LEAST_NS: f64 = 1.0;
 
@@ -75,7 +76,10 @@ impl Stopwatch {
     ) -> Result<f64> {
         let length = *self.turn_ms.get_or_insert_with(|| {
             let start = next_tick(clock);
-            ((next_tick(clock) - start) * TICKS_IN_A_TURN).clamp(SHORTEST_TURN_MS, 40.0)
+            f64::min(
+                SHORTEST_TURN_MS.max((next_tick(clock) - start) * TICKS_IN_A_TURN),
+                LONGEST_TURN_MS,
+            )
         });
         // Starting on a tick and stopping just after one takes the clock's grain out of the result.
         let start = next_tick(clock);

@@ -41,7 +41,18 @@ const SLIDE: u8 = 6;
 const BYTES_PER_BREAK: usize = 256;
 
 #[inline(always)]
-pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
+pub fn compact<O: Observer<Event>>(work: &mut Work<'_, O>) -> Result<Pointers> {
+    if O::IS_WATCHING { compact_watched(work) } else { choose_method(work) }
+}
+
+/// So that `look_closer` needs no second copy of it all.
+#[inline(never)]
+fn compact_watched(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
+    choose_method(work)
+}
+
+#[inline(always)]
+fn choose_method(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
     if let Some(pointers) = few::fill(work) {
         return Ok(pointers);
     }

@@ -1,5 +1,6 @@
 //! The line along which a field of numbers changes its sign (marching squares).
 
+use compactify_kit::scene::between;
 use compactify_kit::scene::{Grid, Point};
 
 /// `value` is known at the centres of some of the grid's cells.
@@ -7,7 +8,7 @@ pub fn zero_line(grid: &Grid, value: impl Fn(usize) -> Option<f64>) -> Vec<[Poin
     // A ring of corners on the border, repeating the values inside it, carries the line to the edge.
     let corner = |column: usize, row: usize| {
         let cell = (row.clamp(1, grid.rows) - 1) * grid.columns + column.clamp(1, grid.columns) - 1;
-        let along = |n: usize, of: usize| (n as f32 - 0.5).clamp(0.0, of as f32) / of as f32;
+        let along = |n: usize, of: usize| between(n as f32 - 0.5, 0.0, of as f32) / of as f32;
         let x = grid.rect.x + grid.rect.width * along(column, grid.columns);
         let y = grid.rect.y + grid.rect.height * along(row, grid.rows);
         Some((Point::new(x, y), value(cell)?))
@@ -25,7 +26,7 @@ pub fn zero_line(grid: &Grid, value: impl Fn(usize) -> Option<f64>) -> Vec<[Poin
                 .filter(|((_, from), (_, to))| (*from > 0.0) != (*to > 0.0))
                 // Away from the centres, where the cells have their labels.
                 .map(|((start, from), (end, to))| {
-                    start.toward(end, (from / (from - to)).clamp(0.36, 0.64) as f32)
+                    start.toward(end, between(from / (from - to), 0.36, 0.64) as f32)
                 })
                 .collect();
             segments.extend(crossings.as_chunks().0);

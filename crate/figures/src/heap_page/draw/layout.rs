@@ -2,6 +2,7 @@
 
 use compactify::compact::Area;
 use compactify::page::BLCKSZ;
+use compactify_kit::scene::between;
 use compactify_kit::scene::{Grid, HEADING, Rect};
 
 pub const BYTES_PER_ROW: usize = 256;
@@ -24,9 +25,9 @@ impl PageLayout {
     pub fn new(width: f32) -> Self {
         let width = width.max(200.0);
         let stacked = width < 480.0;
-        let aside_width = (width * 0.28).clamp(150.0, 250.0).round();
+        let aside_width = between(width * 0.28, 150.0, 250.0).round();
         let page_width = width - RULER - MARGIN - if stacked { 0.0 } else { aside_width + 20.0 };
-        let row_height = (page_width / 35.0).clamp(11.0, 18.0).round();
+        let row_height = between(page_width / 35.0, 11.0, 18.0).round();
         let page = Rect::new(RULER, HEADING, page_width, row_height * ROWS as f32);
         let aside = if stacked {
             Rect::new(MARGIN, page.bottom() + HEADING + 6.0, width - 2.0 * MARGIN, 128.0)

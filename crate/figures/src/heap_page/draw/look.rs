@@ -2,6 +2,7 @@
 
 use super::Frame;
 use compactify::page::{Fate, ItemId, LpState, OffsetNumber};
+use compactify_kit::scene::between;
 use compactify_kit::scene::{Font, Grid, Ink, Pen, Point, Rect, Scene};
 use std::ops::Range;
 
@@ -79,7 +80,7 @@ impl Look {
     }
 
     pub fn number(self, scene: &mut Scene, rect: Rect, lp: OffsetNumber) {
-        let font = Font::new((rect.height - 2.0).clamp(9.0, 12.0) as u8, Ink::Text);
+        let font = Font::new(between(rect.height - 2.0, 9.0, 12.0) as u8, Ink::Text);
         let text = lp.to_string();
         match self {
             Self::Tinted(ink) => scene.label(rect, text, Font { ink: ink.lettering(), ..font }),

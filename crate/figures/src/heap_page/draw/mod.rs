@@ -16,7 +16,7 @@ use compactify::compact::{Action, Area, Copy};
 use compactify::page::OffsetNumber;
 use compactify_kit::Moment;
 use compactify_kit::scene::{Scene, ease};
-use compactify_kit::{Draw, Panel};
+use compactify_kit::{Draw, IS_FULL, Panel};
 use layout::PageLayout;
 
 /// What all parts of the drawing work from.
@@ -46,7 +46,7 @@ impl Frame<'_> {
 
 impl Draw for HeapFigure {
     fn scene(&self, pane: usize, width: f32) -> Scene {
-        if pane == STRIP_PANE {
+        if IS_FULL && pane == STRIP_PANE {
             return self.uploads.strip(width);
         }
         let shown = self.plan.lane(pane);

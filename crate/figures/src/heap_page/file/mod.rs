@@ -8,12 +8,12 @@ pub use job::{SurveyJob, SurveyReport, SurveyRequest};
 pub use strip::STRIP_PANE;
 pub use view::{FileView, SourceView};
 
-use super::reader::OpenedPage;
 use super::{HeapFigure, Origin, Script};
 use compactify::error::Result;
-use compactify::page::Version;
+use compactify::input::{self, Form, Source};
+use compactify::page::{BLCKSZ, Version};
 use compactify_kit::scene::Scene;
-use compactify_kit::{Export, Files, JobCommand, Runner, Spot, TableView, Upload};
+use compactify_kit::{Export, Files, JobCommand, Runner, Spot, TableView, Upload, require_full};
 use job::BlockSummary;
 use std::ops::Range;
 
@@ -37,18 +37,25 @@ pub struct OpenFile {
 
 impl Files for HeapFigure {
     fn bytes_to_read(&self, head: &[u8], upload: &Upload) -> Result<Range<u64>> {
-        self.reader.bytes_to_read(head, upload).map(|(start, end)| start..end)
+        require_full!();
+        if input::is_text(head) {
+            input::ensure_within_limit(upload.size.try_into().unwrap_or(usize::MAX))?;
+            return Ok(0..upload.size);
+        }
+        let start = u64::from(upload.block) * BLCKSZ as u64;
+        Ok(start..start + BLCKSZ as u64)
     }
 
     /// Of a large binary file, `input` may be one block alone.
     fn open(&mut self, input: &[u8], upload: Upload) -> Result<()> {
+        require_full!();
         if let Some(file) = &mut self.uploads.open {
             file.wanted = None;
         }
-        let opened = self.reader.open(input, &upload, self.conditions.version)?;
-        let origin = Origin::Opened(opened.source.clone(), upload.clone());
+        let input::Opened { page, source } = read(input, &upload, self.conditions.version)?;
+        let origin = Origin::Opened(source.clone(), upload.clone());
         let script = if upload.declared { self.script.clone() } else { Script::default() };
-        let state = script.run(opened.page.unpacked()?, origin.clone())?;
+        let state = script.run(page, origin.clone())?;
         // Another number for the same block changes its checksum, and none of the user's edits.
         let is_on_show =
             |file: &OpenFile| (file.upload.id, file.upload.block) == (upload.id, upload.block);
@@ -59,7 +66,7 @@ impl Files for HeapFigure {
         }
 
         let declared = upload.declared;
-        self.uploads.turn_to(upload, &opened, self.conditions.version);
+        self.uploads.turn_to(upload, &source, self.conditions.version);
         let page = &state.page.page;
         self.drawers.hex_at =
             page.problems().first().map_or(page.upper(), |problem| problem.offset);
@@ -67,31 +74,42 @@ impl Files for HeapFigure {
             self.start_with(state);
             self.replan();
         } else {
-            self.replace(state.page, origin, format!("Opened block {}.", opened.block_number));
+            self.replace(state.page, origin, format!("Opened block {}.", source.block_number));
         }
         Ok(())
     }
 
     fn export(&self, name: &str) -> Result<Export> {
+        require_full!();
         self.file_named(name)
+    }
+}
+
+fn read(input: &[u8], upload: &Upload, version: Version) -> Result<input::Opened> {
+    let (block, block_number, file_name) =
+        (upload.block, upload.block_number, upload.name.as_deref());
+    let options = input::Options { block, version, block_number, file_name };
+    match input.len() as u64 == upload.size {
+        true => input::read(input, &options),
+        false => input::read_slice(input, upload.size, &options),
     }
 }
 
 impl Uploads {
     /// Goes to another block of the open file, or else to a new file, and starts its survey.
-    fn turn_to(&mut self, upload: Upload, opened: &OpenedPage, version: Version) {
+    fn turn_to(&mut self, upload: Upload, source: &Source, version: Version) {
         if let Some(file) = self.open.as_mut().filter(|file| file.upload.id == upload.id) {
             file.upload = upload;
             return;
         }
         self.survey.cancel();
-        let surveyed = opened.is_binary && opened.blocks > 1;
+        let surveyed = source.form == Form::Binary && source.blocks > 1;
         if surveyed {
-            let first_block = opened.block_number.saturating_sub(upload.block);
+            let first_block = source.block_number.saturating_sub(upload.block);
             self.survey.start(SurveyRequest { size: upload.size, version, first_block });
         }
         let (strip, summary, tables) = (surveyed.then(Vec::new), String::new(), Vec::new());
-        let blocks = opened.blocks;
+        let blocks = source.blocks;
         self.open = Some(OpenFile { upload, blocks, strip, summary, tables, wanted: None });
     }
 

@@ -5,10 +5,10 @@ use compactify::input::{BlockNumberFrom, Checksum, Form, Source};
 use compactify::page::HeapPage;
 use compactify::words::large;
 use compactify_kit::TableView;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
-#[derive(Clone, Serialize, Deserialize, Tsify)]
+#[derive(Serialize, Tsify)]
 pub struct SourceView {
     pub text: String,
     pub notes: Vec<String>,

@@ -4,6 +4,7 @@ use crate::vacuum::lane::{Lane, Part};
 use compactify::vacuum::table::{Progress, VacuumPhase};
 use compactify::words::{count, large, size};
 use compactify_kit::Player;
+use compactify_kit::scene::between;
 use compactify_kit::scene::{Font, Grid, HEADING, Ink, Pen, Point, Rect, Scene};
 
 const GAP: f32 = HEADING + 10.0;
@@ -159,7 +160,7 @@ fn indexes(scene: &mut Scene, rect: Rect, lane: &Lane, progress: &Progress) {
         };
         scene.fill(slot, Ink::Panel);
         scene.fill(bar, Ink::Neutral);
-        let done = (progress.indexes_done - f64::from(index)).clamp(0.0, 1.0) as f32;
+        let done = between(progress.indexes_done - f64::from(index), 0.0, 1.0) as f32;
         if done > 0.0 {
             scene.fill(Rect { width: bar.width * done, ..bar }, Ink::Accent);
         }

@@ -2,6 +2,7 @@
 
 use compactify::vacuum::table::{Curve, SizingJob, memory_in_words};
 use compactify::words::number;
+use compactify_kit::scene::between;
 use compactify_kit::scene::{Font, Ink, Pen, Plot, Point, Rect, Scale, Scene, Shape};
 
 const HEIGHT: f32 = 320.0;
@@ -47,7 +48,7 @@ pub fn scene(curves: &[Curve], memory: u64, width: f32) -> Scene {
         Pen::new(Ink::Muted, 1.0).dashed(),
     );
     scene.text(
-        Point::new(x.clamp(112.0, width - 18.0), plot.rect.y - 14.0),
+        Point::new(between(x, 112.0, width - 18.0), plot.rect.y - 14.0),
         "yours",
         Font::NOTE.centered(),
     );

@@ -18,6 +18,7 @@ use super::sheet::Sheet;
 use compactify::page::{BlockNumber, MAX_TUPLES, Tid};
 use compactify::store::{Contents, Focus, LookupStep, TidStore};
 use compactify_kit::scene::Font;
+use compactify_kit::scene::between;
 use std::ops::Range;
 
 pub trait Picture {
@@ -72,7 +73,7 @@ impl Subject {
 
     /// How far a step has come, from 0 to 1.
     pub fn shown(&self, step: usize) -> f32 {
-        (self.taken - step as f32).clamp(0.0, 1.0)
+        between(self.taken - step as f32, 0.0, 1.0)
     }
 
     /// The step that reads a block's container, if the lookup gets that far.
