@@ -1,5 +1,6 @@
 //! What every reader yields: blocks, each with what the input says about it.
 
+use super::query::Answer;
 use super::text::MAX_TEXT_BYTES;
 use super::{Form, identify};
 use crate::error::{Error, Result, refuse};
@@ -19,6 +20,8 @@ pub struct Block {
     /// See [`HeapPage::unknown`](crate::page::HeapPage::unknown).
     pub unknown: Vec<&'static str>,
     pub notes: Vec<String>,
+    /// What the query told besides the page.
+    pub answer: Option<Answer>,
 }
 
 /// One bad block does not keep the others from opening.
@@ -41,8 +44,8 @@ impl Blocks {
 
 impl Block {
     pub fn new(page: Page) -> Self {
-        let page = Box::new(page);
-        Self { page, label: None, position: None, unknown: Vec::new(), notes: Vec::new() }
+        let (page, unknown, notes) = (Box::new(page), Vec::new(), Vec::new());
+        Self { page, label: None, position: None, unknown, notes, answer: None }
     }
 
     /// The block that `bytes` hold. `shortfall` words how much is missing, if they are too few.

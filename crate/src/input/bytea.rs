@@ -1,7 +1,7 @@
 //! Pages as one long run of hex or base64: `get_raw_page` in any of psql's formats, `xxd -p`.
 
-use super::Form;
 use super::block::*;
+use super::{Form, query};
 use crate::error::{Error, Result, refuse};
 use crate::page::{BLCKSZ, BlockNumber};
 use crate::words::number;
@@ -124,7 +124,11 @@ impl Value {
         // A short last line must be told from a prompt, or from the next row's first cell.
         let alone = goes_on(after) || after.trim_start().starts_with(['"', '\'', ',', '|', '`']);
         let fits = !self.is_hex() || run.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let unfinished = !length.is_multiple_of(PAGE_DIGITS);
+        let unfinished = match query::expected_digits(&self.characters) {
+            Some(expected) if length >= expected => return false,
+            Some(_) => true,
+            None => !length.is_multiple_of(PAGE_DIGITS),
+        };
         run.len() >= LONG_RUN || alone && fits && unfinished && after.len() < SHORT_CELLS
     }
 
@@ -137,6 +141,9 @@ impl Value {
     }
 
     fn blocks(&self) -> Vec<Result<Block>> {
+        if let Some(expected) = query::expected_digits(&self.characters) {
+            return vec![query::read(&self.characters, expected)];
+        }
         let mut blocks = if self.is_hex() { self.hex_blocks() } else { self.base64_blocks() };
         if let [Ok(block)] = &mut blocks[..] {
             block.label = self.label;

@@ -12,13 +12,17 @@ mod identify;
 mod items;
 mod numbering;
 mod pg_class;
+mod query;
 mod rebuild;
+mod server;
 mod source;
 mod survey;
 mod text;
 
 pub use numbering::{BlockNumberFrom, first_block};
 pub use pg_class::read_pg_class;
+pub use query::{ServerSummary, page_query};
+pub use server::{read_server_facts, write_server_facts};
 pub use source::{Checksum, Form, Source, fetch_commands};
 pub use survey::{BlockKind, BytesMoved, Survey, SurveyTotals, SurveyedBlock};
 pub use text::{MAX_TEXT_BYTES, ensure_within_limit, is_text};
@@ -32,6 +36,7 @@ use block::{Block, Blocks, REMEDY, ensure_present};
 pub struct Options<'a> {
     /// Which block of the input to open, from 0.
     pub block: BlockNumber,
+    /// The [query](page_query) tells the server's own, which then counts instead.
     pub version: Version,
     /// That block's number in its table, if the user knows it.
     pub block_number: Option<BlockNumber>,
@@ -129,5 +134,9 @@ fn adopt(block: Block, form: Form, blocks: usize, options: &Options) -> Result<O
     let source = Source::new(&block, form, blocks, options);
     let mut page = HeapPage::new(*block.page, source.block_number, options.version);
     page.unknown = block.unknown;
+    if let Some(answer) = block.answer {
+        page.version = answer.version;
+        page.set_server(answer.facts);
+    }
     Ok(Opened { page, source })
 }

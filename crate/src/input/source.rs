@@ -3,6 +3,7 @@
 use super::Options;
 use super::block::Block;
 use super::numbering::{BlockNumberFrom, SEGMENT_BLOCKS, block_number};
+use super::query::ServerSummary;
 use crate::page::{BLCKSZ, BlockNumber, Page, Visibility, pd};
 use crate::words::count;
 use serde::Serialize;
@@ -48,6 +49,9 @@ pub struct Source {
     pub unknown: Vec<&'static str>,
     /// What was assumed or noticed. None of it is damage.
     pub notes: Vec<String>,
+    /// What the query told besides the page. Other forms have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub server: Option<ServerSummary>,
 }
 
 impl Source {
@@ -73,7 +77,7 @@ impl Source {
             );
         }
         let unconfirmed = Visibility::new(page, None).unconfirmed_inserts();
-        if unconfirmed > 0 && !block.unknown.contains(&"t_infomask") {
+        if unconfirmed > 0 && block.answer.is_none() && !block.unknown.contains(&"t_infomask") {
             notes.push(format!(
                 "No hint bit confirms the insert of {}, which is taken to have committed. Reading \
                  the table before fetching the page sets the hints.",
@@ -88,6 +92,7 @@ impl Source {
         }
         if let Some(Checksum { stored: stored @ 1.., calculated }) = checksum
             && stored != calculated
+            && block.answer.is_none()
         {
             notes.push(format!(
                 "Checksum mismatch: stored {stored}, calculated {calculated} for block {number}. \
@@ -104,6 +109,7 @@ impl Source {
             checksum,
             unknown,
             notes,
+            server: block.answer.as_ref().map(|answer| answer.summary.clone()),
         }
     }
 }

@@ -1,8 +1,13 @@
 //! VACUUM's passes over the heap.
 
+mod all_visible;
 pub mod catalog;
 pub mod export;
+mod freeze;
 mod pass;
+mod prediction;
 pub mod table;
 
-pub use pass::{Pass, first_pass, second_pass};
+pub use freeze::{FreezeCause, Freezing};
+pub use pass::{Pass, first_pass, first_pass_under, second_pass};
+pub use prediction::{Difference, Verdict, check_prediction};

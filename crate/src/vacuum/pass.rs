@@ -1,8 +1,10 @@
 //! The two visits that VACUUM pays to one page.
 
+use super::all_visible::{mark_after_freeing, mark_after_pruning};
+use super::freeze::{Freezing, freeze};
 use crate::compact::{Algorithm, Event, Trace, Workspace, repair_fragmentation};
 use crate::error::Result;
-use crate::page::{ChainPruning, HeapPage, ItemId, LpState, OffsetNumber, Xid};
+use crate::page::*;
 
 /// The record of one pass: enough to replay it from `before` to `after`.
 #[derive(Clone, Debug)]
@@ -14,6 +16,8 @@ pub struct Pass {
     pub freed: Vec<OffsetNumber>,
     /// The compaction, if there was one.
     pub events: Vec<Event>,
+    /// What the first pass froze, after the compaction.
+    pub frozen: Option<Freezing>,
     pub after: HeapPage,
 }
 
@@ -21,20 +25,37 @@ impl Pass {
     /// A pass that has done nothing.
     pub fn over(page: &HeapPage) -> Self {
         let (before, after) = (page.clone(), page.clone());
-        Self { before, pruned: Vec::new(), freed: Vec::new(), events: Vec::new(), after }
+        let (pruned, freed, events) = (Vec::new(), Vec::new(), Vec::new());
+        Self { before, pruned, freed, events, frozen: None, after }
     }
 
     pub fn trace(&self) -> Trace {
         Trace::new(&self.before.page, &self.events, &self.after.page)
     }
+
+    pub fn sets_all_visible(&self) -> bool {
+        self.after.page.has_flag(PD_ALL_VISIBLE) && !self.before.page.has_flag(PD_ALL_VISIBLE)
+    }
 }
 
-/// Prunes the page, and compacts it if a pointer changed. Tuples that a snapshot with
+/// [`first_pass_under`] the conditions of the page's server. Tuples that a snapshot with
 /// `oldest_xmin` can see stay.
 pub fn first_pass(page: &HeapPage, algorithm: Algorithm, oldest_xmin: Option<Xid>) -> Result<Pass> {
+    let usual = page.server().conditions;
+    let oldest_xmin = oldest_xmin.or(usual.oldest_xmin);
+    first_pass_under(page, algorithm, &Conditions { oldest_xmin, ..usual })
+}
+
+/// Sets hints, prunes, compacts if a pointer changed, freezes, and marks the page all visible.
+pub fn first_pass_under(
+    page: &HeapPage,
+    algorithm: Algorithm,
+    conditions: &Conditions,
+) -> Result<Pass> {
     page.ensure_sound()?;
     let mut pass = Pass::over(page);
-    pass.pruned = prune(&mut pass.after, oldest_xmin, recording(algorithm, &mut pass.events))?;
+    let compact = recording(algorithm, &mut pass.events);
+    (pass.pruned, pass.frozen) = scan(&mut pass.after, conditions, compact)?;
     Ok(pass)
 }
 
@@ -46,17 +67,45 @@ pub fn second_pass(page: &HeapPage, algorithm: Algorithm) -> Result<Pass> {
     Ok(pass)
 }
 
-/// The first pass itself, in place, on a page that is known to be sound.
+/// A plain first pass, in place, on a page that is known to be sound.
 pub(super) fn prune(
     page: &mut HeapPage,
     oldest_xmin: Option<Xid>,
     compact: impl FnOnce(&mut HeapPage) -> Result<()>,
 ) -> Result<Vec<ChainPruning>> {
-    let pruned = page.prune_chains(oldest_xmin);
+    Ok(scan(page, &Conditions { oldest_xmin, ..Conditions::default() }, compact)?.0)
+}
+
+/// `lazy_scan_prune`.
+pub(super) fn scan(
+    page: &mut HeapPage,
+    conditions: &Conditions,
+    compact: impl FnOnce(&mut HeapPage) -> Result<()>,
+) -> Result<(Vec<ChainPruning>, Option<Freezing>)> {
+    page.pruned_at = conditions.oldest_xmin;
+    if page.page.max_offset() == 0 {
+        mark_after_pruning(page);
+        return Ok((Vec::new(), None));
+    }
+    let header_hints = |page: &Page| (page.prune_xid(), page.has_flag(PD_PAGE_FULL));
+    let hints_before = header_hints(&page.page);
+    let frees_at_once = conditions.indexes == 0 && page.version.frees_when_pruning();
+    let dead_root = if frees_at_once { ItemId::UNUSED } else { ItemId::DEAD };
+
+    let hinted = page.set_hints();
+    let pruned = page.prune_hinted(conditions.oldest_xmin, dead_root);
     if !pruned.is_empty() {
         compact(page)?;
     }
-    Ok(pruned)
+    // A session learns of a checkpoint from its own WAL records, so its foresight fails on the
+    // first page of a VACUUM. Logging a tuple's hint needs no foresight.
+    let is_unforeseen = page.version.foresees_page_images() && page.block == 0;
+    let logs_header = conditions.logs_hints && header_hints(&page.page) != hints_before;
+    let is_logged = conditions.logs_hints && !hinted.is_empty()
+        || !is_unforeseen && (logs_header || !pruned.is_empty());
+    let frozen = freeze(page, conditions, is_logged && conditions.after_checkpoint);
+    mark_after_pruning(page);
+    Ok((pruned, frozen))
 }
 
 /// The second pass, likewise.
@@ -77,6 +126,7 @@ pub(super) fn free_dead(
     } else {
         page.page.truncate_line_pointers();
     }
+    mark_after_freeing(page);
     Ok(freed)
 }
 

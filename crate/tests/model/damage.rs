@@ -93,7 +93,7 @@ fn random_damage_never_panics_or_changes_a_surviving_tuple() {
             let pass = first_pass(&page, algorithm, None);
             prop_assert_eq!(pass.is_ok(), page.page.problems().is_empty());
             for (lp, tuple) in pass.iter().flat_map(|pass| pass.after.page.tuples()) {
-                prop_assert_eq!(tuple.bytes, page.page.tuple(lp).unwrap().bytes);
+                prop_assert_eq!(lasting(tuple), lasting(page.page.tuple(lp).unwrap()));
             }
         }
     });

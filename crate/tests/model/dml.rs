@@ -14,7 +14,7 @@ fn shape(page: &Page) -> (usize, bool, Vec<inspect::HeapPageItem>) {
 }
 
 fn assert_builds(name: &str, build: impl Fn(&mut HeapPage)) {
-    for major in Version::MAJORS {
+    for major in TRACED_MAJORS {
         let mut page = empty_page(major);
         build(&mut page);
         let recorded = page_from(&recorded_case(major, name)["before"], major);

@@ -195,7 +195,7 @@ fn a_mangled_form_opens_or_is_refused_and_then_keeps_its_tuples() {
             Err(error) => prop_assert!(error.0.contains(". "), "no remedy in: {error}"),
             Ok(Opened { page, .. }) if page.page.problems().is_empty() => {
                 for (lp, tuple) in vacuumed(&page).page.tuples() {
-                    prop_assert_eq!(tuple.bytes, page.page.tuple(lp).unwrap().bytes);
+                    prop_assert_eq!(lasting(tuple), lasting(page.page.tuple(lp).unwrap()));
                 }
             }
             Ok(Opened { page, .. }) => prop_assert!(page.ensure_sound().is_err()),

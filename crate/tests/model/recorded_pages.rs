@@ -8,7 +8,7 @@ use compactify::vacuum::{Pass, first_pass, second_pass};
 use serde_json::{Value as Json, json};
 
 fn for_each_case(check: impl Fn(&Json, u32, &str)) {
-    for major in Version::MAJORS {
+    for major in TRACED_MAJORS {
         let cases = recorded_cases(&format!("pages-pg{major}"));
         assert!(!cases.is_empty());
         for case in &cases {

@@ -1,20 +1,39 @@
 //! Recordings, and arbitrary pages.
 
 use compactify::compact::{Algorithm, Area, Copy};
+use compactify::page::tuple::*;
 use compactify::page::*;
 use compactify::vacuum::{first_pass, second_pass};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value as Json;
 
+pub const RECORDINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../recordings");
+
+/// Those whose `compactify_tuples` could be watched. 19 was recorded on PGlite, which hides it.
+pub const TRACED_MAJORS: std::ops::RangeInclusive<u32> = 13..=18;
+
 pub fn recording(path: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/../recordings/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read(format!("{RECORDINGS}/{path}")).unwrap()
 }
 
 pub fn recorded_cases(name: &str) -> Vec<Json> {
-    let file = recording(&format!("{name}.json.gz"));
-    let json = std::io::read_to_string(flate2::read::GzDecoder::new(file.as_slice())).unwrap();
+    cases_in(&recording(&format!("{name}.json.gz")))
+}
+
+pub fn cases_in(file: &[u8]) -> Vec<Json> {
+    let json = std::io::read_to_string(flate2::read::GzDecoder::new(file)).unwrap();
     serde_json::from_str(&json).unwrap()
+}
+
+pub fn query_case(major: u32, name: &str) -> Json {
+    let mut cases = recorded_cases(&format!("query-pg{major}")).into_iter();
+    cases.find(|case| case["name"] == name).unwrap()
+}
+
+/// What psql printed for block 0.
+pub fn query_output(major: u32, name: &str) -> String {
+    query_case(major, name)["outputs"][0].as_str().unwrap().to_owned()
 }
 
 pub fn recorded_case(major: u32, name: &str) -> Json {
@@ -39,6 +58,15 @@ pub fn empty_page(major: u32) -> HeapPage {
 pub fn vacuumed(page: &HeapPage) -> HeapPage {
     let algorithm = Algorithm::of(page.version);
     second_pass(&first_pass(page, algorithm, None).unwrap().after, algorithm).unwrap().after
+}
+
+/// All of a tuple but what hints and freezing may change.
+pub fn lasting(tuple: Tuple<'_>) -> Vec<u8> {
+    let mut bytes = tuple.bytes.to_vec();
+    let infomask = tuple.header.infomask & !(HEAP_XMIN_FROZEN | HEAP_XMAX_BITS);
+    let infomask2 = tuple.header.infomask2 & !(HEAP_HOT_UPDATED | HEAP_KEYS_UPDATED);
+    TupleHeader { xmax: Xid::INVALID, infomask, infomask2, ..tuple.header }.write(&mut bytes);
+    bytes
 }
 
 pub fn replay(page: &Page, copies: &[Copy]) -> Page {

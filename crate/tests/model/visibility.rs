@@ -121,3 +121,90 @@ fn a_rollback_is_remembered_after_its_evidence_is_pruned() {
 fn a_multixact_cannot_be_marked_as_committed() {
     assert_refused(recorded("multixact").settle(4, Outcome::Committed), "No hint bit");
 }
+
+#[test]
+fn a_page_that_proves_a_rollback_leaves_no_doubt_and_ends_as_the_servers() {
+    let names =
+        ["aborted-delete-one-hinted", "multixact-aborted-nonhot-update", "multixact-stale-ctid"];
+    for name in names {
+        let [before, after] = ["before", "after"].map(|when| {
+            let bytes = recording(&format!("doubts/{name}.{when}.bin"));
+            compactify::input::open(&bytes, 0, Version::DEFAULT).unwrap()
+        });
+        assert_eq!(before.doubts(), [], "{name}");
+        crate::histories::assert_exact(&before, &Conditions::default(), &after, name);
+    }
+}
+
+/// Two rows, of which the first is updated and then the second deleted, with no hints for either.
+fn unhinted_changes() -> HeapPage {
+    let mut page = empty_page(18);
+    for id in 1..=2 {
+        page.insert(&Row::of_size(40, id)).unwrap();
+    }
+    let new = page.update(1, None, Update::Hot).unwrap();
+    page.delete(&[2]).unwrap();
+    clear(&mut page, HEAP_XMAX_COMMITTED);
+    page.page.edit_header(new, |header| header.infomask &= !HEAP_XMIN_COMMITTED);
+    page
+}
+
+#[test]
+fn a_running_transaction_keeps_its_tuples_and_holds_the_horizon() {
+    let mut page = unhinted_changes();
+    let bytes = page.page.clone();
+    page.settle(1, Outcome::Running).unwrap();
+    assert_eq!((&page.page, page.doubts().len()), (&bytes, 1));
+
+    let visibility = Visibility::of(&page, None);
+    assert_eq!([1, 3].map(|lp| visibility.pending(lp)), [Pending::Delete, Pending::Insert].map(Some));
+    assert_eq!(visibility.fate(2), Some(Fate::RecentlyDead));
+    assert_eq!(vacuumed(&page).page.tuples().count(), 3);
+    assert_refused(page.delete(&[1]), "still running");
+}
+
+#[test]
+fn a_guess_is_not_left_behind_as_a_hint() {
+    let page = unhinted_changes();
+    let after = first_pass(&page, Algorithm::Pg14, Some(Xid::FIRST_NORMAL)).unwrap().after;
+    assert_eq!(after.doubts(), page.doubts());
+}
+
+#[test]
+fn an_unhinted_insert_is_doubted_and_taken_as_committed() {
+    let mut page = empty_page(18);
+    page.insert(&Row::of_size(40, 1)).unwrap();
+    clear(&mut page, HEAP_XMIN_COMMITTED);
+    assert_eq!(page.doubts(), [Doubt { xmax: 750, multixact: false, lps: vec![1], insert: true }]);
+    assert!(!vacuumed(&page).page.has_flag(PD_ALL_VISIBLE));
+    page.settle(1, Outcome::Aborted).unwrap();
+    assert_eq!(vacuumed(&page).page.tuples().count(), 0);
+}
+
+#[test]
+fn undeleting_one_tuple_leaves_the_rest_of_its_transaction() {
+    let mut page = recorded("locked-rows");
+    clear(&mut page, HEAP_XMAX_COMMITTED);
+    page.undelete(9).unwrap();
+    assert_eq!(page.live_tuples().len(), 55);
+}
+
+#[test]
+fn a_snapshot_sees_one_version_of_a_row() {
+    let mut page = empty_page(18);
+    page.insert(&Row::of_size(40, 1)).unwrap();
+    for lp in 1..=3 {
+        page.update(lp, None, Update::Hot).unwrap();
+    }
+    let seen = |page: &HeapPage| -> Vec<_> {
+        page.transactions().iter().map(|&xid| page.snapshot_before(xid).seen).collect()
+    };
+    assert_eq!(seen(&page), [vec![], vec![1], vec![2], vec![3]]);
+
+    // The second updater took its ID first, and committed later.
+    let (first, second) = (Xid(752), Xid(751));
+    page.page.edit_header(1, |header| header.xmax = first);
+    page.page.edit_header(2, |header| (header.xmin, header.xmax) = (first, second));
+    page.page.edit_header(3, |header| header.xmin = second);
+    assert_eq!(page.snapshot_before(first), Snapshot { xmin: second, seen: vec![1] });
+}

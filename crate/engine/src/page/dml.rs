@@ -69,7 +69,7 @@ impl HeapPage {
     pub fn undelete(&mut self, lp: OffsetNumber) -> Result<()> {
         self.ensure_sound()?;
         let header = self.existing_tuple(lp)?.header;
-        let visibility = Visibility::new(&self.page, None);
+        let visibility = Visibility::of(self, None);
         if visibility.insert_aborted(&header) {
             refuse!("Tuple {lp} was never alive: its insert rolled back.");
         }
@@ -78,6 +78,10 @@ impl HeapPage {
         }
         if header.ctid != Tid::new(self.block, lp) {
             refuse!("Tuple {lp} was updated, not deleted: its row lives on at {}.", header.ctid);
+        }
+        // The new hint would prove a rollback for the transaction's other tuples too.
+        if visibility.delete_outcome(&header).is_none() && !header.has(HEAP_XMAX_IS_MULTI) {
+            self.server.transactions.set(header.xmax.0, Outcome::Committed);
         }
         self.page.edit_header(lp, |header| {
             header.infomask = header.infomask & !HEAP_XMAX_COMMITTED | HEAP_XMAX_INVALID;
@@ -93,8 +97,11 @@ impl HeapPage {
         }
     }
 
+    /// Those that a new transaction could change without waiting.
     pub fn live_tuples(&self) -> Vec<OffsetNumber> {
-        Visibility::new(&self.page, None).tuples_that_are(Fate::Live).collect()
+        let visibility = Visibility::of(self, None);
+        let live = visibility.tuples_that_are(Fate::Live);
+        live.filter(|&lp| visibility.pending(lp).is_none()).collect()
     }
 
     pub fn has_room_for(&self, row: &Row) -> bool {
@@ -105,6 +112,9 @@ impl HeapPage {
         let lp = self.page.next_offset();
         self.page.add_item(lp, &row.stamped(xid, Tid::new(self.block, lp)));
         self.page.set_flag(PD_ALL_VISIBLE, false);
+        if self.version.prunes_after_inserts() {
+            self.set_prunable(xid);
+        }
         lp
     }
 
@@ -118,10 +128,14 @@ impl HeapPage {
             header.infomask2 &= !(HEAP_KEYS_UPDATED | HEAP_HOT_UPDATED);
             header.infomask2 |= infomask2_flag;
         });
-        // PageSetPrunable: the header remembers when pruning could first pay off.
+        self.set_prunable(xid);
+        self.page.set_flag(PD_ALL_VISIBLE, false);
+    }
+
+    /// `PageSetPrunable`: the header remembers when pruning could first pay off.
+    fn set_prunable(&mut self, xid: Xid) {
         let hint = self.page.prune_xid();
         self.page.set_prune_xid(if hint.is_normal() { hint.older(xid) } else { xid });
-        self.page.set_flag(PD_ALL_VISIBLE, false);
     }
 
     pub fn existing_tuple(&self, lp: OffsetNumber) -> Result<Tuple<'_>> {
@@ -141,11 +155,14 @@ impl HeapPage {
 
     fn ensure_live(&self, lps: &[OffsetNumber]) -> Result<()> {
         self.ensure_sound()?;
-        let visibility = Visibility::new(&self.page, None);
+        let visibility = Visibility::of(self, None);
         for &lp in lps {
             self.existing_tuple(lp)?;
             if visibility.fate(lp) != Some(Fate::Live) {
                 refuse!("Tuple {lp} is already dead.");
+            }
+            if visibility.pending(lp).is_some() {
+                refuse!("Tuple {lp} is being changed by a transaction that is still running.");
             }
         }
         Ok(())

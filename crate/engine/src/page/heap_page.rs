@@ -1,7 +1,7 @@
 //! A page together with the little that a server knows about it besides its bytes.
 
 use super::tuple::HEAP_XMAX_IS_MULTI;
-use super::{BlockNumber, MAX_BLOCK_NUMBER, Page, Version, Xid};
+use super::{BlockNumber, MAX_BLOCK_NUMBER, Page, ServerFacts, Version, Xid};
 use crate::error::{Result, refuse};
 
 /// About where a new cluster's first user transaction stands.
@@ -20,6 +20,9 @@ pub struct HeapPage {
     /// For a page that was rebuilt from a list of items: the pageinspect columns whose bytes are
     /// only filling, and [`FREE_SPACE`]. Show none of those as values.
     pub unknown: Vec<&'static str>,
+    /// The horizon of the latest first pass. The second pass goes by the same.
+    pub pruned_at: Option<Xid>,
+    pub(super) server: ServerFacts,
     pub(super) next_xid: Xid,
 }
 
@@ -32,7 +35,23 @@ impl HeapPage {
             page: Box::new(page),
             version,
             unknown: Vec::new(),
+            pruned_at: None,
+            server: ServerFacts::default(),
         }
+    }
+
+    pub fn server(&self) -> &ServerFacts {
+        &self.server
+    }
+
+    /// Replaces what is known of the server.
+    pub fn set_server(&mut self, server: ServerFacts) {
+        // A multixact's members may be later than any transaction that the bytes name.
+        let named = server.xids().filter(|xid| xid.is_normal()).map(Xid::next);
+        let is_first = self.page.newest_xid().is_none() && self.next_xid == FIRST_XID;
+        let so_far = (!is_first).then_some(self.next_xid);
+        self.next_xid = named.chain(so_far).reduce(Xid::newer).unwrap_or(FIRST_XID);
+        self.server = server;
     }
 
     pub fn knows(&self, column: &str) -> bool {

@@ -27,11 +27,20 @@ impl ChainPruning {
 }
 
 impl HeapPage {
-    /// Rewrites the pointers of a sound page, and leaves holes where the dead tuples were.
+    /// Sets the hints and rewrites the pointers of a sound page, and leaves holes where the dead
+    /// tuples were.
     pub fn prune_chains(&mut self, oldest_xmin: Option<Xid>) -> Vec<ChainPruning> {
+        self.set_hints();
+        self.prune_hinted(oldest_xmin, ItemId::DEAD)
+    }
+
+    /// [`HeapPage::prune_chains`] once the hints are set. The root of a chain that has no
+    /// survivor becomes `dead_root`: dead, or unused if no index can lead there.
+    pub fn prune_hinted(&mut self, oldest_xmin: Option<Xid>, dead_root: ItemId) -> Vec<ChainPruning> {
         let mut pruner = Pruner {
             page: &self.page,
-            visibility: Visibility::new(&self.page, oldest_xmin),
+            visibility: Visibility::of(self, oldest_xmin),
+            dead_root,
             marked: [false; MAX_TUPLES + 1],
         };
         let mut order: Vec<_> = (1..=self.page.max_offset()).collect();
@@ -41,16 +50,11 @@ impl HeapPage {
             order = [roots, members].concat();
         }
         let chains: Vec<_> = order.into_iter().filter_map(|lp| pruner.visit(lp)).collect();
+        let next_chance = pruner.next_chance(self.version);
 
-        // The evidence for a rollback may be about to go, so hint it, as a server would have.
-        let spared = if chains.is_empty() { Vec::new() } else { pruner.visibility.spared() };
-        for lp in spared {
-            self.page.edit_header(lp, |header| header.infomask |= tuple::HEAP_XMAX_INVALID);
-        }
         for chain in &chains {
             chain.apply(&mut self.page);
         }
-        let next_chance = Visibility::new(&self.page, oldest_xmin).oldest_deleter();
         self.page.set_prune_xid(next_chance.unwrap_or(Xid::INVALID));
         self.page.set_flag(PD_PAGE_FULL, false);
         chains
@@ -60,6 +64,7 @@ impl HeapPage {
 struct Pruner<'a> {
     page: &'a Page,
     visibility: Visibility<'a>,
+    dead_root: ItemId,
     /// Pointers whose future is decided. No later chain may pass through them.
     marked: [bool; MAX_TUPLES + 1],
 }
@@ -68,7 +73,9 @@ impl Pruner<'_> {
     fn visit(&mut self, lp: OffsetNumber) -> Option<ChainPruning> {
         let pruning = match self.page.item_id(lp).state() {
             _ if self.is_marked(lp) => None,
-            LpState::Unused | LpState::Dead => None,
+            LpState::Unused => None,
+            LpState::Dead => (self.dead_root == ItemId::UNUSED)
+                .then(|| ChainPruning { root: lp, becomes: ItemId::UNUSED, unused: Vec::new() }),
             LpState::Normal if self.is_heap_only(lp) => self.prune_loose_end(lp),
             LpState::Normal | LpState::Redirect => self.prune_chain(lp),
         }?;
@@ -81,9 +88,8 @@ impl Pruner<'_> {
     /// A rolled-back update leaves a heap-only tuple that no chain reaches.
     fn prune_loose_end(&self, lp: OffsetNumber) -> Option<ChainPruning> {
         let header = self.page.tuple(lp)?.header;
-        let continues = header.is_hot_updated() && !self.visibility.insert_aborted(&header);
         let pruning = ChainPruning { root: lp, becomes: ItemId::UNUSED, unused: Vec::new() };
-        (self.is_dead(lp) && !continues).then_some(pruning)
+        (self.is_dead(lp) && !header.is_hot_updated()).then_some(pruning)
     }
 
     fn prune_chain(&self, root: OffsetNumber) -> Option<ChainPruning> {
@@ -95,7 +101,7 @@ impl Pruner<'_> {
         let becomes = match members.get(doomed) {
             Some(_) if doomed == 0 => return None,
             Some(&survivor) => ItemId::redirect(survivor),
-            None => ItemId::DEAD,
+            None => self.dead_root,
         };
         let unused = members[..doomed].iter().copied().filter(|&lp| lp != root).collect();
         Some(ChainPruning { root, becomes, unused })
@@ -104,9 +110,24 @@ impl Pruner<'_> {
     /// The versions from `first` up to the first live one. A sound page has no cycles.
     fn members(&self, first: OffsetNumber) -> Vec<OffsetNumber> {
         let next = |&lp: &OffsetNumber| {
-            self.page.hot_successor(lp).filter(|_| self.visibility.fate(lp) != Some(Fate::Live))
+            let next = self.visibility.hot_successor(lp);
+            next.filter(|_| self.visibility.fate(lp) != Some(Fate::Live))
         };
         std::iter::successors(Some(first), next).take_while(|&lp| !self.is_marked(lp)).collect()
+    }
+
+    /// The new `pd_prune_xid`: the oldest transaction that may yet leave something to prune.
+    fn next_chance(&self, version: Version) -> Option<Xid> {
+        let chance = |lp| match (self.visibility.fate(lp)?, self.visibility.pending(lp)) {
+            (_, Some(Pending::Insert)) if version.prunes_after_inserts() => {
+                Some(self.page.tuple(lp)?.header.xmin)
+            }
+            // The older walk notes these before it finds that a later version takes them along.
+            (Fate::RecentlyDead, _) if self.is_marked(lp) && version.prunes_roots_first() => None,
+            (Fate::RecentlyDead, _) | (_, Some(Pending::Delete)) => self.visibility.deleter(lp),
+            _ => None,
+        };
+        (1..=self.page.max_offset()).filter_map(chance).reduce(Xid::older)
     }
 
     fn is_marked(&self, lp: OffsetNumber) -> bool {

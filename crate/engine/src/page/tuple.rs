@@ -1,6 +1,6 @@
 //! The tuple header (`HeapTupleHeaderData`) and its flags.
 
-use super::{BLCKSZ, LpState, MAXALIGN, OffsetNumber, Page, Tid, Xid, maxalign};
+use super::{BLCKSZ, ItemId, LpState, MAXALIGN, OffsetNumber, Outcome, Page, Tid, Xid, maxalign};
 
 /// The fixed part of the header. The null bitmap follows, then padding up to `t_hoff`.
 pub const HEADER_SIZE: usize = 23;
@@ -115,6 +115,15 @@ impl TupleHeader {
         self.infomask & HEAP_XMIN_FROZEN == HEAP_XMIN_FROZEN
     }
 
+    /// What the tuple's own hint bits say of its insert.
+    pub fn xmin_hint(&self) -> Option<Outcome> {
+        match self.infomask & HEAP_XMIN_FROZEN {
+            0 => None,
+            HEAP_XMIN_INVALID => Some(Outcome::Aborted),
+            _ => Some(Outcome::Committed),
+        }
+    }
+
     /// No index entry leads here, except through the root of its HOT chain.
     pub fn is_heap_only(&self) -> bool {
         self.infomask2 & HEAP_ONLY_TUPLE != 0
@@ -136,6 +145,17 @@ impl TupleHeader {
     /// Whether `t_xmax` stands for a delete or update that may have committed.
     pub fn has_deleter(&self) -> bool {
         self.xmax != Xid::INVALID && !self.has(HEAP_XMAX_INVALID) && !self.is_only_locked()
+    }
+
+    /// Whether `t_xmax` is a multixact of which one member deleted or updated the tuple.
+    pub fn has_multixact_update(&self) -> bool {
+        self.has(HEAP_XMAX_IS_MULTI) && !self.is_only_locked()
+    }
+
+    /// `HEAP_LOCKED_UPGRADED`: a shared lock of 9.2 or older, whose multixact is long gone.
+    pub fn has_upgraded_lock(&self) -> bool {
+        let bits = HEAP_XMAX_IS_MULTI | HEAP_XMAX_LOCK_ONLY;
+        self.infomask & (bits | HEAP_LOCK_MASK) == bits
     }
 
     pub fn flag_names(&self) -> Vec<&'static str> {
@@ -198,13 +218,28 @@ impl Page {
         }
     }
 
-    /// The next version in a HOT chain. A pointer can be reused by a stranger, so the next
-    /// version must have been made by the updater, unless a multixact hides who that was.
+    pub fn is_redirected_to(&self, lp: OffsetNumber) -> bool {
+        self.item_ids().any(|(_, id)| id == ItemId::redirect(lp))
+    }
+
+    /// The next version in a HOT chain. A stranger can reuse the pointer of a version that rolled
+    /// back, so the next version must have been made by the updater. Where a multixact hides who
+    /// that was, it must at least not be known to follow another.
     pub fn hot_successor(&self, lp: OffsetNumber) -> Option<OffsetNumber> {
-        let old = self.tuple(lp)?.header;
-        let new = self.tuple(old.ctid.offset)?.header;
-        let same_updater =
-            old.has(HEAP_XMAX_IS_MULTI) || (new.xmin == old.xmax && !new.is_frozen());
-        (old.is_hot_updated() && same_updater).then_some(old.ctid.offset)
+        let old = self.tuple(lp).filter(|old| old.header.is_hot_updated())?.header;
+        let (next, new) = (old.ctid.offset, self.tuple(old.ctid.offset)?.header);
+        let made_it = |old: &TupleHeader| {
+            old.infomask2 & HEAP_HOT_UPDATED != 0
+                && !old.has(HEAP_XMAX_IS_MULTI)
+                && (old.ctid.offset, old.xmax) == (next, new.xmin)
+        };
+        let follows = if old.has(HEAP_XMAX_IS_MULTI) {
+            new.is_heap_only()
+                && !self.is_redirected_to(next)
+                && !self.tuples().any(|(_, other)| made_it(&other.header))
+        } else {
+            made_it(&old) && !new.is_frozen()
+        };
+        follows.then_some(next)
     }
 }

@@ -50,6 +50,26 @@ impl Version {
         self.0 >= 17
     }
 
+    /// Earlier versions decide tuple by tuple, and freeze only what they must.
+    pub fn freezes_whole_pages(self) -> bool {
+        self.0 >= 16
+    }
+
+    /// Earlier versions freeze after they have logged the pruning, and so know what it wrote.
+    pub fn foresees_page_images(self) -> bool {
+        self.0 >= 17
+    }
+
+    /// `pd_prune_xid` also stands for inserts, so that a read can find the page all visible.
+    pub fn prunes_after_inserts(self) -> bool {
+        self.0 >= 19
+    }
+
+    /// Earlier versions compare each tuple with the horizon as they come to it.
+    pub fn tests_horizon_once(self) -> bool {
+        self.0 >= 19
+    }
+
     /// Earlier versions take pointers strictly in order, heap-only tuples among the roots.
     pub fn prunes_roots_first(self) -> bool {
         self.0 >= 17

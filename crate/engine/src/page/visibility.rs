@@ -1,76 +1,91 @@
-//! Who is dead, as far as a page alone can tell.
+//! Who is dead (`heapam_visibility.c`).
 //!
-//! A server asks `pg_xact` how a transaction ended, and leaves the answer in hint bits. We have
-//! only the hints: a tuple's own, or another's for the same transaction. Where there is none we
-//! assume a commit, and report a [`Doubt`].
+//! A server asks `pg_xact` how a transaction ended, and leaves the answer in hint bits. We ask
+//! the [`Evidence`]. Where that is silent we assume a commit, and report a [`Doubt`].
+//!
+//! [`Doubt`]: super::Doubt
 
+use super::Outcome::{Aborted, Committed, Running};
+use super::evidence::Evidence;
 use super::tuple::*;
-use super::{HeapPage, OffsetNumber, Page, Xid};
-use crate::error::{Result, refuse};
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
+use super::{HeapPage, OffsetNumber, Outcome, Page, ServerFacts, Xid};
+use std::borrow::Cow;
+use std::cell::OnceCell;
 
-/// `HTSV_Result`, for a server on which no writer is still running.
+/// What VACUUM makes of a tuple.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
+    /// That includes a tuple whose insert or delete is [pending](Visibility::pending).
     Live,
     /// Deleted, but an open snapshot may still see it: "dead but not yet removable".
     RecentlyDead,
     Dead,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    Committed,
-    Aborted,
-}
-
-/// A delete or update of which the page does not say whether it committed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
-pub struct Doubt {
-    /// The `t_xmax` in question.
-    pub xmax: u32,
-    /// Whether `xmax` is a multixact, which can never be marked as committed.
-    pub multixact: bool,
-    /// The tuples that are taken to be dead because of it.
-    pub lps: Vec<u16>,
+/// What a transaction that is still running has done to a tuple.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pending {
+    Insert,
+    /// Or an update.
+    Delete,
 }
 
 pub struct Visibility<'a> {
-    page: &'a Page,
-    hints: Vec<(Xid, Outcome)>,
-    newest_xid: Xid,
+    pub(super) page: &'a Page,
+    server: Cow<'a, ServerFacts>,
+    is_whole: bool,
+    /// Most pages never need it: each of their tuples has its own hints.
+    evidence: OnceCell<Evidence>,
     oldest_xmin: Option<Xid>,
 }
 
 impl<'a> Visibility<'a> {
-    /// `oldest_xmin` is that of the oldest open snapshot, if there is one.
+    /// By the bytes alone. `oldest_xmin` is that of the oldest open snapshot, if there is one.
     pub fn new(page: &'a Page, oldest_xmin: Option<Xid>) -> Self {
-        let mut hints = Vec::new();
-        for (_, Tuple { header, .. }) in page.tuples() {
-            // HEAP_XMAX_INVALID says nothing about other tuples: a committed lock gets it too.
-            let deleted = header.has_deleter() && header.has(HEAP_XMAX_COMMITTED);
-            let xmax = deleted.then_some((header.xmax, Outcome::Committed));
-            let xmin = xmin_hint(&header).filter(|_| !header.is_frozen());
-            for hint in xmin.map(|outcome| (header.xmin, outcome)).into_iter().chain(xmax) {
-                if hints.last() != Some(&hint) {
-                    hints.push(hint);
-                }
-            }
+        let server = Cow::Owned(ServerFacts::default());
+        Self { page, server, is_whole: true, evidence: OnceCell::new(), oldest_xmin }
+    }
+
+    /// With what the page's server knows.
+    pub fn of(page: &'a HeapPage, oldest_xmin: Option<Xid>) -> Self {
+        let columns = ["t_xmin", "t_xmax", "t_ctid", "t_infomask", "t_infomask2"];
+        Self {
+            server: Cow::Borrowed(page.server()),
+            is_whole: columns.iter().all(|column| page.knows(column)),
+            ..Self::new(&page.page, oldest_xmin.or_else(|| page.server().oldest_running()))
         }
-        Self { page, hints, newest_xid: page.newest_xid().unwrap_or(Xid::INVALID), oldest_xmin }
+    }
+
+    /// No snapshot is older. `None` if every transaction is over, and seen by all.
+    pub fn horizon(&self) -> Option<Xid> {
+        self.oldest_xmin
+    }
+
+    pub fn precedes_horizon(&self, xid: Xid) -> bool {
+        self.oldest_xmin.is_none_or(|horizon| xid.precedes(horizon))
     }
 
     /// `HeapTupleSatisfiesVacuum`, or `None` if `lp` has no tuple.
     pub fn fate(&self, lp: OffsetNumber) -> Option<Fate> {
         let header = self.page.tuple(lp)?.header;
-        Some(match (self.deleter(lp), self.oldest_xmin) {
-            _ if self.insert_aborted(&header) => Fate::Dead,
-            (None, _) => Fate::Live,
-            (Some(xid), Some(oldest)) if !xid.precedes(oldest) => Fate::RecentlyDead,
-            (Some(_), _) => Fate::Dead,
+        Some(match self.insert_outcome(&header) {
+            Some(Aborted) => Fate::Dead,
+            Some(Running) => Fate::Live,
+            _ => match self.delete_outcome(&header) {
+                Some(Aborted | Running) => Fate::Live,
+                _ if self.precedes_horizon(self.likely_updater(&header)) => Fate::Dead,
+                _ => Fate::RecentlyDead,
+            },
         })
+    }
+
+    pub fn pending(&self, lp: OffsetNumber) -> Option<Pending> {
+        let header = self.page.tuple(lp)?.header;
+        match self.insert_outcome(&header) {
+            Some(Aborted) => None,
+            Some(Running) => Some(Pending::Insert),
+            _ => (self.delete_outcome(&header) == Some(Running)).then_some(Pending::Delete),
+        }
     }
 
     pub fn tuples_that_are(&self, fate: Fate) -> impl Iterator<Item = OffsetNumber> {
@@ -80,11 +95,7 @@ impl<'a> Visibility<'a> {
     /// The transaction that deleted or updated tuple `lp`, unless it rolled back.
     pub fn deleter(&self, lp: OffsetNumber) -> Option<Xid> {
         let header = self.page.tuple(lp)?.header;
-        if !header.has_deleter() || self.delete_outcome(lp, &header) == Some(Outcome::Aborted) {
-            return None;
-        }
-        // Guessing late errs toward keeping the tuple for an open snapshot.
-        Some(self.updater(lp, &header).unwrap_or(self.newest_xid))
+        (self.delete_outcome(&header) != Some(Aborted)).then(|| self.likely_updater(&header))
     }
 
     /// The oldest transaction that deleted one of these tuples.
@@ -95,7 +106,9 @@ impl<'a> Visibility<'a> {
     /// The live tuples whose deleter rolled back, although they have no hint of their own to say so.
     pub fn spared(&self) -> Vec<OffsetNumber> {
         let is_spared = |(lp, tuple): &(_, Tuple<'_>)| {
-            tuple.header.has_deleter() && self.fate(*lp) == Some(Fate::Live)
+            tuple.header.has_deleter()
+                && self.deleter(*lp).is_none()
+                && self.fate(*lp) == Some(Fate::Live)
         };
         self.page.tuples().filter(is_spared).map(|(lp, _)| lp).collect()
     }
@@ -103,99 +116,95 @@ impl<'a> Visibility<'a> {
     /// How many live tuples are only assumed to have been inserted by a transaction that committed.
     pub fn unconfirmed_inserts(&self) -> usize {
         let is_unconfirmed = |(lp, Tuple { header, .. }): &(_, Tuple<'_>)| {
-            xmin_hint(header).or_else(|| self.hinted(header.xmin)).is_none()
-                && self.fate(*lp) == Some(Fate::Live)
+            self.insert_outcome(header).is_none() && self.fate(*lp) == Some(Fate::Live)
         };
         self.page.tuples().filter(is_unconfirmed).count()
     }
 
     pub fn insert_aborted(&self, header: &TupleHeader) -> bool {
-        xmin_hint(header).or_else(|| self.hinted(header.xmin)) == Some(Outcome::Aborted)
+        self.insert_outcome(header) == Some(Aborted)
     }
 
-    pub fn doubts(&self) -> Vec<Doubt> {
-        let mut doubts: Vec<Doubt> = Vec::new();
-        for (lp, Tuple { header, .. }) in self.page.tuples() {
-            let unknown = header.has_deleter() && self.delete_outcome(lp, &header).is_none();
-            if !unknown || self.insert_aborted(&header) {
-                continue;
-            }
-            let (xmax, multixact) = (header.xmax.0, header.has(HEAP_XMAX_IS_MULTI));
-            match doubts.iter_mut().find(|d| (d.xmax, d.multixact) == (xmax, multixact)) {
-                Some(doubt) => doubt.lps.push(lp),
-                None => doubts.push(Doubt { xmax, multixact, lps: vec![lp] }),
-            }
+    /// `None` if nothing proves it.
+    pub fn insert_outcome(&self, header: &TupleHeader) -> Option<Outcome> {
+        header.xmin_hint().or_else(|| self.evidence().transaction(header.xmin))
+    }
+
+    /// Likewise. A tuple that nobody deleted is as one whose delete rolled back.
+    pub fn delete_outcome(&self, header: &TupleHeader) -> Option<Outcome> {
+        match header.has_deleter() {
+            false => Some(Aborted),
+            true if header.has(HEAP_XMAX_COMMITTED) => Some(Committed),
+            true => self.evidence().delete(header),
         }
-        doubts
     }
 
-    /// A multixact hides the updater, but the next version's `t_xmin` gives it away.
-    fn updater(&self, lp: OffsetNumber, header: &TupleHeader) -> Option<Xid> {
-        if !header.has(HEAP_XMAX_IS_MULTI) {
-            return Some(header.xmax);
+    /// The transaction behind a `t_xmax` that is no mere lock, unless a multixact hides it.
+    pub fn updater(&self, header: &TupleHeader) -> Option<Xid> {
+        if header.has(HEAP_XMAX_IS_MULTI) {
+            self.evidence().updater(header)
+        } else {
+            Some(header.xmax)
         }
-        Some(self.page.tuple(self.page.hot_successor(lp)?)?.header.xmin)
     }
 
-    fn delete_outcome(&self, lp: OffsetNumber, header: &TupleHeader) -> Option<Outcome> {
-        if header.has(HEAP_XMAX_COMMITTED) {
-            return Some(Outcome::Committed);
+    /// The next version in a HOT chain, unless the update that made it rolled back.
+    pub fn hot_successor(&self, lp: OffsetNumber) -> Option<OffsetNumber> {
+        let next = self.page.hot_successor(lp)?;
+        let (old, new) = (self.page.tuple(lp)?.header, self.page.tuple(next)?.header);
+        let counts = !self.insert_aborted(&old) && self.delete_outcome(&old) != Some(Aborted);
+        (counts && self.updater(&old).is_none_or(|updater| updater == new.xmin)).then_some(next)
+    }
+
+    /// The hint bits that tuple `lp` lacks, and that a server sets when VACUUM looks at it.
+    /// A guessed commit gets none, so that it stays a doubt.
+    pub fn missing_hints(&self, lp: OffsetNumber) -> u16 {
+        let Some(Tuple { header, .. }) = self.page.tuple(lp) else { return 0 };
+        let hints = match self.insert_outcome(&header) {
+            Some(Aborted) => HEAP_XMIN_INVALID,
+            Some(Running) => 0,
+            Some(Committed) => HEAP_XMIN_COMMITTED | self.xmax_hint(&header),
+            None => self.xmax_hint(&header),
+        };
+        hints & !header.infomask
+    }
+
+    fn xmax_hint(&self, header: &TupleHeader) -> u16 {
+        if header.has(HEAP_XMAX_INVALID | HEAP_XMAX_COMMITTED) {
+            return 0;
         }
-        // Pruning takes a chain's next version away before this one only if it never counted.
-        let next = self.page.tuple(header.ctid.offset).filter(|next| next.header.is_heap_only());
-        if header.is_hot_updated() && header.ctid.offset != 0 && next.is_none() {
-            return Some(Outcome::Aborted);
+        let is_multixact = header.has(HEAP_XMAX_IS_MULTI);
+        let is_held = if is_multixact {
+            self.server.multixact_is_running(header.xmax.0)
+        } else {
+            self.server.is_running(header.xmax)
+        };
+        match self.delete_outcome(header) {
+            Some(Aborted) if !is_held => HEAP_XMAX_INVALID,
+            Some(Committed) if !is_multixact => HEAP_XMAX_COMMITTED,
+            _ => 0,
         }
-        self.hinted(self.updater(lp, header)?)
     }
 
-    fn hinted(&self, xid: Xid) -> Option<Outcome> {
-        self.hints.iter().find(|(known, _)| *known == xid).map(|&(_, outcome)| outcome)
+    /// Guessing late errs toward keeping the tuple for an open snapshot.
+    fn likely_updater(&self, header: &TupleHeader) -> Xid {
+        self.updater(header).or_else(|| self.page.newest_xid()).unwrap_or(Xid::INVALID)
     }
-}
 
-fn xmin_hint(header: &TupleHeader) -> Option<Outcome> {
-    match header.infomask & HEAP_XMIN_FROZEN {
-        0 => None,
-        HEAP_XMIN_INVALID => Some(Outcome::Aborted),
-        _ => Some(Outcome::Committed),
+    fn evidence(&self) -> &Evidence {
+        self.evidence.get_or_init(|| Evidence::gather(self.page, &self.server, self.is_whole))
     }
 }
 
 impl HeapPage {
-    /// [`Visibility::doubts`], unless `t_xmax` is [unknown](HeapPage::unknown).
-    pub fn doubts(&self) -> Vec<Doubt> {
-        if self.knows("t_xmax") { Visibility::new(&self.page, None).doubts() } else { Vec::new() }
-    }
-
-    /// Settles the [`Doubt`] over tuple `lp`, and over all that share its `t_xmax`, by setting
-    /// the hint bits that a server would set once it had looked the transaction up.
-    pub fn settle(&mut self, lp: OffsetNumber, outcome: Outcome) -> Result<()> {
-        self.ensure_sound()?;
-        let visibility = Visibility::new(&self.page, None);
-        let Some(doubt) = visibility.doubts().into_iter().find(|d| d.lps.contains(&lp)) else {
-            refuse!("Tuple {lp} has no delete or update whose outcome is in doubt.");
-        };
-        let writers: Vec<Xid> = (doubt.lps.iter())
-            .filter_map(|&lp| visibility.updater(lp, &self.page.tuple(lp)?.header))
-            .collect();
-        let (xmin_bit, xmax_bit) = match outcome {
-            Outcome::Committed if doubt.multixact => {
-                refuse!("No hint bit can mark a multixact as committed. It is taken to be already.")
-            }
-            Outcome::Committed => (HEAP_XMIN_COMMITTED, HEAP_XMAX_COMMITTED),
-            Outcome::Aborted => (HEAP_XMIN_INVALID, HEAP_XMAX_INVALID),
-        };
-        for lp in 1..=self.page.max_offset() {
-            self.page.edit_header(lp, |header| {
-                if doubt.lps.contains(&lp) {
-                    header.infomask |= xmax_bit;
-                }
-                if writers.contains(&header.xmin) && xmin_hint(header).is_none() {
-                    header.infomask |= xmin_bit;
-                }
-            });
+    /// Sets every [missing hint](Visibility::missing_hints). Returns the tuples that got one.
+    pub fn set_hints(&mut self) -> Vec<OffsetNumber> {
+        let visibility = Visibility::of(self, None);
+        let missing = (1..=self.page.max_offset()).map(|lp| (lp, visibility.missing_hints(lp)));
+        let missing: Vec<_> = missing.filter(|&(_, hints)| hints != 0).collect();
+        for &(lp, hints) in &missing {
+            self.page.edit_header(lp, |header| header.infomask |= hints);
         }
-        Ok(())
+        missing.into_iter().map(|(lp, _)| lp).collect()
     }
 }

@@ -10,7 +10,7 @@ use crate::words::{count, number};
 use output::{output, signed};
 use serde::Serialize;
 use tsify::Tsify;
-use types::Type;
+pub(crate) use types::Type;
 
 /// `varatt_external` behind its two bytes of header.
 const TOAST_POINTER_SIZE: usize = 18;
