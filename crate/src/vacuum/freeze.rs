@@ -41,11 +41,10 @@ pub fn freeze(page: &mut HeapPage, conditions: &Conditions, wrote_image: bool) -
         FreezeCause::Asked
     } else if headers().any(|(_, header)| freezer.is_overdue(&header)) {
         FreezeCause::Age
-    } else if !freezer.whole_page {
-        return None;
     } else if headers().any(|(_, header)| freezer.must_lose_multixact(&header)) {
         FreezeCause::Multixact
     } else if wrote_image
+        && freezer.whole_page
         && tuples_are_visible_to_all(page)
         && headers().all(|(_, header)| is_frozen_for_good(header))
     {
@@ -150,7 +149,7 @@ impl Freezer<'_> {
     fn is_past_cutoff(&self, header: &TupleHeader) -> bool {
         let multixact = header.xmax.0;
         header.has_upgraded_lock()
-            || self.whole_page && self.is_over(multixact)
+            || (self.whole_page || header.is_only_locked()) && self.is_over(multixact)
             || self.is_past_multixact_limit(multixact)
     }
 
@@ -160,12 +159,16 @@ impl Freezer<'_> {
             && self.is_over(multixact)
     }
 
-    /// Whether it precedes `OldestMxact`: it has ended, and so have all before it.
+    /// Whether it precedes `OldestMxact`: it has ended, and so have all before it, and every
+    /// writer that was open when it was made.
     fn is_over(&self, multixact: u32) -> bool {
         let with_members = self.server.multixacts.iter().map(|(id, _)| id);
         let mut known = with_members.chain(self.server.multixact_updates.iter().map(|(id, _)| id));
         let is_held = |id| !multixact_precedes(multixact, id);
+        let writer = self.server.oldest_running();
+        let is_later = |member: &Member| writer.is_some_and(|writer| writer.precedes(member.xid));
         !self.conditions.oldest_multixact.is_some_and(is_held)
+            && !self.server.members(multixact).iter().any(is_later)
             && !known.any(|id| is_held(id) && self.server.multixact_is_running(id))
     }
 }

@@ -1,7 +1,6 @@
 //! VACUUM's passes over the heap.
 
 mod all_visible;
-pub mod catalog;
 pub mod export;
 mod freeze;
 mod pass;
@@ -11,3 +10,4 @@ pub mod table;
 pub use freeze::{FreezeCause, Freezing};
 pub use pass::{Pass, first_pass, first_pass_under, second_pass};
 pub use prediction::{Difference, Verdict, check_prediction};
+pub use compactify_engine::catalog;
