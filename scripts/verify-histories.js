@@ -17,7 +17,7 @@ postgresTool("record_histories.py");
 setUpRust();
 
 const folder = mkdtempSync(join(tmpdir(), "histories-"));
-for (const recorder of ["record_histories.py", "record_query.py"]) {
+for (const recorder of ["record_histories.py", "record_sessions.py", "record_query.py"]) {
   say(`Running ${recorder} on ${count} histories from seed ${firstSeed}`);
   const [program, args] = postgresTool(recorder, folder, firstSeed, count);
   run(program, ...args);

@@ -7,8 +7,10 @@ export { FileSurvey } from "./api/file-survey.js";
 export type { FrozenHorizonOptions } from "./api/frozen-horizon.js";
 export { frozenHorizon } from "./api/frozen-horizon.js";
 export type {
+  Conditions,
   DeleteOptions,
   FileOptions,
+  MultixactMember,
   OpenOptions,
   PruneOptions,
   UpdateOptions,
@@ -16,7 +18,7 @@ export type {
   Value,
   VersionOption,
 } from "./api/heap-page.js";
-export { HeapPage } from "./api/heap-page.js";
+export { HeapPage, pageQuery } from "./api/heap-page.js";
 export { algorithms, storeKinds } from "./api/lists.js";
 export type { StillOptions } from "./api/stills.js";
 export { keySteps, renderSvg } from "./api/stills.js";
@@ -29,6 +31,7 @@ export type {
   Algorithm,
   Copy,
   DecodedTuple,
+  Difference,
   Doubt,
   Explanation,
   Field,
@@ -40,10 +43,13 @@ export type {
   Preset,
   Problem,
   Recipe,
+  ServerSummary,
+  Snapshot,
   Source,
   StoreKind,
   SurveyedBlock,
   SurveyTotals,
   Trace,
   VacuumResult,
+  Verdict,
 } from "./wasm/compactify.js";

@@ -9,8 +9,10 @@ import type {
   Preset,
   Problem,
   Recipe,
+  Snapshot,
   Source,
   Trace,
+  Verdict,
 } from "../wasm/compactify.js";
 import { core, Owned } from "./core.js";
 
@@ -29,7 +31,17 @@ export interface FileOptions extends VersionOption {
   blockNumber?: number;
 }
 
+/** A row of `pg_get_multixact_members`. */
+export interface MultixactMember {
+  xid: number | string;
+  mode: "keysh" | "sh" | "fornokeyupd" | "forupd" | "nokeyupd" | "upd";
+}
+
 export interface OpenOptions extends FileOptions {
+  /** How each transaction ended, by its ID. The page's own proofs serve for those left out. */
+  transactions?: Readonly<Record<number | string, Outcome>>;
+  /** The members of each multixact, by its ID. */
+  multixacts?: Readonly<Record<number | string, readonly MultixactMember[]>>;
   /** Which block of the input to open, from 0. */
   block?: number;
 }
@@ -39,10 +51,19 @@ export interface VacuumOptions {
   algorithm?: Algorithm;
 }
 
-export interface PruneOptions extends VacuumOptions {
+/** The circumstances of a VACUUM. On a page from `pageQuery`, the defaults are the server's. */
+export interface Conditions {
   /** The xmin of the oldest open snapshot. By default there is none. */
   oldestXmin?: number | string;
+  /** `VACUUM (FREEZE)`. False by default. */
+  freeze?: boolean;
+  /** Whether the page is unchanged since the last checkpoint. False by default. */
+  afterCheckpoint?: boolean;
+  /** How many the table has. 1 by default. */
+  indexes?: number;
 }
+
+export interface PruneOptions extends VacuumOptions, Conditions {}
 
 export interface UpdateOptions {
   /** The new row. By default the values stay the same. */
@@ -56,6 +77,11 @@ export interface DeleteOptions {
   seed?: number;
 }
 
+/** The SQL that returns a page with all that its server knows. `HeapPage.from` reads its output. */
+export function pageQuery(table: string, block = 0): string {
+  return core().page_query(table, block);
+}
+
 /** One 8 KB heap page. A method that refuses throws an `Error`, and changes nothing. */
 export class HeapPage {
   readonly #page: Owned<PageHandle>;
@@ -67,7 +93,7 @@ export class HeapPage {
   /** Opens a binary file's bytes, or pasted text in any form. */
   static from(input: Uint8Array | string, options: OpenOptions = {}): HeapPage {
     const { block, postgres, blockNumber, fileName } = options;
-    return new HeapPage(core().PageHandle.open(input, block, postgres, blockNumber, fileName));
+    return new HeapPage(core().PageHandle.open(input, block, postgres, blockNumber, fileName, options));
   }
 
   /** One of the ready-made pages. */
@@ -96,8 +122,11 @@ export class HeapPage {
     return this.#page.handle.items();
   }
 
-  /** The values of tuple `lp`. `columns` is a list of types, a `CREATE TABLE` or psql's `\d`. */
-  decode(lp: number, columns: string): DecodedTuple {
+  /**
+   * The values of tuple `lp`. `columns` is a list of types, a `CREATE TABLE` or psql's `\d`.
+   * A page from `pageQuery` has its own.
+   */
+  decode(lp: number, columns?: string): DecodedTuple {
     return this.#page.handle.decode(lp, columns);
   }
 
@@ -116,12 +145,12 @@ export class HeapPage {
     return this.#page.handle.problems();
   }
 
-  /** The deletes and updates that no hint bit confirms, and that are taken to have committed. */
+  /** The transactions whose outcome nothing proves, and that are taken to have committed. */
   doubts(): Doubt[] {
     return this.#page.handle.doubts();
   }
 
-  /** Says how the doubted transaction that deleted tuple `lp` ended, for all that it touched. */
+  /** Says how the transaction in doubt over tuple `lp` ended, or that it is still running. */
   settle(lp: number, outcome: Outcome): void {
     this.#page.handle.settle(lp, outcome);
   }
@@ -151,14 +180,37 @@ export class HeapPage {
     this.#page.handle.undelete(lp);
   }
 
-  /** VACUUM's first pass: prunes, and compacts if a pointer changed. */
+  /** VACUUM's first pass: sets hints, prunes, compacts if a pointer changed, and may freeze. */
   prune(options: PruneOptions = {}): Trace {
-    return this.#page.handle.prune(options.algorithm, options.oldestXmin);
+    return this.#page.handle.prune(options.algorithm, options);
   }
 
   /** VACUUM's second pass: makes the dead pointers unused. */
   vacuum(options: VacuumOptions = {}): Trace {
     return this.#page.handle.vacuum(options.algorithm);
+  }
+
+  /**
+   * Predicts both passes over this page, which stays as it is, and compares the result with the
+   * page that the real VACUUM left.
+   */
+  checkPrediction(after: HeapPage | Uint8Array | string, options: Conditions = {}): Verdict {
+    const real = after instanceof HeapPage ? after : HeapPage.from(after);
+    try {
+      return this.#page.handle.check_prediction(real.#page.handle, options);
+    } finally {
+      if (real !== after) real.free();
+    }
+  }
+
+  /** The transactions that wrote the tuples and did not roll back, oldest first. */
+  transactions(): number[] {
+    return this.#page.handle.transactions();
+  }
+
+  /** A snapshot that was taken just before transaction `xid` began, and the tuples that it sees. */
+  snapshotBefore(xid: number | string): Snapshot {
+    return this.#page.handle.snapshot_before(xid);
   }
 
   /** Releases the page's memory now, without waiting for the garbage collector. */

@@ -34,6 +34,7 @@ pub fn freeze(page: &mut HeapPage, conditions: &Conditions, wrote_image: bool) -
         server: page.server(),
         conditions,
         whole_page: page.version.freezes_whole_pages(),
+        oldest_writer: oldest_writer(page),
     };
     let headers = || page.page.tuples().map(|(lp, tuple)| (lp, tuple.header));
     let is_frozen_for_good = |header: TupleHeader| freezer.frozen(header).xmax == Xid::INVALID;
@@ -67,6 +68,7 @@ struct Freezer<'a> {
     server: &'a ServerFacts,
     conditions: &'a Conditions,
     whole_page: bool,
+    oldest_writer: Option<Xid>,
 }
 
 impl Freezer<'_> {
@@ -165,12 +167,21 @@ impl Freezer<'_> {
         let with_members = self.server.multixacts.iter().map(|(id, _)| id);
         let mut known = with_members.chain(self.server.multixact_updates.iter().map(|(id, _)| id));
         let is_held = |id| !multixact_precedes(multixact, id);
-        let writer = self.server.oldest_running();
-        let is_later = |member: &Member| writer.is_some_and(|writer| writer.precedes(member.xid));
+        let is_later = |member: &Member| self.oldest_writer.is_some_and(|writer| writer.precedes(member.xid));
         !self.conditions.oldest_multixact.is_some_and(is_held)
             && !self.server.members(multixact).iter().any(is_later)
             && !known.any(|id| is_held(id) && self.server.multixact_is_running(id))
     }
+}
+
+/// The oldest running transaction that has locked or changed a row, and so may join a multixact.
+fn oldest_writer(page: &HeapPage) -> Option<Xid> {
+    let server = page.server();
+    server.oldest_running()?;
+    let headers = page.page.tuples().map(|(_, tuple)| tuple.header);
+    let alone = headers.filter(|header| !header.has(HEAP_XMAX_IS_MULTI)).map(|header| header.xmax);
+    let members = server.multixacts.iter().flat_map(|(_, members)| members).map(|m| m.xid);
+    alone.chain(members).filter(|&xid| server.is_running(xid)).reduce(Xid::older)
 }
 
 /// Multixact IDs wrap around too, but none of them is special.

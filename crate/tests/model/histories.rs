@@ -102,7 +102,6 @@ fn pointers(page: &HeapPage) -> Vec<(OffsetNumber, ItemId)> {
 
 #[test]
 fn with_the_servers_facts_every_byte_is_the_servers() {
-    let bad: Vec<_> = samples().into_iter().filter(|s| vacuumed_under(&s.informed(), &s.conditions).page.0[10..] != s.after.page.0[10..]).collect(); eprintln!("BAD {} of {}", bad.len(), samples().len()); for s in bad.iter().take(40) { let v=check_prediction(&s.informed(), &s.conditions, &s.after).unwrap(); eprintln!("BAD {} {} {:?} {:?}", s.name, s.conditions.freeze, v.causes.iter().map(|c|&c[..30]).collect::<Vec<_>>(), v.differences.iter().filter(|d| !d.found.contains("XMIN_C")).take(2).map(|d| format!("{} {} {}",d.place,d.predicted,d.found)).collect::<Vec<_>>()); } // TEMP
     for sample in samples() {
         let page = sample.informed();
         assert_eq!(page.doubts(), [], "{}", sample.name);

@@ -1,14 +1,17 @@
 //! What a reader sees (`HeapTupleSatisfiesMVCC`), whose snapshot lies between two transactions.
 
 use super::{HeapPage, OffsetNumber, Outcome, Visibility, Xid};
+use serde::Serialize;
 
 /// It sees the transactions before a chosen one, if they committed, and none from that one on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Snapshot {
     /// The oldest transaction that it does not see. VACUUM's horizon can be no later.
+    #[cfg_attr(feature = "javascript", tsify(type = "number"))]
     pub xmin: Xid,
     /// The tuples that it sees: of each row, one version at most.
-    pub seen: Vec<OffsetNumber>,
+    pub seen: Vec<u16>,
 }
 
 impl HeapPage {

@@ -1,6 +1,6 @@
 //! Transaction IDs, which live on a circle and so have no total order.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Xid(pub u32);
 
 impl Xid {

@@ -3,7 +3,7 @@
 use super::differences::{Difference, Kind, differences};
 use super::scenario::Scenario;
 use crate::error::Result;
-use crate::page::tuple::HEAP_XMAX_IS_MULTI;
+use crate::page::tuple::{HEAP_XMAX_IS_MULTI, Tuple};
 use crate::page::*;
 
 /// The search is greedy, and stays quick within these bounds.
@@ -194,18 +194,25 @@ fn is_another_block(before: &HeapPage, after: &HeapPage) -> bool {
 /// What can be said of differences that no VACUUM accounts for.
 fn remainder(before: &HeapPage, after: &HeapPage, left: &[Difference]) -> String {
     let is_new = |xid: &Xid| {
-        let names = |(_, tuple): (_, tuple::Tuple<'_>)| [tuple.header.xmin, tuple.header.xmax].contains(xid);
+        let names = |(_, tuple): (_, Tuple<'_>)| [tuple.header.xmin, tuple.header.xmax].contains(xid);
         xid.is_normal() && !before.page.tuples().any(names) && !before.server().xids().any(|known| known == *xid)
     };
     let knows_xids = |page: &HeapPage| page.knows("t_xmin") && page.knows("t_xmax");
     let mut xids = after.page.tuples().flat_map(|(_, tuple)| [tuple.header.xmin, tuple.header.xmax]);
     let newcomer = xids.find(is_new).filter(|_| knows_xids(before) && knows_xids(after));
+    let has_new_multixact = |(_, tuple): (_, Tuple<'_>)| {
+        tuple.header.has(HEAP_XMAX_IS_MULTI) && newcomer == Some(tuple.header.xmax)
+    };
     let all_are = |kind| left.iter().all(|difference| difference.kind == kind);
 
     if is_another_block(before, after) {
         format!("This is block {}, and the prediction is for block {}.", after.block, before.block)
     } else if let Some(problem) = after.page.problems().first() {
         format!("This page is damaged. {}", problem.message)
+    } else if after.page.tuples().any(has_new_multixact) {
+        "A tuple has a new multixact, whose ID only the server knows. Freezing makes one where a \
+         lock is still held, and so does any later lock."
+            .to_owned()
     } else if let Some(Xid(xid)) = newcomer {
         format!(
             "Transaction {xid} is not on the first page. It has written here since, or this is \

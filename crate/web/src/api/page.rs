@@ -1,5 +1,7 @@
 //! Backs `HeapPage` in `www/api/heap-page.ts`, which documents the methods.
 
+mod server;
+
 use crate::convert::*;
 use compactify::compact::Algorithm;
 use compactify::error::{Result, refuse};
@@ -7,7 +9,7 @@ use compactify::input::{self, Opened, Source};
 use compactify::page::columns::Columns;
 use compactify::page::*;
 use compactify::sample::{Deletes, Preset, Recipe};
-use compactify::vacuum::{Pass, export, first_pass, second_pass};
+use compactify::vacuum::{Pass, check_prediction, export, first_pass_under, second_pass};
 use js_sys::{Array, JsString, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -26,6 +28,7 @@ impl PageHandle {
         postgres: &JsValue,
         block_number: &JsValue,
         file_name: &JsValue,
+        facts: &JsValue,
     ) -> Result<Self> {
         let file_name = optional(file_name, |name| text(name, "The file name"))?;
         let options = input::Options {
@@ -34,7 +37,11 @@ impl PageHandle {
             block_number: optional(block_number, |number| whole(number, "Block number"))?,
             file_name: file_name.as_deref(),
         };
-        let Opened { page, source } = read(input, &options)?;
+        let Opened { mut page, source } = read(input, &options)?;
+        if !postgres.is_null_or_undefined() {
+            page.version = options.version;
+        }
+        page.set_server(server::facts(page.server().clone(), facts)?);
         Ok(Self { page, source: Some(source) })
     }
 
@@ -70,7 +77,12 @@ impl PageHandle {
 
     #[wasm_bindgen(unchecked_return_type = "DecodedTuple")]
     pub fn decode(&self, lp: &JsValue, columns: &JsValue) -> Result<JsValue> {
-        Ok(to_js(&table_columns(columns)?.decode(&self.page, line_pointer(lp)?)?))
+        let told = self.source.as_ref().and_then(|source| source.server.as_ref());
+        let columns = match told {
+            Some(server) if columns.is_undefined() => server.columns.parse()?,
+            _ => table_columns(columns)?,
+        };
+        Ok(to_js(&columns.decode(&self.page, line_pointer(lp)?)?))
     }
 
     pub fn items_csv(&self, columns: &JsValue) -> Result<String> {
@@ -124,15 +136,36 @@ impl PageHandle {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Trace")]
-    pub fn prune(&mut self, algorithm: &JsValue, oldest_xmin: &JsValue) -> Result<JsValue> {
-        let oldest_xmin = optional(oldest_xmin, xid)?;
-        Ok(self.adopt(first_pass(&self.page, self.algorithm(algorithm)?, oldest_xmin)?))
+    pub fn prune(&mut self, algorithm: &JsValue, options: &JsValue) -> Result<JsValue> {
+        let conditions = server::conditions(self.page.server().conditions, options)?;
+        Ok(self.adopt(first_pass_under(&self.page, self.algorithm(algorithm)?, &conditions)?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Verdict")]
+    pub fn check_prediction(&self, after: &Self, options: &JsValue) -> Result<JsValue> {
+        let conditions = server::conditions(self.page.server().conditions, options)?;
+        Ok(to_js(&check_prediction(&self.page, &conditions, &after.page)?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "number[]")]
+    pub fn transactions(&self) -> JsValue {
+        to_js(&self.page.transactions())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Snapshot")]
+    pub fn snapshot_before(&self, xid: &JsValue) -> Result<JsValue> {
+        Ok(to_js(&self.page.snapshot_before(server::xid(xid, "The transaction")?)))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Trace")]
     pub fn vacuum(&mut self, algorithm: &JsValue) -> Result<JsValue> {
         Ok(self.adopt(second_pass(&self.page, self.algorithm(algorithm)?)?))
     }
+}
+
+#[wasm_bindgen]
+pub fn page_query(table: &JsValue, block: &JsValue) -> Result<String> {
+    Ok(input::page_query(&text(table, "The table's name")?, whole(block, "Block")?))
 }
 
 impl PageHandle {
@@ -169,12 +202,6 @@ fn table_columns(columns: &JsValue) -> Result<Columns> {
 
 fn line_pointer(lp: &JsValue) -> Result<OffsetNumber> {
     whole(lp, "Line pointer")
-}
-
-/// `items()` gives transaction IDs as strings, so those are welcome back.
-fn xid(value: &JsValue) -> Result<Xid> {
-    let digits = value.as_string().and_then(|text| text.parse().ok());
-    digits.map_or_else(|| whole(value, "oldestXmin"), Ok).map(Xid)
 }
 
 fn row(values: &JsValue) -> Result<Row> {
