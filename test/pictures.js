@@ -25,6 +25,7 @@ export const SUBJECTS = {
   "heap-compared": heap({ algorithm: "sort", compare: "copy-buffer" }),
   "heap-hot-chains": heap({ page: "hot-chains", postgres: "13", theme: "dark" }, startMidwayAndEnd),
   "heap-old-transaction": heap({ page: "wide-rows", "old-transaction": "" }, lastStep),
+  "heap-snapshot": heap({ page: "hot-chains", "old-transaction": "", freeze: "" }, lastStep),
   "heap-second-pass": heap({ page: "mixed-sizes", pass: "second" }, lastStep),
   "heap-own-algorithms": heap({ page: "wide-rows", algorithm: "fastest", compare: "fewest-bytes" }),
   "store-collect": store({}, startMidwayAndEnd),

@@ -1,13 +1,27 @@
 // `--check`: holds the prediction against the page that the real VACUUM left.
 
-import type { Verdict } from "compactify";
+import { HeapPage, type Verdict } from "compactify";
+import { readInput } from "./input.js";
+import type { Options } from "./options.js";
+import { openPage } from "./subject.js";
+import { print } from "./terminal.js";
 
 /** More would bury the causes. `--json` has them all. */
 const MOST_DIFFERENCES = 12;
 
-export const DIFFERS = 3;
+const EXIT_DIFFERS = 3;
 
-export function verdictText({ summary, causes, differences }: Verdict): string {
+export async function check(path: string, options: Options): Promise<void> {
+  const { block = 0, freeze, json } = options;
+  const before = (await openPage(options)).open();
+  const fileName = path === "-" ? undefined : path;
+  const after = HeapPage.from(await readInput(fileName, block), { block, fileName });
+  const verdict = before.checkPrediction(after, { freeze });
+  print(json ? JSON.stringify(verdict, null, 2) : verdictText(verdict));
+  if (!verdict.matches) process.exitCode = EXIT_DIFFERS;
+}
+
+function verdictText({ summary, causes, differences }: Verdict): string {
   const places = differences
     .slice(0, MOST_DIFFERENCES)
     .map(({ place, predicted, found }) => `  ${place}: predicted ${predicted}, found ${found}`);

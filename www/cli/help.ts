@@ -20,6 +20,13 @@ Output, if not a table:
   --svg FILE        one still; - for standard output
   --stills FOLDER   a still of every key moment: 01.svg, 02.svg and so on
 
+A real VACUUM:
+  --query TABLE     print the SQL that returns --block of a table with all that
+                    its server knows; its output is an input like any other
+  --check FILE      compare the prediction for the input with this page, taken
+                    after VACUUM; - for standard input
+  --freeze          that was a VACUUM (FREEZE); also for stills
+
 Stills:
   --step STEP       the step that --svg shows: a number (default: 0), pruned,
                     prepared, moved or end
@@ -33,8 +40,10 @@ Stills:
   --version         print the version
 
 Examples:
-  psql -c "select get_raw_page('my_table', 0)" | compactify
+  compactify --query my_table | psql | compactify
+  compactify before.txt --check after.txt
   compactify "$PGDATA/base/5/16384" --block 7 --json
   compactify --page churned --algorithm sort --step end --svg sorted.svg
 
-Exit code: 0 on success, 1 for bad or damaged input, 2 for wrong usage.`;
+Exit code: 0 on success, 1 for bad or damaged input, 2 for wrong usage,
+3 if --check finds a difference.`;

@@ -2,7 +2,8 @@
 // The command `compactify`. It uses only the package's public API.
 
 import { createRequire } from "node:module";
-import { init } from "compactify";
+import { init, pageQuery } from "compactify";
+import { check } from "./check.js";
 import { messageOf, UsageError } from "./errors.js";
 import { help } from "./help.js";
 import { type Options, parseOptions } from "./options.js";
@@ -18,6 +19,8 @@ async function run(options: Options): Promise<void> {
   }
   await init();
   if (options.help) return print(help());
+  if (options.query !== undefined) return print(pageQuery(options.query, options.block));
+  if (options.check !== undefined) return check(options.check, options);
 
   const figure = async () =>
     options.link === undefined ? (await openPage(options)).figure : openLink(options.link);

@@ -9,6 +9,9 @@ const OPTIONS = {
   block: { type: "string" },
   postgres: { type: "string" },
   delete: { type: "string" },
+  freeze: { type: "boolean" },
+  query: { type: "string" },
+  check: { type: "string" },
   json: { type: "boolean" },
   svg: { type: "string" },
   stills: { type: "string" },
@@ -29,6 +32,10 @@ const EXCLUSIVE: Name[][] = [
   ["block", "page", "link"],
   ["json", "svg", "stills"],
   ["step", "stills"],
+  ["query", "file", "page", "link"],
+  ["query", "check", "svg", "stills"],
+  ["query", "json"],
+  ["query", "check", "delete"],
 ];
 const FOR_STILLS: Name[] = ["link", "step", "algorithm", "compare", "theme", "width"];
 
@@ -55,6 +62,12 @@ function ensureCoherent(given: Partial<Record<Name, unknown>>): void {
 
   for (const [first, second] of EXCLUSIVE.map(among)) {
     if (second) throw new UsageError(`Give ${first} or ${second}, not both.`);
+  }
+  if (given.freeze && among(["check", "svg", "stills"]).length === 0) {
+    throw new UsageError("--freeze is for --check and for stills.");
+  }
+  if (given.check === "-" && (given.file ?? given.page ?? "-") === "-") {
+    throw new UsageError("Only one of the two pages can come from standard input.");
   }
   const [idle] = among(FOR_STILLS);
   if (idle && among(["svg", "stills"]).length === 0) {

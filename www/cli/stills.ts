@@ -30,6 +30,7 @@ function styled(figure: StillOptions, options: Options): StillOptions {
   for (const name of ATTRIBUTES) {
     if (options[name] !== undefined) attributes[name] = `${options[name]}`;
   }
+  if (options.freeze) attributes.freeze = "";
   return { ...figure, attributes, width: options.width };
 }
 

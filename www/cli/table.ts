@@ -1,5 +1,6 @@
 // A report as text.
 
+import type { ServerSummary } from "compactify";
 import type { Cost, Report } from "./report.js";
 
 const COLUMNS: [heading: string, field: keyof Cost][] = [
@@ -23,6 +24,7 @@ function summary({ source, tuples, tuplesRemoved, bytesFreed, lowerBound }: Repo
   const removed = `${show(tuplesRemoved)} of ${count(tuples, "tuple")}`;
   return [
     ...(source ? [`Block ${source.blockNumber}, read as ${source.form}.`] : []),
+    ...(source?.server ? [server(source.server)] : []),
     `Pruning removes ${removed} and frees ${count(bytesFreed, "byte")}.`,
     `No algorithm can move fewer than ${count(lowerBound, "byte")}.`,
   ];
@@ -39,8 +41,14 @@ function rows(costs: Cost[]): string[] {
   );
 }
 
+function server({ postgres, oldestXmin }: ServerSummary): string {
+  const horizon = oldestXmin === null ? "no open transaction" : `the horizon at ${oldestXmin}`;
+  return `The server is PostgreSQL ${postgres}, with ${horizon}.`;
+}
+
+/** The reader has a note of its own for inserts that are in doubt. */
 function notes({ source, doubts }: Report): string[] {
-  const doubted = doubts.flatMap((doubt) => doubt.lps).length;
+  const doubted = doubts.flatMap((doubt) => (doubt.insert ? [] : doubt.lps)).length;
   const doubt = `No hint bit confirms the delete or update of ${count(doubted, "tuple")}, which is taken to have committed.`;
   return [...(source?.notes ?? []), ...(doubted > 0 ? [doubt] : [])].map((note) => `Note: ${note}`);
 }

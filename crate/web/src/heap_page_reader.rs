@@ -38,6 +38,7 @@ pub fn answer_light_script(method: &str, arguments: JsValue, input: &[u8]) -> Re
             let (page, columns): (PortablePage, Option<String>) = from_js(arguments, WHAT)?;
             to_js(&reader.items_csv(&page, columns.as_deref())?)
         }
+        "check" => to_js(&reader.check(&from_js(arguments, WHAT)?, input)?),
         _ => compactify::error::refuse!("Cannot use {WHAT}."),
     })
 }
@@ -47,7 +48,7 @@ mod light {
     use super::*;
     use crate::convert::field;
     use compactify::error::Error;
-    use compactify_figures::heap_page::reader::OpenedPage;
+    use compactify_figures::heap_page::reader::{OpenedPage, Prediction, VerdictView};
     use serde::{Serialize, de::DeserializeOwned};
 
     // The path leads from the glue, in its folder of `www/wasm`.
@@ -97,6 +98,10 @@ mod light {
 
         fn items_csv(&self, page: &PortablePage, columns: Option<&str>) -> Result<String> {
             ask("items_csv", (page, columns), &[])
+        }
+
+        fn check(&self, prediction: &Prediction, after: &[u8]) -> Result<VerdictView> {
+            ask("check", prediction, after)
         }
     }
 }

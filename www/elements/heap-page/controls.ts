@@ -1,10 +1,11 @@
 // The toolbar above the page, and the drawers below it.
 
-import { html, type TemplateResult } from "lit/html.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
 import { button, checkbox, menu, numberField, segments, submitted } from "../../controls/fields.js";
 import type { HeapCommand, HeapView, Preset, Tool } from "../../wasm/compactify.js";
 
 import { columnsAndBytes } from "./bytes.js";
+import { checker } from "./prediction.js";
 
 export type Send = (command: HeapCommand) => void;
 
@@ -46,6 +47,11 @@ export function drawers(
     <details ?open=${unfolded.includes("snapshots")}><summary>Updates, snapshots and versions</summary>${conditions(view, send)}</details>
     <details ?open=${unfolded.includes("generator")}><summary>Generate a page</summary>${generator(send)}</details>
     <details ?open=${unfolded.includes("opener")}><summary>Open your own page</summary>${opener}</details>
+    ${
+      view.source
+        ? html`<details ?open=${unfolded.includes("check")}><summary>Check the prediction</summary>${checker(view.verdict, send)}</details>`
+        : nothing
+    }
     <details ?open=${unfolded.includes("bytes")} @toggle=${(event: Event) => send({ showHex: isOpen(event) })}>
       <summary>Columns and bytes</summary>${columnsAndBytes(view, send)}
     </details>
@@ -70,6 +76,7 @@ export function versionMenu(label: string, view: HeapView, send: Send): Template
 }
 
 function conditions(view: HeapView, send: Send): TemplateResult {
+  const { snapshot } = view;
   return html`<div class="drawer">
     <div class="row">
       <div class="group">
@@ -83,6 +90,17 @@ function conditions(view: HeapView, send: Send): TemplateResult {
     <div class="row">
       ${versionMenu("PostgreSQL", view, send)}
       ${checkbox("An old transaction is open", view.oldTransaction, (oldTransaction) => send({ oldTransaction }))}
+      ${
+        snapshot
+          ? menu("Its snapshot is from", snapshot.places, snapshot.chosen, (xid) =>
+              send({ snapshot: Number(xid) }),
+            )
+          : nothing
+      }
+    </div>
+    <div class="row">
+      ${checkbox("Show freezing and “all visible”", view.showsVisibility, (showVisibility) => send({ showVisibility }))}
+      ${checkbox("VACUUM (FREEZE)", view.freeze, (freeze) => send({ freeze }))}
     </div>
   </div>`;
 }

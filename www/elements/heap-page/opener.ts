@@ -22,10 +22,28 @@ export function opener(view: HeapView, send: Send, open: Open): TemplateResult {
     input.value = "";
   };
   const named = (event: Event): void => send({ table: (event.target as HTMLInputElement).value });
+  const numbered = ({ target }: Event): void => {
+    const input = target as HTMLInputElement;
+    if (input.validity.valid) send({ tableBlock: Number(input.value) });
+  };
+  const [bareQuery = "", shellCommand = ""] = view.fetchCommands;
   return html`<div class="drawer">
     <p>
-      Paste a page in any form (psql, xxd, hexdump, od, pg_filedump, heap_page_items), or pick or
-      drop a file. Nothing leaves your browser.
+      This query returns a page with all that its server knows about it, and changes nothing. It
+      needs a superuser and <code>CREATE EXTENSION pageinspect</code>.
+    </p>
+    <div class="row">
+      <label class="field"><span>To fetch a page of the table</span>
+        <input type="text" class="wide" placeholder="my_table" spellcheck="false" @input=${named}>
+      </label>
+      <label class="field"><span>Page number</span>
+        <input type="number" min="0" max=${LAST_BLOCK} placeholder="0" @input=${numbered}>
+      </label>
+    </div>
+    ${copyable(view.query, "query")}
+    <p>
+      Paste its output, or a page in any other form (xxd, hexdump, od, pg_filedump,
+      heap_page_items), or pick or drop a file. Nothing leaves your browser.
     </p>
     <form class="drawer" @submit=${pasted}>
       <textarea name="text" rows="3" aria-label="Pasted page" placeholder="\\x00000000…" spellcheck="false"></textarea>
@@ -36,14 +54,16 @@ export function opener(view: HeapView, send: Send, open: Open): TemplateResult {
         ${versionMenu("Your server's version", view, send)}
       </div>
     </form>
-    <label class="field"><span>To fetch a page of the table</span>
-      <input type="text" class="wide" placeholder="my_table" spellcheck="false" @input=${named}>
-    </label>
-    ${view.fetchCommands.map(copyable)}
+    <details>
+      <summary>Fetch only the bytes</summary>
+      <div class="drawer">
+        ${copyable(bareQuery, "short SQL")} ${copyable(shellCommand, "shell command")}
+      </div>
+    </details>
   </div>`;
 }
 
-function copyable(command: string, index: number): TemplateResult {
+function copyable(command: string, name: string): TemplateResult {
   const copy = (event: Event): void => {
     // Selecting it shows what was copied, and serves where there is no clipboard to write to.
     const text = (event.target as Element).previousElementSibling;
@@ -51,8 +71,8 @@ function copyable(command: string, index: number): TemplateResult {
     navigator.clipboard?.writeText(command).catch(() => {});
   };
   return html`<div class="copyable">
-    <pre>${command}</pre>
-    <button type="button" aria-label="Copy the ${index ? "shell command" : "query"}" @click=${copy}>Copy</button>
+    <pre role="group" aria-label="The ${name}" tabindex="0">${command}</pre>
+    <button type="button" aria-label="Copy the ${name}" @click=${copy}>Copy</button>
   </div>`;
 }
 

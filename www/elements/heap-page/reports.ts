@@ -22,10 +22,11 @@ export function doubts(list: readonly DoubtView[], send: Send): Report {
     ${text}
     ${canCommit ? button("It committed", () => send({ settle: { lp, outcome: "committed" } })) : nothing}
     ${button("It rolled back", () => send({ settle: { lp, outcome: "aborted" } }))}
+    ${button("It is still running", () => send({ settle: { lp, outcome: "running" } }))}
   </li>`;
   return html`<div class="notice mild report">
-    <strong>No hint bit says how these ended. They are taken to have committed.</strong>
-    <p>If you do not know, read the table once, which sets the hints, and fetch the page again.</p>
+    <strong>Nothing on the page says how these ended. They are taken to have committed.</strong>
+    <p>If you do not know, fetch the page with the query under “Open your own page”.</p>
     <ul class="doubts">${list.map(doubt)}</ul>
   </div>`;
 }

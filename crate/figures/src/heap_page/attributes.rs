@@ -1,15 +1,16 @@
 //! The attributes of `<pg-heap-page>`. `origin` reads those that make a page, and `describe` writes.
 
 use super::origin::{self, Script};
+use super::snapshot::Taken;
 use super::{HeapFigure, State, describe};
 use compactify::error::Result;
-use compactify::page::Version;
+use compactify::page::{Version, Xid};
 use compactify::sample::Preset;
-use compactify_kit::attributes::{some_of, version};
+use compactify_kit::attributes::{some_of, version, whole_number};
 use compactify_kit::share::fingerprint;
 use compactify_kit::{Attribute, Attributes, Configure, Description, listed};
 
-const DRAWERS: [&str; 6] = ["snapshots", "generator", "opener", "bytes", "download", "pointers"];
+const DRAWERS: [&str; 7] = ["snapshots", "generator", "opener", "check", "bytes", "download", "pointers"];
 
 impl Configure for HeapFigure {
     #[rustfmt::skip]
@@ -34,6 +35,10 @@ impl Configure for HeapFigure {
             Attribute::new("algorithm", "One of the [algorithms](algorithms.md)", "The version's own"),
             Attribute::new("compare", "A second algorithm, played beside the first", "None"),
             Attribute::flag("old-transaction", "A snapshot older than all the page's deletes is open"),
+            Attribute::new("snapshot", "The same, but the snapshot was taken just before the transaction with this ID", "None"),
+            Attribute::flag("visibility", "[Freezing](model.md#freezing) and marking the page all visible are steps, where they happen"),
+            Attribute::flag("freeze", "The pass is a `VACUUM (FREEZE)`, shown as with `visibility`"),
+            Attribute::new("server", "[What the server knows](query.md#the-facts-in-a-link), such as `indexes=0 running=812`", "Nothing, or what the query brought").applied_to_source(),
             Attribute::new("unfold", format!("The drawers that start open, with spaces between them: {}", listed(DRAWERS)), "None").layout(),
         ]
     }
@@ -45,6 +50,7 @@ impl Configure for HeapFigure {
         let (algorithm, rival) = (now.parsed("algorithm")?, now.parsed("compare")?);
         now.read("unfold", |names| some_of("drawer", names, &DRAWERS))?;
         now.read("columns", |text| self.reader.check_columns(text))?;
+        let snapshot = now.read("snapshot", whole_number)?.map(|xid| Taken::Before(Xid(xid)));
         let script = Script::new(now)?;
         let state =
             changed(origin::ATTRIBUTES).then(|| origin::described(now, &script)).transpose()?;
@@ -66,8 +72,15 @@ impl Configure for HeapFigure {
         if changed(&["compare"]) {
             self.conditions.rival = rival;
         }
-        if changed(&["old-transaction"]) {
-            self.conditions.old_transaction = now.has("old-transaction");
+        if changed(&["old-transaction", "snapshot"]) {
+            let unplaced = now.has("old-transaction").then_some(Taken::BeforeTheDeletes);
+            self.conditions.old_transaction = snapshot.or(unplaced);
+        }
+        if changed(&["freeze"]) {
+            self.conditions.freeze = now.has("freeze");
+        }
+        if changed(&["visibility"]) {
+            self.conditions.shows_visibility = now.has("visibility");
         }
         self.replan();
         Ok(())

@@ -2,11 +2,16 @@
 
 use super::lane::{Lane, Step, Which};
 use super::pace::{Act, act_ending_with};
+use super::snapshot::not_yet_removable;
 use super::stage::Stage;
 use compactify::compact::{Action, Area, Copy, Trace};
 use compactify::page::{ChainPruning, Fate, LpState, Page};
+use compactify::vacuum::{FreezeCause, Freezing};
 use compactify::words::{agree, count, number};
 use compactify_kit::Moment;
+
+const ALL_VISIBLE: &str = "Every snapshot sees every tuple, so the page is marked all visible: \
+    the next VACUUM can skip it, and an index-only scan need not read it.";
 
 /// `so_far` counts what has been done up to `moment`.
 pub fn caption(lane: &Lane, moment: Option<Moment>, so_far: &Trace) -> String {
@@ -34,6 +39,8 @@ pub fn caption(lane: &Lane, moment: Option<Moment>, so_far: &Trace) -> String {
             number(before.lower()),
             number(after.lower())
         ),
+        Step::Freeze => lane.pass.frozen.as_ref().map(freezing).unwrap_or_default(),
+        Step::MarkAllVisible => ALL_VISIBLE.to_owned(),
     };
     if lane.is_over(moment) {
         return format!("{text} {}", closing(lane));
@@ -74,18 +81,24 @@ fn opening(lane: &Lane) -> String {
     let waiting = page.pointers_in(LpState::Dead).count();
     if !lane.problems.is_empty() {
         "This page is damaged, so it cannot be edited or compacted.".to_owned()
+    } else if lane.which == Which::Second && lane.setting.vacuum.indexes == 0 {
+        format!("There is no index to clean, so VACUUM frees {}.", count(waiting, "dead pointer"))
     } else if lane.which == Which::Second {
         format!("The indexes are clean. VACUUM comes back for {}.", count(waiting, "dead pointer"))
     } else if kept > 0 {
-        format!(
-            "{} {} dead but not yet removable: the old transaction's snapshot can still see {}.",
-            count(kept, "tuple"),
-            agree(kept, "is", "are"),
-            agree(kept, "it", "them")
-        )
-    } else if !lane.steps.is_empty() {
+        not_yet_removable(lane, kept)
+    } else if !lane.pass.pruned.is_empty() && dead == 0 {
+        "No tuple is dead, but some pointers lead nowhere.".to_owned()
+    } else if !lane.pass.pruned.is_empty() {
         let (verb, rest) = agree(dead, ("is", "takes"), ("are", "take"));
         format!("{} {verb} dead, but still {rest} up space.", count(dead, "tuple"))
+    } else if lane.steps.contains(&Step::Freeze) {
+        "No tuple is dead, but there are some to freeze.".to_owned()
+    } else if lane.steps.contains(&Step::MarkAllVisible) {
+        "No tuple is dead, but the page is not yet marked all visible.".to_owned()
+    } else if page.tuples().any(|(lp, _)| lane.pending(lp).is_some()) {
+        "No tuple is dead yet: VACUUM leaves alone what a running transaction has changed."
+            .to_owned()
     } else if page.tuples().next().is_none() {
         "The page has no tuples.".to_owned()
     } else {
@@ -95,6 +108,7 @@ fn opening(lane: &Lane) -> String {
 
 pub fn invitation(lane: &Lane) -> &'static str {
     match (lane.steps.is_empty(), lane.which) {
+        (false, Which::First) if lane.pass.pruned.is_empty() => "Press play.",
         (false, Which::First) => "Press play to prune and compact.",
         (true, Which::First) if lane.problems.is_empty() => "Click tuples, or drag across them.",
         _ => "",
@@ -106,6 +120,9 @@ fn closing(lane: &Lane) -> String {
     match (after.pointers_in(LpState::Dead).count(), after.pointers_in(LpState::Unused).count()) {
         (0, 0) => "The page is done.".to_owned(),
         (0, unused) => format!("Inserts can reuse {}.", count(unused, "pointer")),
+        (dead, _) if lane.setting.vacuum.indexes == 0 => {
+            format!("With no index to clean, {} can go next.", count(dead, "dead pointer"))
+        }
         (dead, _) => {
             format!("{} must wait until the indexes are clean.", count(dead, "dead pointer"))
         }
@@ -133,10 +150,27 @@ fn pruning(chain: &ChainPruning, page: &Page) -> String {
                 "The whole HOT chain of pointer {root} is dead: it becomes LP_DEAD, and gives up {hole}.{members}"
             )
         }
-        _ => format!(
+        _ if page.item_id(root).state() == LpState::Dead => {
+            format!("The table has no index, so dead pointer {root} becomes unused at once.")
+        }
+        _ if chain.unused.is_empty() => format!(
             "Tuple {root} is dead and no index knows it. Its pointer becomes unused, and its {hole} a hole."
         ),
+        _ => format!(
+            "The whole HOT chain of pointer {root} is dead, and no index knows it: it becomes unused, and gives up {hole}.{members}"
+        ),
     }
+}
+
+fn freezing(Freezing { cause, lps }: &Freezing) -> String {
+    let why = match cause {
+        FreezeCause::Asked => "FREEZE was asked for",
+        FreezeCause::Multixact => "The page holds a multixact that has ended",
+        FreezeCause::FullPageImage => "After a checkpoint the WAL takes the whole page anyway",
+        _ => "The page has IDs that are past the freeze age",
+    };
+    let (tuples, verb) = (count(lps.len(), "tuple"), agree(lps.len(), "is", "are"));
+    format!("{why}, so {tuples} {verb} frozen: rid of old IDs, which could otherwise wrap around.")
 }
 
 fn action(action: &Action, stage: &Stage) -> String {

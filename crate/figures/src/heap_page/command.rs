@@ -2,10 +2,11 @@
 
 use super::file::SurveyReport;
 use super::hex::{WINDOW, window_start};
+use super::snapshot::Taken;
 use super::{Conditions, HeapFigure, HeapView, Origin};
 use compactify::compact::Algorithm;
 use compactify::error::Result;
-use compactify::page::{Outcome, Version};
+use compactify::page::{Outcome, Version, Xid};
 use compactify::sample::{Preset, Recipe};
 use compactify_kit::{Direction, Figure, JobCommand, Play, Spot, Transport};
 use serde::{Deserialize, Serialize};
@@ -54,12 +55,19 @@ pub enum HeapCommand {
     Compare(bool),
     Postgres(u32),
     OldTransaction(bool),
+    /// Puts its snapshot before this transaction.
+    Snapshot(u32),
+    Freeze(bool),
+    ShowVisibility(bool),
     Tool(Tool),
     ListItems(bool),
     ShowHex(bool),
     Hex(HexJump),
     Columns(String),
     Table(String),
+    TableBlock(u32),
+    /// The page after a real VACUUM, as it was pasted.
+    Check(String),
 
     Job(JobCommand<SurveyReport>),
     PickBlock(Spot),
@@ -121,7 +129,12 @@ impl Figure for HeapFigure {
                 let version = Version::new(major)?;
                 self.rerun(|now| now.version = version);
             }
-            C::OldTransaction(open) => self.rerun(|now| now.old_transaction = open),
+            C::OldTransaction(open) => self.rerun(|now| now.old_transaction = open.then_some(Taken::BeforeTheDeletes)),
+            C::Snapshot(xid) => self.rerun(|now| now.old_transaction = Some(Taken::Before(Xid(xid)))),
+            C::Freeze(on) => self.rerun(|now| now.freeze = on),
+            C::ShowVisibility(on) => self.rerun(|now| {
+                (now.shows_visibility, now.freeze) = (on, on && now.freeze);
+            }),
             C::Tool(tool) => self.hand.tool = tool,
             C::ListItems(on) => self.drawers.lists_items = on,
             C::ShowHex(on) => self.drawers.shows_hex = on,
@@ -136,6 +149,8 @@ impl Figure for HeapFigure {
             }
             C::Columns(text) => self.set_columns(text)?,
             C::Table(name) => self.drawers.table_name = name,
+            C::TableBlock(block) => self.drawers.table_block = block,
+            C::Check(after) => self.check(&after)?,
 
             C::Job(command) => self.uploads.take_in_survey(command),
             C::PickBlock(spot) => self.uploads.pick_block(spot),

@@ -2,7 +2,6 @@
 
 use super::lane::Lane;
 use compactify::compact::{Algorithm, Trace};
-use compactify::page::Xid;
 use compactify::vacuum::Pass;
 use compactify::words::{count, number};
 use compactify_kit::{Fact, TableView};
@@ -32,9 +31,9 @@ pub fn counters(trace: &Trace) -> Vec<Fact> {
 }
 
 impl Comparison {
-    pub fn new(left: &Lane, right: &Lane, oldest_xmin: Option<Xid>) -> Self {
+    pub fn new(left: &Lane, right: &Lane) -> Self {
         let row = |&algorithm: &Algorithm| {
-            let pass = left.which.run(&left.pass.before, algorithm, oldest_xmin);
+            let pass = left.which.run(&left.pass.before, algorithm, &left.setting.vacuum);
             let values = counters(&pass.ok()?.trace()).into_iter().map(|counter| counter.value);
             Some([algorithm.about().label.to_owned()].into_iter().chain(values).collect())
         };

@@ -1,8 +1,10 @@
 //! From the figure back to attributes: readable ones if they give the same bytes, or else the bytes.
 
 use super::origin::{self, Origin, Script};
+use super::snapshot::Taken;
 use super::{HeapFigure, Which};
 use compactify::error::{Result, refuse};
+use compactify::input::write_server_facts;
 use compactify::page::tuple::HEADER_SIZE;
 use compactify::page::{FREE_SPACE, HeapPage, OffsetNumber, PAGE_HEADER_SIZE, Page, pd};
 use compactify::sample::Selection;
@@ -21,7 +23,12 @@ pub fn figure(figure: &HeapFigure, with_data: bool) -> Result<Description> {
         Fact::new("algorithm", figure.conditions.algorithm().name()),
     ];
     conditions.extend(figure.conditions.rival.map(|rival| Fact::new("compare", rival.name())));
-    conditions.extend(Fact::flag("old-transaction", figure.conditions.old_transaction));
+    conditions.extend(figure.conditions.old_transaction.map(|taken| match taken {
+        Taken::BeforeTheDeletes => Fact::new("old-transaction", ""),
+        Taken::Before(xid) => Fact::new("snapshot", xid.0.to_string()),
+    }));
+    conditions.extend(Fact::flag("freeze", figure.conditions.freeze));
+    conditions.extend(Fact::flag("visibility", figure.conditions.shows_visibility));
     conditions
         .extend((figure.history.now.pass == Which::Second).then(|| Fact::new("pass", "second")));
 
@@ -59,6 +66,8 @@ fn readable(figure: &HeapFigure) -> Option<Vec<Fact>> {
         (Which::Second, before) => before.map_or(&now.start, |state| &state.page),
     };
 
+    attributes.extend(server(&now.page));
+
     let was_live = base.as_ref().map(HeapPage::live_tuples);
     let mut transactions: Vec<(u32, Vec<OffsetNumber>)> = Vec::new();
     for (lp, tuple) in unpruned.page.tuples() {
@@ -84,7 +93,13 @@ pub fn bytes(page: &HeapPage) -> Vec<Fact> {
     if !page.unknown.is_empty() {
         attributes.push(Fact::new("unknown", page.unknown.join(",")));
     }
+    attributes.extend(server(page));
     attributes
+}
+
+fn server(page: &HeapPage) -> Option<Fact> {
+    let facts = write_server_facts(page.server());
+    (!facts.is_empty()).then(|| Fact::new("server", facts))
 }
 
 /// Copies what pruning and compaction look at onto a blank page, so nothing else can slip through.

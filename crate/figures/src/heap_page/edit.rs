@@ -1,6 +1,7 @@
 //! Changes to the page, and the way back from them.
 
-use super::{HeapFigure, Origin, State, Tool, Which};
+use super::snapshot::Taken;
+use super::{HeapFigure, Origin, State, Tool, Which, doubts};
 use compactify::error::{Result, refuse};
 use compactify::page::{Fate, HeapPage, LpState, OffsetNumber, Outcome, Update, Visibility};
 use compactify::random::Random;
@@ -28,6 +29,9 @@ impl HeapFigure {
         if !matches!(origin, Origin::Opened(..)) {
             self.uploads.close();
         }
+        // Another page has other transactions.
+        let taken = &mut self.conditions.old_transaction;
+        *taken = taken.and(Some(Taken::BeforeTheDeletes));
         self.history.remember();
         (self.history.now, self.history.note, self.hand.cursor) =
             (State::new(page, origin), note, None);
@@ -75,7 +79,7 @@ impl HeapFigure {
     }
 
     pub(super) fn churn(&mut self) -> Result<()> {
-        if self.conditions.old_transaction {
+        if self.conditions.old_transaction.is_some() {
             refuse!("Churning needs a VACUUM that frees space. End the old transaction first.");
         }
         if self.settled().live_tuples().is_empty() {
@@ -92,12 +96,12 @@ impl HeapFigure {
     pub(super) fn settle(&mut self, lp: OffsetNumber, outcome: Outcome) -> Result<()> {
         // The answer is about the page before the pass, which may have to be run differently.
         self.player.apply(Transport::Seek(0.0));
-        self.edit(|page, _| page.settle(lp, outcome).map(|()| "The hint bits are set.".to_owned()))
+        self.edit(|page, _| page.settle(lp, outcome).map(|()| doubts::settled(outcome).to_owned()))
     }
 
     pub(super) fn use_tool(&mut self, tool: Tool) -> Result<()> {
-        let page = &self.settled().page;
-        let fate = |lp| Some((lp, Visibility::new(page, None).fate(lp)?));
+        let page = self.settled();
+        let fate = |lp| Some((lp, Visibility::of(page, None).fate(lp)?));
         let Some((lp, fate)) = self.hand.cursor.and_then(|cursor| fate(cursor.lp)) else {
             return Ok(());
         };

@@ -5,7 +5,7 @@ use super::gesture::Cursor;
 use super::lane::Lane;
 use super::reader::PortablePage;
 use compactify::page::tuple::{HEADER_SIZE, Tuple};
-use compactify::page::{FROZEN_XMIN, Fate, ItemId, LpState, OffsetNumber, inspect};
+use compactify::page::{FROZEN_XMIN, Fate, ItemId, LpState, OffsetNumber, Pending, inspect};
 use compactify::words::{count, hex, number};
 use compactify_kit::Fact;
 use serde::Serialize;
@@ -26,11 +26,15 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    /// `id` is the pointer as it stands now. The tuple's bytes are the same all through a pass.
+    /// `id` is the pointer as it stands now.
     pub fn new(figure: &HeapFigure, cursor: Cursor, id: ItemId) -> Self {
         let lane = figure.plan.lane(cursor.pane);
         let (page, Cursor { lp, pane, .. }) = (&lane.pass.before, cursor);
-        let tuple = page.page.tuple(lp).filter(|_| id.state() == LpState::Normal);
+        let now = lane.stage(figure.player.moment(&lane.timeline));
+        // Only the last steps change a header, and until then the tuple may be on the move.
+        let has_arrived = now.events_done == lane.pass.events.len();
+        let tuple = if has_arrived { now.page.tuple(lp) } else { page.page.tuple(lp) };
+        let tuple = tuple.filter(|_| id.state() == LpState::Normal);
         let item = inspect::heap_page_item(lp, id, tuple);
         let fields = [
             ("lp_off", Some(item.lp_off.to_string())),
@@ -85,13 +89,22 @@ pub fn status(lane: &Lane, lp: OffsetNumber, id: ItemId) -> String {
             return format!("Sends the indexes on to pointer {}.", id.target());
         }
         (LpState::Normal, None) => return "Points at nothing that can be a tuple.".to_owned(),
-        (LpState::Normal, Some(Fate::Live)) => "Live",
+        (LpState::Normal, Some(Fate::Live)) => match lane.pending(lp) {
+            None => "Live",
+            Some(Pending::Insert) => "Inserted by a running transaction",
+            Some(Pending::Delete) => "Deleted or updated by a running transaction",
+        },
         (LpState::Normal, Some(Fate::Dead)) => "Dead",
         (LpState::Normal, Some(Fate::RecentlyDead)) => "Dead but not yet removable",
     };
     let next = page.hot_successor(lp).map(|next| format!(" HOT-updated to {next}."));
     let (size, offset) = (count(id.length(), "byte"), number(id.offset()));
-    format!("{fate}: {size} at offset {offset}.{}", next.unwrap_or_default())
+    let seen = match lane.is_seen(lp) {
+        None => "",
+        Some(true) => " The old snapshot sees it.",
+        Some(false) => " The old snapshot does not see it.",
+    };
+    format!("{fate}: {size} at offset {offset}.{}{seen}", next.unwrap_or_default())
 }
 
 fn parts(tuple: Tuple<'_>) -> Vec<Fact> {

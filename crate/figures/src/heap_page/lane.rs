@@ -3,8 +3,8 @@
 use super::stage::Stage;
 use compactify::compact::{Action, Algorithm};
 use compactify::error::Result;
-use compactify::page::{Fate, HeapPage, OffsetNumber, Problem, Visibility, Xid};
-use compactify::vacuum::{Pass, first_pass, second_pass};
+use compactify::page::{Conditions, Fate, HeapPage, OffsetNumber, Pending, Problem, Snapshot, Visibility};
+use compactify::vacuum::{Pass, first_pass_under, second_pass};
 use compactify_kit::{Moment, Timeline};
 use std::cell::RefCell;
 
@@ -19,11 +19,16 @@ impl Which {
         self,
         page: &HeapPage,
         algorithm: Algorithm,
-        oldest_xmin: Option<Xid>,
+        conditions: &Conditions,
     ) -> Result<Pass> {
         match self {
-            Self::First => first_pass(page, algorithm, oldest_xmin),
-            Self::Second => second_pass(page, algorithm),
+            Self::First => first_pass_under(page, algorithm, conditions),
+            Self::Second => {
+                // A link brings the pruned page, but not the horizon that it was pruned at.
+                let mut page = page.clone();
+                page.pruned_at = conditions.oldest_xmin;
+                second_pass(&page, algorithm)
+            }
         }
     }
 }
@@ -37,11 +42,24 @@ pub enum Step {
     Event(usize),
     MoveUpper,
     Truncate,
+    Freeze,
+    MarkAllVisible,
+}
+
+/// The circumstances of a pass, and how much of it to show.
+#[derive(Clone, Default)]
+pub struct Setting {
+    pub vacuum: Conditions,
+    /// The old transaction's.
+    pub snapshot: Option<Snapshot>,
+    /// Whether [`Step::Freeze`] and [`Step::MarkAllVisible`] are among the steps.
+    pub shows_visibility: bool,
 }
 
 pub struct Lane {
     pub algorithm: Algorithm,
     pub which: Which,
+    pub setting: Setting,
     pub pass: Pass,
     pub steps: Vec<Step>,
     /// Laid out for all lanes together, by `pace`.
@@ -50,7 +68,7 @@ pub struct Lane {
     /// Known from the start, unlike the other counters.
     pub lower_bound: usize,
     /// Of each tuple before the pass, by its number.
-    fates: Vec<Option<Fate>>,
+    fates: Vec<(Option<Fate>, Option<Pending>)>,
     /// The stage after so many steps. The next frame is seldom far past it.
     bookmark: RefCell<(usize, Stage)>,
 }
@@ -60,23 +78,32 @@ impl Lane {
         page: &HeapPage,
         which: Which,
         algorithm: Algorithm,
-        oldest_xmin: Option<Xid>,
+        setting: Setting,
     ) -> Self {
         // A damaged page is shown as it is, with its problems, and has nothing to play.
-        let pass = which.run(page, algorithm, oldest_xmin).unwrap_or_else(|_| Pass::over(page));
-        let steps = steps(&pass);
+        let pass = which.run(page, algorithm, &setting.vacuum).unwrap_or_else(|_| Pass::over(page));
+        let steps = steps(&pass, setting.shows_visibility);
 
-        let visibility = Visibility::new(&page.page, oldest_xmin);
-        let fates = (0..=page.page.max_offset()).map(|lp| visibility.fate(lp)).collect();
+        let visibility = Visibility::of(page, setting.vacuum.oldest_xmin);
+        let fates = (0..=page.page.max_offset()).map(|lp| (visibility.fate(lp), visibility.pending(lp))).collect();
         let (problems, bookmark) =
             (page.page.problems(), RefCell::new((0, Stage::new(&page.page))));
         let lower_bound = if steps.is_empty() { 0 } else { pass.trace().lower_bound };
         let timeline = Timeline::default();
-        Self { algorithm, which, pass, steps, timeline, problems, lower_bound, fates, bookmark }
+        Self { algorithm, which, setting, pass, steps, timeline, problems, lower_bound, fates, bookmark }
     }
 
     pub fn fate(&self, lp: OffsetNumber) -> Option<Fate> {
-        self.fates.get(usize::from(lp)).copied().flatten()
+        self.fates.get(usize::from(lp))?.0
+    }
+
+    pub fn pending(&self, lp: OffsetNumber) -> Option<Pending> {
+        self.fates.get(usize::from(lp))?.1
+    }
+
+    /// Whether the old transaction's snapshot sees tuple `lp`, if one is open.
+    pub fn is_seen(&self, lp: OffsetNumber) -> Option<bool> {
+        self.setting.snapshot.as_ref().map(|snapshot| snapshot.seen.contains(&lp))
     }
 
     /// How things stand after the steps that are complete at `moment`.
@@ -98,6 +125,10 @@ impl Lane {
         *done = mark;
         let mut stage = marked.clone();
         replay(&mut stage, &self.steps[mark..steps]);
+        // Hints, and whatever else had no step of its own.
+        if steps > 0 && steps == self.steps.len() {
+            stage.page.clone_from(&self.pass.after.page);
+        }
         stage
     }
 
@@ -127,17 +158,24 @@ impl Lane {
         }
         let upper_line = lines.len() - 1;
         lines.extend(truncates.then_some("drop trailing unused pointers"));
+        let lower_line = lines.len() - 1;
+        if self.setting.shows_visibility {
+            lines.extend((self.which == Which::First).then_some("freeze, if that is due"));
+            lines.push("set PD_ALL_VISIBLE, if that is so");
+        }
         let running = step.map(|step| match step {
             Step::Prune(_) | Step::Free(_) => 0,
             Step::Event(index) => 1 + usize::from(self.pass.events[index].line),
             Step::MoveUpper => upper_line,
-            Step::Truncate => lines.len() - 1,
+            Step::Truncate => lower_line,
+            Step::Freeze => lower_line + 1,
+            Step::MarkAllVisible => lines.len() - 1,
         });
         (lines, running)
     }
 }
 
-fn steps(pass: &Pass) -> Vec<Step> {
+fn steps(pass: &Pass, shows_visibility: bool) -> Vec<Step> {
     let (before, after) = (&pass.before.page, &pass.after.page);
     let is_step = |&index: &usize| !matches!(pass.events[index].action, Action::Swap(..));
     let mut steps: Vec<Step> = (0..pass.pruned.len()).map(Step::Prune).collect();
@@ -147,5 +185,9 @@ fn steps(pass: &Pass) -> Vec<Step> {
         (before.upper() != after.upper() || !pass.events.is_empty()).then_some(Step::MoveUpper),
     );
     steps.extend((before.lower() != after.lower()).then_some(Step::Truncate));
+    if shows_visibility {
+        steps.extend(pass.frozen.is_some().then_some(Step::Freeze));
+        steps.extend(pass.sets_all_visible().then_some(Step::MarkAllVisible));
+    }
     steps
 }

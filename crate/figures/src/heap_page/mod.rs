@@ -5,6 +5,7 @@ mod caption;
 mod command;
 mod comparison;
 mod describe;
+mod doubts;
 mod draw;
 mod edit;
 mod export;
@@ -17,7 +18,9 @@ mod lane;
 mod origin;
 mod pace;
 mod plan;
+mod prediction;
 pub mod reader;
+mod snapshot;
 mod stage;
 mod view;
 
@@ -26,7 +29,7 @@ pub use file::SurveyJob;
 pub use view::HeapView;
 
 use compactify::error::Result;
-use compactify::page::{HeapPage, Version};
+use compactify::page::{BlockNumber, HeapPage, Version};
 use compactify::random::Random;
 use compactify_kit::{Play, Player, Transport, Work};
 use file::Uploads;
@@ -62,6 +65,7 @@ struct Drawers {
     columns: String,
     /// For the commands that fetch a page.
     table_name: String,
+    table_block: BlockNumber,
 }
 
 impl Drawers {
@@ -107,8 +111,9 @@ impl HeapFigure {
 
     /// The page that an edit applies to: a pass counts once it has been played to its end.
     fn settled(&self) -> &HeapPage {
-        match self.player.is_finished() {
-            true => &self.plan.lanes[0].pass.after,
+        let lane = &self.plan.lanes[0];
+        match self.player.is_finished() && !lane.steps.is_empty() {
+            true => &lane.pass.after,
             false => &self.history.now.page,
         }
     }

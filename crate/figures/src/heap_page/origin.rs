@@ -4,10 +4,11 @@ use super::file::SourceView;
 use super::{State, Which};
 use compactify::compact::Algorithm;
 use compactify::error::{Result, choose, refuse};
+use compactify::input::read_server_facts;
 use compactify::page::inspect::ITEM_COLUMNS;
 use compactify::page::*;
 use compactify::sample::{Deletes, Preset, Recipe};
-use compactify::vacuum::first_pass;
+use compactify::vacuum::first_pass_under;
 use compactify::words::number;
 use compactify_kit::attributes::{range, share, version, whole_number};
 use compactify_kit::share::packed::unpack;
@@ -18,7 +19,7 @@ pub const DEFAULT_PAGE: Preset = Preset::Churned;
 #[rustfmt::skip]
 pub const ATTRIBUTES: &[&str] = &[
     "page", "tuples", "tuple-size", "disorder", "src", "for", "data", "unknown", "imported",
-    "seed", "block", "delete", "pass",
+    "seed", "block", "delete", "pass", "server",
 ];
 
 #[derive(Clone)]
@@ -43,6 +44,10 @@ impl Origin {
 pub struct Script {
     deletes: Deletes,
     seed: u32,
+    server: Option<ServerFacts>,
+    /// Whether `postgres` is set, and so counts above what a query's output says.
+    pub names_version: bool,
+    freeze: bool,
     /// The first pass, if it is the second that should be shown.
     pruning: Option<(Algorithm, Version)>,
 }
@@ -58,18 +63,25 @@ impl Script {
         Ok(Self {
             deletes: deletes.unwrap_or_default(),
             seed: attributes.read("seed", whole_number)?.unwrap_or(Deletes::DEFAULT_SEED),
+            server: attributes.read("server", read_server_facts)?,
+            names_version: attributes.has("postgres"),
+            freeze: attributes.has("freeze"),
             pruning: (pass == Some("second")).then_some((algorithm, version)),
         })
     }
 
     pub(super) fn run(&self, mut page: HeapPage, origin: Origin) -> Result<State> {
+        if let Some(server) = &self.server {
+            page.set_server(server.clone());
+        }
         self.deletes.run(&mut page, self.seed).map_err(Attributes::blame("delete"))?;
         let mut state = State::new(page, origin);
         if let Some((algorithm, version)) = self.pruning {
             (state.pass, state.page.version) = (Which::Second, version);
             // `data` holds the bytes on which the pass on show begins.
             if !matches!(state.origin, Origin::Bytes { .. }) {
-                state.page = first_pass(&state.page, algorithm, None)?.after;
+                let conditions = Conditions { freeze: self.freeze, ..state.page.server().conditions };
+                state.page = first_pass_under(&state.page, algorithm, &conditions)?.after;
             }
         }
         Ok(state)
@@ -89,6 +101,9 @@ pub(super) fn described(attributes: &Attributes, script: &Script) -> Result<Opti
         }
         (Some("for"), _) if attributes.has("delete") || attributes.has("pass") => {
             refuse!("With \"for\", set \"delete\" and \"pass\" on the figure that it names.")
+        }
+        (Some("for"), _) if attributes.has("server") => {
+            refuse!("With \"for\", set \"server\" on the figure that it names.")
         }
         (Some("src" | "for"), _) => return Ok(None),
         (Some("data"), _) => {
@@ -135,5 +150,6 @@ pub fn unpacked(attributes: &Attributes) -> Result<HeapPage> {
     })?;
     let mut page = HeapPage::new(bytes.unwrap_or(Page::NEW), block, Version::DEFAULT);
     page.unknown = unknown.unwrap_or_default();
+    page.set_server(attributes.read("server", read_server_facts)?.unwrap_or_default());
     Ok(page)
 }

@@ -23,6 +23,8 @@ enum Chapter {
     Moving,
     Upper,
     Lower,
+    Freezing,
+    AllVisible,
 }
 
 /// Gives the time at which each act ends.
@@ -37,6 +39,7 @@ pub fn schedule(lanes: &mut [Lane]) -> [f64; 4] {
                     Chapter::Filling => (1.3, 2.5),
                     Chapter::Moving => (1.0, 5.0),
                     Chapter::Remark | Chapter::Upper | Chapter::Lower => (1.0, 3.0),
+                    Chapter::Freezing | Chapter::AllVisible => (2.0, 3.0),
                 };
                 lane.timeline.chapter(run.len(), slowest, budget);
             }
@@ -61,7 +64,7 @@ fn plot(lane: &Lane) -> Vec<(Act, Chapter)> {
             Chapter::Pointers => Act::Prune,
             Chapter::Remark | Chapter::Sorting | Chapter::Filling => Act::Prepare,
             Chapter::Moving => Act::Move,
-            Chapter::Upper | Chapter::Lower => Act::Close,
+            Chapter::Upper | Chapter::Lower | Chapter::Freezing | Chapter::AllVisible => Act::Close,
         });
         (act, chapter)
     };
@@ -79,5 +82,7 @@ fn chapter(lane: &Lane, step: Step) -> Chapter {
         },
         Step::MoveUpper => Chapter::Upper,
         Step::Truncate => Chapter::Lower,
+        Step::Freeze => Chapter::Freezing,
+        Step::MarkAllVisible => Chapter::AllVisible,
     }
 }

@@ -1,10 +1,12 @@
 //! The pass that is ready to play, and the conditions under which it runs.
 
 use super::comparison::Comparison;
-use super::lane::Lane;
+use super::lane::{Lane, Setting};
+use super::prediction::VerdictView;
+use super::snapshot::{SnapshotMenu, Taken};
 use super::{State, pace};
 use compactify::compact::Algorithm;
-use compactify::page::{HeapPage, Version, Visibility, Xid};
+use compactify::page::{HeapPage, Version, Xid};
 use std::cell::OnceCell;
 
 pub struct Conditions {
@@ -12,12 +14,16 @@ pub struct Conditions {
     /// `None` follows the version.
     pub algorithm: Option<Algorithm>,
     pub rival: Option<Algorithm>,
-    pub old_transaction: bool,
+    /// `None` if none is open.
+    pub old_transaction: Option<Taken>,
+    pub freeze: bool,
+    /// Whether freezing and "all visible" are steps. Links count steps, so that must be asked for.
+    pub shows_visibility: bool,
 }
 
 impl Default for Conditions {
     fn default() -> Self {
-        Self { version: Version::DEFAULT, algorithm: None, rival: None, old_transaction: false }
+        Self { version: Version::DEFAULT, algorithm: None, rival: None, old_transaction: None, freeze: false, shows_visibility: false }
     }
 }
 
@@ -30,9 +36,15 @@ impl Conditions {
         if self.algorithm() == Algorithm::Sort { Algorithm::CopyBuffer } else { Algorithm::Sort }
     }
 
-    /// The old transaction began before any of the page's deletes.
-    fn oldest_xmin(&self, page: &HeapPage) -> Option<Xid> {
-        self.old_transaction.then(|| Visibility::new(&page.page, None).oldest_deleter())?
+    /// The server's own conditions, with what the user has added.
+    pub fn setting(&self, page: &HeapPage) -> Setting {
+        let snapshot = self.old_transaction.and_then(|taken| taken.snapshot(page));
+        let mut vacuum = page.server().conditions;
+        let horizons = snapshot.iter().map(|snapshot| snapshot.xmin).chain(vacuum.oldest_xmin);
+        let running = page.server().oldest_running().filter(|_| snapshot.is_some());
+        vacuum.oldest_xmin = horizons.chain(running).reduce(Xid::older);
+        vacuum.freeze = self.freeze;
+        Setting { vacuum, snapshot, shows_visibility: self.shows_visibility || self.freeze }
     }
 }
 
@@ -42,19 +54,22 @@ pub struct Plan {
     pub lanes: Vec<Lane>,
     /// The time at which each [`pace::Act`] ends.
     pub act_ends: [f64; 4],
-    oldest_xmin: Option<Xid>,
+    pub snapshot_menu: Option<SnapshotMenu>,
+    /// Of the user's check, which holds for this plan only.
+    pub verdict: Option<VerdictView>,
     /// It runs every algorithm, so it waits until it is shown, and is kept for the next view.
     comparison: OnceCell<Comparison>,
 }
 
 impl Plan {
     pub fn new(State { page, pass, .. }: &State, conditions: &Conditions) -> Self {
-        let oldest_xmin = conditions.oldest_xmin(page);
+        let setting = conditions.setting(page);
         let algorithms = [conditions.algorithm()].into_iter().chain(conditions.rival);
         let mut lanes: Vec<_> =
-            algorithms.map(|algorithm| Lane::new(page, *pass, algorithm, oldest_xmin)).collect();
+            algorithms.map(|algorithm| Lane::new(page, *pass, algorithm, setting.clone())).collect();
         let act_ends = pace::schedule(&mut lanes);
-        Self { lanes, act_ends, oldest_xmin, comparison: OnceCell::new() }
+        let snapshot_menu = conditions.old_transaction.and_then(|it| SnapshotMenu::new(it, page));
+        Self { lanes, act_ends, snapshot_menu, verdict: None, comparison: OnceCell::new() }
     }
 
     pub fn lane(&self, pane: usize) -> &Lane {
@@ -64,7 +79,7 @@ impl Plan {
     /// If there are two lanes, and they have something to do.
     pub fn comparison(&self) -> Option<&Comparison> {
         let [first, rival] = &self.lanes[..] else { return None };
-        let compare = || Comparison::new(first, rival, self.oldest_xmin);
+        let compare = || Comparison::new(first, rival);
         (!first.steps.is_empty()).then(|| self.comparison.get_or_init(compare))
     }
 }

@@ -1,7 +1,10 @@
-//! The figure's heavy and seldom used work: reading what people bring, and the values of columns.
+//! The figure's heavy and seldom used work: reading what people bring, the values of columns, and
+//! the check of a prediction.
 //!
 //! A light script links none of it. There the [`Reader`] passes each call on to the full script,
 //! which is why all that goes in and out can be serialised.
+
+pub use super::prediction::{Prediction, VerdictView};
 
 use super::file::SourceView;
 use super::{describe, origin};
@@ -26,6 +29,8 @@ pub trait Reader {
     fn values(&self, page: &PortablePage, lp: OffsetNumber, columns: &str) -> Result<Vec<String>>;
 
     fn items_csv(&self, page: &PortablePage, columns: Option<&str>) -> Result<String>;
+
+    fn check(&self, prediction: &Prediction, after: &[u8]) -> Result<VerdictView>;
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,6 +41,8 @@ pub struct OpenedPage {
     /// How many the input has.
     pub blocks: usize,
     pub is_binary: bool,
+    /// The server's version and the table's columns, if the query told them.
+    pub told: Option<(Version, String)>,
 }
 
 /// A page as the attributes that hold its bytes, and all else that is known of it.
@@ -82,6 +89,7 @@ impl Reader for LinkedReader {
             block_number: source.block_number,
             blocks: source.blocks,
             is_binary: source.form == Form::Binary,
+            told: source.server.map(|server| (page.version, server.columns)),
         })
     }
 
@@ -97,6 +105,10 @@ impl Reader for LinkedReader {
 
     fn items_csv(&self, page: &PortablePage, columns: Option<&str>) -> Result<String> {
         items_csv(&page.unpacked()?, columns.map(str::parse).transpose()?.as_ref())
+    }
+
+    fn check(&self, prediction: &Prediction, after: &[u8]) -> Result<VerdictView> {
+        Ok(prediction.check(after))
     }
 }
 

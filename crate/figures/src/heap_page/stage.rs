@@ -2,7 +2,7 @@
 
 use super::lane::Step;
 use compactify::compact::{Action, Area, Copy, Item};
-use compactify::page::{BLCKSZ, ItemId, MAXALIGN, OffsetNumber, Page};
+use compactify::page::{BLCKSZ, ItemId, MAXALIGN, OffsetNumber, PD_ALL_VISIBLE, Page};
 use compactify::vacuum::Pass;
 use std::ops::Range;
 
@@ -75,6 +75,12 @@ impl Stage {
             }
             Step::MoveUpper => self.page.set_upper(pass.after.page.upper()),
             Step::Truncate => self.page.set_lower(pass.after.page.lower()),
+            Step::Freeze => {
+                for (lp, tuple) in pass.after.page.tuples() {
+                    self.page.edit_header(lp, |header| *header = tuple.header);
+                }
+            }
+            Step::MarkAllVisible => self.page.set_flag(PD_ALL_VISIBLE, true),
         }
     }
 

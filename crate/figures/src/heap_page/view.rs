@@ -2,14 +2,17 @@
 
 use super::caption::{caption, invitation};
 use super::comparison::{Comparison, counters};
+use super::doubts::DoubtView;
 use super::file::{FileView, SourceView, SurveyRequest};
 use super::hex::HexView;
 use super::inspector::{Inspector, status};
 use super::lane::{Lane, Which};
+use super::prediction::VerdictView;
+use super::snapshot::SnapshotMenu;
 use super::{HeapFigure, Origin, Tool};
 use compactify::compact::{Algorithm, Trace};
-use compactify::input::fetch_commands;
-use compactify::page::{Check, Doubt, ItemId, LpState, Problem, Version};
+use compactify::input::{fetch_commands, page_query};
+use compactify::page::{Check, ItemId, LpState, Problem, Version};
 use compactify::sample::Preset;
 use compactify::words::count;
 use compactify_kit::handover::PrunedPage;
@@ -27,6 +30,9 @@ pub struct HeapView {
     pub versions: Vec<u32>,
     pub postgres: u32,
     pub old_transaction: bool,
+    pub snapshot: Option<SnapshotMenu>,
+    pub freeze: bool,
+    pub shows_visibility: bool,
     pub tool: Tool,
     pub can_undo: bool,
     /// Changes whenever the page is edited or replaced here.
@@ -46,8 +52,12 @@ pub struct HeapView {
     pub columns: String,
     pub downloads: Vec<Choice>,
 
+    /// The one that brings a page with its server's facts.
+    pub query: String,
+    /// Those that bring only the bytes.
     pub fetch_commands: Vec<String>,
     pub source: Option<SourceView>,
+    pub verdict: Option<VerdictView>,
     pub file: Option<FileView>,
     pub job: Option<JobView<SurveyRequest>>,
 
@@ -66,15 +76,6 @@ pub struct LaneView {
     pub counters: Vec<Fact>,
     pub code: Vec<&'static str>,
     pub line: Option<usize>,
-}
-
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct DoubtView {
-    pub text: String,
-    pub lp: u16,
-    /// A multixact has no hint bit for having committed.
-    pub can_commit: bool,
 }
 
 impl HeapView {
@@ -97,6 +98,8 @@ impl HeapView {
         let waiting = pruned.page.pointers_in(LpState::Dead).count();
         let can_free = first.which == Which::First && first.problems.is_empty() && waiting > 0;
         let doubts = first.problems.is_empty().then(|| first.pass.before.doubts());
+        let table = Some(figure.drawers.table_name.trim()).filter(|name| !name.is_empty());
+        let (table, block) = (table.unwrap_or("my_table"), figure.drawers.table_block);
 
         Self {
             pages,
@@ -104,7 +107,10 @@ impl HeapView {
             algorithms: Choice::algorithms(),
             versions: Version::MAJORS.collect(),
             postgres: figure.conditions.version.major(),
-            old_transaction: figure.conditions.old_transaction,
+            old_transaction: figure.conditions.old_transaction.is_some(),
+            snapshot: figure.plan.snapshot_menu.clone(),
+            freeze: figure.conditions.freeze,
+            shows_visibility: first.setting.shows_visibility,
             tool: figure.hand.tool,
             can_undo: !figure.history.past.is_empty(),
             edits: figure.history.edits,
@@ -144,13 +150,8 @@ impl HeapView {
             columns: figure.drawers.columns.clone(),
             downloads: figure.downloads(),
 
-            fetch_commands: fetch_commands(
-                Some(figure.drawers.table_name.trim())
-                    .filter(|name| !name.is_empty())
-                    .unwrap_or("my_table"),
-                0,
-            )
-            .into(),
+            query: page_query(table, block),
+            fetch_commands: fetch_commands(table, block).into(),
             source: match &figure.history.now.origin {
                 Origin::Opened(source, _) => Some(source.clone()),
                 Origin::Bytes { imported: true } => {
@@ -158,6 +159,7 @@ impl HeapView {
                 }
                 _ => None,
             },
+            verdict: figure.plan.verdict.clone(),
             file: figure.uploads.open.as_ref().map(FileView::new),
             job: figure.uploads.survey.view(),
 
@@ -204,16 +206,5 @@ impl LaneView {
             code,
             line,
         }
-    }
-}
-
-impl DoubtView {
-    fn new(doubt: &Doubt) -> Self {
-        let who = if doubt.multixact { "Multixact" } else { "Transaction" };
-        let text = match doubt.lps[..] {
-            [lp] => format!("{who} {} deleted or updated tuple {lp}.", doubt.xmax),
-            ref lps => format!("{who} {} deleted or updated {} tuples.", doubt.xmax, lps.len()),
-        };
-        Self { text, lp: doubt.lps[0], can_commit: !doubt.multixact }
     }
 }

@@ -3,6 +3,7 @@
 
 mod catalog;
 mod heap;
+mod heap_visibility;
 mod measuring;
 mod monkey;
 mod sharing;

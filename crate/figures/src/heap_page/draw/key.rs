@@ -1,6 +1,7 @@
 //! The key: what each look means, and how much of the page has it.
 
 use super::Frame;
+use super::badge::Badge;
 use super::look::Look;
 use compactify::page::{Fate, LpState, PAGE_HEADER_SIZE};
 use compactify::words::number;
@@ -21,7 +22,8 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>) {
             18.0,
         )
     } else {
-        let pitch = 22.0;
+        let room = panel.height - HEADING - 12.0;
+        let pitch = (room / (bytes.len() + pointers.len()) as f32).floor().min(22.0);
         (panel, panel.shifted(0.0, bytes.len() as f32 * pitch + HEADING + 12.0), pitch)
     };
     table(scene, first, "Bytes", &bytes, pitch);
@@ -61,9 +63,13 @@ fn pointers(frame: &Frame<'_>) -> Vec<Row> {
         (Look::DeadPointer, "dead", LpState::Dead),
         (Look::Unused, "unused", LpState::Unused),
     ];
-    states
-        .map(|(look, name, state)| (look, name, frame.stage.page.pointers_in(state).count()))
-        .into()
+    let page = &frame.stage.page;
+    let states = states.map(|(look, name, state)| (look, name, page.pointers_in(state).count()));
+    let badges = Badge::ALL.map(|badge| {
+        let tuples = page.tuples().filter(|&(lp, _)| badge.is_on(frame, lp));
+        (Look::Badged(badge), badge.name(), tuples.count())
+    });
+    states.into_iter().chain(badges.into_iter().filter(|&(_, _, tuples)| tuples > 0)).collect()
 }
 
 fn table(scene: &mut Scene, panel: Rect, title: &str, rows: &[Row], pitch: f32) {

@@ -1,6 +1,7 @@
 //! How each kind of byte looks, on the page and in the key.
 
 use super::Frame;
+use super::badge::Badge;
 use compactify::page::{Fate, ItemId, LpState, OffsetNumber};
 use compactify_kit::scene::{Font, Grid, Ink, Pen, Point, Rect, Scene};
 use std::ops::Range;
@@ -18,6 +19,8 @@ pub enum Look {
     DeadPointer,
     Redirect,
     Unused,
+    /// In the key only.
+    Badged(Badge),
 }
 
 impl Look {
@@ -49,6 +52,10 @@ impl Look {
                 scene.fill(Rect::new(rect.x, middle.y - 1.0, rect.width, 2.0), Ink::Paper);
             }
             Self::Unused => scene.outline(rect.inset(0.5), Pen::new(Ink::Rule, 1.0)),
+            Self::Badged(badge) => {
+                scene.fill(rect, Ink::Neutral);
+                badge.paint(scene, rect, rect);
+            }
         }
     }
 

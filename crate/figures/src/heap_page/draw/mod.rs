@@ -1,6 +1,7 @@
 //! Draws one lane at one moment.
 
 mod action;
+mod badge;
 mod key;
 pub mod layout;
 mod look;

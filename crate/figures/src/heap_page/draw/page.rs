@@ -1,11 +1,11 @@
 //! The page to scale, with its ruler.
 
-use super::Frame;
+use super::{Frame, badge};
 use super::layout::BYTES_PER_ROW;
 use super::look::Look;
 use crate::heap_page::lane::Step;
 use compactify::compact::Area;
-use compactify::page::{BLCKSZ, MAXALIGN, PAGE_HEADER_SIZE, item_id_bytes};
+use compactify::page::{BLCKSZ, MAXALIGN, PAGE_HEADER_SIZE, PD_ALL_VISIBLE, item_id_bytes};
 use compactify::words::{count, number};
 use compactify_kit::scene::{Font, Grid, Ink, Pen, Point, Rect, Scene, lerp};
 
@@ -13,7 +13,9 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>) {
     let (grid, page) = (&frame.layout.page, &frame.stage.page);
     let (lower, upper) = bounds(frame);
     let marks = format!("pd_lower {}   pd_upper {}", number(lower), number(upper));
-    let title = format!("Block {}", frame.lane.pass.before.block);
+    let is_marked = frame.lane.setting.shows_visibility && page.has_flag(PD_ALL_VISIBLE);
+    let mark = if is_marked { ", all visible" } else { "" };
+    let title = format!("Block {}{mark}", frame.lane.pass.before.block);
     scene.heading(grid.rect, &title, &[&marks]);
     scene.fill(grid.rect, Ink::Panel);
     ruler(scene, grid);
@@ -75,7 +77,8 @@ fn tuples(scene: &mut Scene, frame: &Frame<'_>, upper: usize) {
             // Safe in the buffer, it may be overwritten here.
             look.paint_faded(scene, grid, run.bytes);
         } else {
-            look.paint_bytes(scene, grid, run.bytes, Some(lp));
+            look.paint_bytes(scene, grid, run.bytes.clone(), Some(lp));
+            badge::draw(scene, frame, lp, &grid.spans(run.bytes).collect::<Vec<_>>());
         }
     }
     Look::Hole.paint_bytes(scene, grid, hole_start..BLCKSZ, None);

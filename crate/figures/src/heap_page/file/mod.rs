@@ -60,6 +60,9 @@ impl Files for HeapFigure {
 
         let declared = upload.declared;
         self.uploads.turn_to(upload, &opened, self.conditions.version);
+        if let Some((version, columns)) = opened.told {
+            self.take_servers_word(version, columns, declared);
+        }
         let page = &state.page.page;
         self.drawers.hex_at =
             page.problems().first().map_or(page.upper(), |problem| problem.offset);
@@ -74,6 +77,19 @@ impl Files for HeapFigure {
 
     fn export(&self, name: &str) -> Result<Export> {
         self.file_named(name)
+    }
+}
+
+impl HeapFigure {
+    /// What the query told leaves nothing to choose, unless the page's author has chosen.
+    fn take_servers_word(&mut self, version: Version, columns: String, declared: bool) {
+        if !declared || !self.script.names_version {
+            self.conditions.version = version;
+        }
+        if !declared || self.drawers.columns().is_none() {
+            self.drawers.columns = columns;
+        }
+        self.conditions.shows_visibility |= !declared;
     }
 }
 

@@ -39,6 +39,11 @@ impl SourceView {
     }
 
     pub fn new(source: &Source) -> Self {
+        if let Some(server) = &source.server {
+            let number = large(source.block_number.into());
+            let text = format!("This is block {number}, from the query. {}", server.sentence());
+            return Self { text, notes: source.notes.clone() };
+        }
         let form = match source.form {
             Form::Binary => "binary",
             Form::Hex => "hex",
