@@ -8,3 +8,5 @@ export const recording = (name) => readFileSync(recordingPath(name));
 export const recordedCases = (name) => JSON.parse(gunzipSync(recording(`${name}.json.gz`)));
 export const recordedCase = (postgres, name) =>
   recordedCases(`pages-pg${postgres}`).find((recorded) => recorded.name === name);
+export const queryCase = (postgres, name) =>
+  recordedCases(`query-pg${postgres}`).find((recorded) => recorded.name === name);

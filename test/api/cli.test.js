@@ -182,7 +182,7 @@ test("wrong usage ends with 2 and what would be right", () => {
     [/--step is for stills/, TABLE, "--step", "3"],
     [/--stills is empty/, TABLE, "--stills", ""],
     [/--block takes a whole number/, TABLE, "--block", "1.5"],
-    [/13.*18/, TABLE, "--postgres", "12"],
+    [/13.*19/, TABLE, "--postgres", "12"],
     [/fresh, churned/, "--page", "stale"],
     [/every 3/, TABLE, "--delete", "some", "--svg", "-"],
     [/every 3/, TABLE, "--delete", "some"],

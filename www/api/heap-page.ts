@@ -93,7 +93,9 @@ export class HeapPage {
   /** Opens a binary file's bytes, or pasted text in any form. */
   static from(input: Uint8Array | string, options: OpenOptions = {}): HeapPage {
     const { block, postgres, blockNumber, fileName } = options;
-    return new HeapPage(core().PageHandle.open(input, block, postgres, blockNumber, fileName, options));
+    return new HeapPage(
+      core().PageHandle.open(input, block, postgres, blockNumber, fileName, options),
+    );
   }
 
   /** One of the ready-made pages. */

@@ -121,7 +121,7 @@ fn a_wrong_attribute_is_named_and_changes_nothing() {
     let before = figure.scene(0, WIDTH);
     for (name, value, hint) in [
         ("algorithm", "quick", "copy-buffer"),
-        ("postgres", "9", "13 to 18"),
+        ("postgres", "9", "13 to 19"),
         ("delete", "200", "no line pointer 200"),
         ("disorder", "1", "100%"),
     ] {

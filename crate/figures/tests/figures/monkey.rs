@@ -121,6 +121,9 @@ fn heap_command(random: &mut Random) -> HeapCommand {
         _ => pick(
             random,
             &[
+                C::Freeze(on),
+                C::ShowVisibility(on),
+                C::Snapshot(760),
                 C::ShowHex(true),
                 C::Hex(HexJump::Later),
                 C::Hex(HexJump::FreeSpace),

@@ -1,8 +1,8 @@
 //! The page to scale, with its ruler.
 
-use super::{Frame, badge};
 use super::layout::BYTES_PER_ROW;
 use super::look::Look;
+use super::{Frame, badge};
 use crate::heap_page::lane::Step;
 use compactify::compact::Area;
 use compactify::page::{BLCKSZ, MAXALIGN, PAGE_HEADER_SIZE, PD_ALL_VISIBLE, item_id_bytes};
