@@ -3,12 +3,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { queryCase, recordingPath } from "../recordings.js";
-import { assertCaption, assertText, copied, figureOf, finish, press } from "./support.js";
+import {
+  assertCaption,
+  assertText,
+  copied,
+  figureOf,
+  finish,
+  permissions,
+  press,
+} from "./support.js";
 
 const FIGURE = `<pg-heap-page unfold="opener check snapshots"></pg-heap-page>`;
 
 async function opened(output) {
-  const figure = await figureOf(FIGURE);
+  const figure = await figureOf(FIGURE, { permissions });
   await figure.getByLabel("Pasted page").fill(output);
   await press(figure, "Open pasted page");
   await assertCaption(figure, /Opened block 0/);

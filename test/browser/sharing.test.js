@@ -9,7 +9,9 @@ import {
   assertAlert,
   assertCaption,
   assertText,
+  copied,
   figureOf,
+  permissions,
   pixels,
   press,
   saved,
@@ -17,14 +19,7 @@ import {
   unfold,
 } from "./support.js";
 
-const permissions = ["clipboard-read", "clipboard-write"];
 const SHORT = `<pg-heap-page page="wide-rows" step="1"></pg-heap-page>`;
-
-async function copied(figure, button) {
-  await press(figure, button);
-  await assertText(figure.getByRole("status"), /is copied/);
-  return await figure.page().evaluate(() => navigator.clipboard.readText());
-}
 
 /** Edited so that only its bytes describe it, and stopped within a step. */
 async function editedFigure() {

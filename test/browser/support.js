@@ -33,6 +33,15 @@ export async function assertText(locator, pattern) {
 export const assertCaption = (figure, pattern) => assertText(figure.locator(".caption"), pattern);
 export const assertAlert = (figure, pattern) => assertText(figure.getByRole("alert"), pattern);
 
+export const permissions = ["clipboard-read", "clipboard-write"];
+
+/** What a button copies, on a page that was visited with these `permissions`. */
+export async function copied(figure, button) {
+  await press(figure, button);
+  await assertText(figure.getByRole("status"), /is copied/);
+  return await figure.page().evaluate(() => navigator.clipboard.readText());
+}
+
 export async function counter(figure, name) {
   const value = figure.locator(`.counters dt:text-is("${name}") + dd`).first();
   return Number((await value.textContent()).replaceAll(",", ""));

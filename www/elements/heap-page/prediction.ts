@@ -11,7 +11,7 @@ export function checker(verdict: VerdictView | null, send: Send): TemplateResult
     <p>Run VACUUM on the table, fetch the same page again, and paste it here.</p>
     <textarea name="after" rows="3" aria-label="The page after VACUUM" spellcheck="false"></textarea>
     <div class="row"><button>Check</button></div>
-    <div class="drawer checked" role="status">${verdict ? outcome(verdict) : nothing}</div>
+    <div class="drawer checked" aria-live="polite">${verdict ? outcome(verdict) : nothing}</div>
   </form>`;
 }
 
