@@ -92,7 +92,7 @@ function conditions(view: HeapView, send: Send): TemplateResult {
       ${checkbox("An old transaction is open", view.oldTransaction, (oldTransaction) => send({ oldTransaction }))}
       ${
         snapshot
-          ? menu("Its snapshot is from", snapshot.places, snapshot.chosen, (xid) =>
+          ? menu("Snapshot", snapshot.places, snapshot.chosen, (xid) =>
               send({ snapshot: Number(xid) }),
             )
           : nothing

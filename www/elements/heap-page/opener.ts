@@ -33,10 +33,10 @@ export function opener(view: HeapView, send: Send, open: Open): TemplateResult {
       needs a superuser and <code>CREATE EXTENSION pageinspect</code>.
     </p>
     <div class="row">
-      <label class="field"><span>To fetch a page of the table</span>
+      <label class="field"><span>Table</span>
         <input type="text" class="wide" placeholder="my_table" spellcheck="false" @input=${named}>
       </label>
-      <label class="field"><span>Page number</span>
+      <label class="field"><span>Its block</span>
         <input type="number" min="0" max=${LAST_BLOCK} placeholder="0" @input=${numbered}>
       </label>
     </div>

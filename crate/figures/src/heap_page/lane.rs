@@ -169,17 +169,16 @@ impl Lane {
         let upper_line = lines.len() - 1;
         lines.extend(truncates.then_some("drop trailing unused pointers"));
         let lower_line = lines.len() - 1;
-        if self.setting.shows_visibility {
-            lines.extend((self.which == Which::First).then_some("freeze, if that is due"));
-            lines.push("set PD_ALL_VISIBLE, if that is so");
-        }
+        lines.extend(self.setting.shows_visibility.then_some(match self.which {
+            Which::First => "maybe freeze, and mark all visible",
+            Which::Second => "maybe mark the page all visible",
+        }));
         let running = step.map(|step| match step {
             Step::Prune(_) | Step::Free(_) => 0,
             Step::Event(index) => 1 + usize::from(self.pass.events[index].line),
             Step::MoveUpper => upper_line,
             Step::Truncate => lower_line,
-            Step::Freeze => lower_line + 1,
-            Step::MarkAllVisible => lines.len() - 1,
+            Step::Freeze | Step::MarkAllVisible => lines.len() - 1,
         });
         (lines, running)
     }
