@@ -18,10 +18,9 @@ fn captions(pairs: &[(&str, &str)]) -> Vec<String> {
 fn four_versions() -> HeapFigure {
     let pairs = [("tuples", "1"), ("delete", ""), ("old-transaction", "")];
     let mut figure: HeapFigure = configured(&pairs);
-    figure.apply(C::Move(Direction::First)).unwrap();
-    for _ in 0..3 {
-        figure.apply(C::Move(Direction::Last)).unwrap();
-        figure.apply(C::Use(Some(Tool::HotUpdate))).unwrap();
+    figure.apply(C::Tool(Tool::HotUpdate)).unwrap();
+    for version in ["1", "2", "3"] {
+        figure.apply(C::Press(spot_of(&figure, version))).unwrap();
     }
     figure.apply(C::ListItems(true)).unwrap();
     figure
