@@ -22,6 +22,7 @@ pub fn save(figure: &HeapFigure) -> Vec<Attributes> {
         ("edits", history.edits as usize),
         ("tool", hand.tool as usize),
         ("hex-at", drawers.hex_at),
+        ("table-block", drawers.table_block as usize),
     ];
     settings.extend(numbers.map(|(name, number)| Fact::new(name, number.to_string())));
     settings.extend([Fact::new("note", &history.note), Fact::new("table", &drawers.table_name)]);
@@ -58,6 +59,7 @@ pub fn restore(figure: &mut HeapFigure, saved: &[Attributes]) -> Result<()> {
     (history.edits, history.note) = (number("edits")?, text("note"));
     hand.tool = TOOLS.get(number("tool")? as usize).copied().unwrap_or_default();
     (drawers.hex_at, drawers.table_name) = (number("hex-at")? as usize, text("table"));
+    drawers.table_block = number("table-block")?;
     drawers.lists_items = settings.has("lists-items");
     figure.replan();
     Ok(())

@@ -53,6 +53,7 @@ impl Files for HeapFigure {
             file.wanted = None;
         }
         let input::Opened { page, source } = read(input, &upload, self.conditions.version)?;
+        let version = page.version;
         let origin = Origin::Opened(source.clone(), upload.clone());
         let script = if upload.declared { self.script.clone() } else { Script::default() };
         let state = script.run(page, origin.clone())?;
@@ -67,6 +68,9 @@ impl Files for HeapFigure {
 
         let declared = upload.declared;
         self.uploads.turn_to(upload, &source, self.conditions.version);
+        if let Some(server) = &source.server {
+            self.take_servers_word(version, &server.columns, declared);
+        }
         let page = &state.page.page;
         self.drawers.hex_at =
             page.problems().first().map_or(page.upper(), |problem| problem.offset);
@@ -92,6 +96,20 @@ fn read(input: &[u8], upload: &Upload, version: Version) -> Result<input::Opened
     match input.len() as u64 == upload.size {
         true => input::read(input, &options),
         false => input::read_slice(input, upload.size, &options),
+    }
+}
+
+impl HeapFigure {
+    /// What the query told leaves nothing to choose, unless the page's author has chosen.
+    fn take_servers_word(&mut self, version: Version, columns: &str, declared: bool) {
+        if !declared || !self.script.names_version {
+            self.conditions.version = version;
+        }
+        if !declared || self.drawers.columns.is_none() {
+            self.drawers.columns = columns.parse().ok();
+            self.drawers.columns_text = columns.to_owned();
+        }
+        self.conditions.shows_visibility |= !declared;
     }
 }
 
