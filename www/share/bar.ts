@@ -123,6 +123,8 @@ export class ShareBar {
   }
 
   async #copyEmbed(figure: FigureHandle): Promise<void> {
+    // Finding the script takes a moment, in which the last "copied" would mislead.
+    this.#report(undefined);
     const script = await scriptFor(figure, this.#includeData).catch((error) => this.#fail(error));
     if (!script) return;
     const own = `Save ${script} beside your page, and point the script's src at it.`;
