@@ -13,6 +13,8 @@ export async function bundleClassicScripts() {
       outfile: `dist/${file}`,
       format: "iife",
       minify: true,
+      // NOTICES.txt has them, and each script points there.
+      legalComments: "none",
       define: { SCRIPT_FILE: JSON.stringify(file), ...(await workerOf(script)) },
       // A function can tell its own text, which a figure needs to save itself as one file.
       banner: { js: "(function compactifyScript(){" },

@@ -6,6 +6,10 @@ const ENGINE = /^<?compactify_engine[^:]*::(\w+)::/;
 /** The engine's modules that hold no timed loop. One that is renamed or new is spared. */
 const UNTIMED = ["error", "order", "page", "words"];
 
+/** What words a panic. A light script only traps, and the full one tells where. */
+const PANICKING = /^(core|std)\S*::(panicking::|\w+_fail(ed)?(_rt)?(::h\w+)?$)/;
+const ANY_SIZE = 2 ** 31 - 1;
+
 /** Passes that leave the shape of a loop alone. */
 const TIDYING = ["simplify-locals-nostructure", "vacuum", "coalesce-locals", "reorder-locals"];
 
@@ -26,25 +30,33 @@ export async function shrink(wasm, isTimed) {
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);
   binaryen.setDebugInfo(false);
-  // Binaryen cannot see `#[inline(never)]`, which the timed loops rely on. Nor does inlining help
-  // the other code to pack better.
-  binaryen.setOneCallerInlineMaxSize(0);
-
-  if (isTimed) {
-    module.runPasses(["duplicate-function-elimination", "inlining", "dce", "dae"]);
-    const functions = Array.from({ length: module.getNumFunctions() }, (_, index) => {
+  // Binaryen cannot see `#[inline(never)]`, which the timed loops rely on.
+  binaryen.setOneCallerInlineMaxSize(isTimed ? 0 : ANY_SIZE);
+  // The lowest bytes are the far end of the stack.
+  binaryen.setLowMemoryUnused(!isTimed);
+  const functions = () =>
+    Array.from({ length: module.getNumFunctions() }, (_, index) => {
       const func = module.getFunctionByIndex(index);
       return { func, ...binaryen.getFunctionInfo(func) };
     }).filter(({ body }) => body);
-    if (!functions.some(({ name }) => isSpared(name))) {
+
+  if (isTimed) {
+    module.runPasses(["duplicate-function-elimination", "inlining", "dce", "dae"]);
+    if (!functions().some(({ name }) => isSpared(name))) {
       throw new Error(`No function's name matches ${ENGINE}, so the timed loops cannot be spared.`);
     }
-    for (const { func, name } of functions) {
+    for (const { func, name } of functions()) {
       if (isSpared(name)) module.runPassesOnFunction(func, TIDYING);
       else module.optimizeFunction(func);
     }
   } else {
-    module.optimize();
+    for (const { func, name } of functions()) {
+      // Its types leave this class out.
+      if (PANICKING.test(name))
+        /** @type {any} */ (binaryen).Function.setBody(func, module.unreachable());
+    }
+    // The second round finds more in what the first has inlined.
+    for (let round = 0; round < 2; round++) module.optimize();
   }
   module.runPasses([
     "duplicate-function-elimination",

@@ -11,7 +11,8 @@ fn main() -> Result<()> {
     options.lzma_options.dict_size = 1 << 20;
     options.set_check_sum_type(CheckType::None);
     // Wasm is not aligned, so a byte's position says nothing about it.
-    (options.lzma_options.lc, options.lzma_options.pb) = (4, 0);
+    (options.lzma_options.lc, options.lzma_options.pb) = (2, 0);
+    (options.lzma_options.nice_len, options.lzma_options.depth_limit) = (273, 1000);
 
     let mut xz = XzWriter::new(File::create(format!("{path}.xz"))?, options)?;
     xz.write_all(&fs::read(path)?)?;

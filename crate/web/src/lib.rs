@@ -22,6 +22,7 @@ pub use canvas::paint;
 pub use figure::FigureHandle;
 
 /// A panic is a bug of ours. Without the hook, a report of it could only say "unreachable".
+#[cfg(feature = "complete")]
 #[wasm_bindgen::prelude::wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();

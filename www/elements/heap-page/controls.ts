@@ -46,7 +46,9 @@ export function drawers(
   return html`<div class="drawers">
     <details ?open=${unfolded.includes("snapshots")}><summary>Updates, snapshots and versions</summary>${conditions(view, send)}</details>
     <details ?open=${unfolded.includes("generator")}><summary>Generate a page</summary>${generator(send)}</details>
-    <details ?open=${unfolded.includes("opener")}><summary>Open your own page</summary>${opener}</details>
+    <details ?open=${unfolded.includes("opener")} @toggle=${(event: Event) => isOpen(event) && send("showOpener")}>
+      <summary>Open your own page</summary>${opener}
+    </details>
     ${
       view.source
         ? html`<details ?open=${unfolded.includes("check")}><summary>Check the prediction</summary>${checker(view.verdict, send)}</details>`

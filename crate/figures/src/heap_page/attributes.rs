@@ -9,18 +9,24 @@ use compactify::page::{Version, Xid};
 use compactify::sample::Preset;
 use compactify_kit::attributes::{some_of, version, whole_number};
 use compactify_kit::share::fingerprint;
-use compactify_kit::{Attribute, Attributes, Configure, Description, listed, require_full};
+use compactify_kit::{
+    Attribute, Attributes, Configure, Description, IS_FULL, listed, require_full,
+};
 
 const DRAWERS: [&str; 7] =
     ["snapshots", "generator", "opener", "check", "bytes", "download", "pointers"];
+
+/// A light script has made-up pages and a plain VACUUM. These are about real pages and servers.
+const FULL_ONLY: [&str; 8] =
+    ["src", "imported", "unknown", "server", "columns", "snapshot", "visibility", "freeze"];
 
 impl Configure for HeapFigure {
     #[rustfmt::skip]
     fn attributes() -> Vec<Attribute> {
         let presets = listed(Preset::ALL.iter().map(|preset| preset.name()));
-        vec![
+        let attributes = [
             Attribute::new("page", format!("A ready-made page: {presets}"), "`churned`; `fresh` if `delete` is set"),
-            Attribute::new("src", "Fetches a page instead: the URL of a file in [any form](pages.md). Not from `file://`", "None").source().needing_full_script(),
+            Attribute::new("src", "Fetches a page instead: the URL of a file in [any form](pages.md). Not from `file://`", "None").source(),
             Attribute::new("for", "Shares the page of the `<pg-heap-page>` with this `id` instead. An edit in either shows in both", "None").source(),
             Attribute::new("data", "A page's bytes instead, as [embed code writes them](links.md#bytes)", "None"),
             Attribute::new("unknown", "The parts of `data` that are only filling", "None"),
@@ -32,7 +38,7 @@ impl Configure for HeapFigure {
             Attribute::new("seed", "For the generator and for a random `delete`", "`1`").applied_to_source(),
             Attribute::new("block", "Which block of `src` to open, from 0; otherwise the page's number in its table", "`0`; `4` if generated").applied_to_source(),
             Attribute::new("pass", "`first`, or `second` to free the pointers that the first leaves dead", "`first`").applied_to_source(),
-            Attribute::new("columns", "[Types or a `CREATE TABLE`](pages.md#columns), for the inspector to show values", "None").needing_full_script(),
+            Attribute::new("columns", "[Types or a `CREATE TABLE`](pages.md#columns), for the inspector to show values", "None"),
             Attribute::new("postgres", format!("The version to behave as, {}", Version::range()), listed([Version::DEFAULT.major()])),
             Attribute::new("algorithm", "One of the [algorithms](algorithms.md)", "The version's own"),
             Attribute::new("compare", "A second algorithm, played beside the first", "None"),
@@ -42,10 +48,14 @@ impl Configure for HeapFigure {
             Attribute::flag("freeze", "The pass is a `VACUUM (FREEZE)`, shown as with `visibility`"),
             Attribute::new("server", "[What the server knows](query.md#the-facts-in-a-link), such as `indexes=0 running=812`", "Nothing, or what the query brought").applied_to_source(),
             Attribute::new("unfold", format!("The drawers that start open, with spaces between them: {}", listed(DRAWERS)), "None").layout(),
-        ]
+        ];
+        attributes.map(|it| Attribute { needs_full_script: FULL_ONLY.contains(&it.name), ..it }).into()
     }
 
     fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
+        if FULL_ONLY.iter().any(|name| now.has(name)) {
+            require_full!();
+        }
         let changed = |names: &[&str]| now.differ(before, names);
         // Read them all before anything changes.
         let version = now.read("postgres", version)?;
@@ -103,7 +113,8 @@ impl Configure for HeapFigure {
 
     fn private_data(&self) -> Option<u32> {
         let State { page, start, origin, .. } = &self.history.now;
-        (origin.is_imported() && page.knows("t_data")).then(|| fingerprint([&*start.page]))
+        (IS_FULL && origin.is_imported() && page.knows("t_data"))
+            .then(|| fingerprint([&*start.page]))
     }
 }
 

@@ -8,6 +8,7 @@ use compactify::compact::{Action, Area, Copy, Trace};
 use compactify::page::{ChainPruning, Fate, LpState, Page};
 use compactify::vacuum::{FreezeCause, Freezing};
 use compactify::words::{agree, count, number};
+use compactify_kit::IS_FULL;
 use compactify_kit::Moment;
 
 const ALL_VISIBLE: &str = "Every snapshot sees every tuple, so the page is marked all visible: \
@@ -39,6 +40,7 @@ pub fn caption(lane: &Lane, moment: Option<Moment>, so_far: &Trace) -> String {
             number(before.lower()),
             number(after.lower())
         ),
+        Step::Freeze | Step::MarkAllVisible if !IS_FULL => String::new(),
         Step::Freeze => lane.pass.frozen.as_ref().map(freezing).unwrap_or_default(),
         Step::MarkAllVisible => ALL_VISIBLE.to_owned(),
     };

@@ -8,7 +8,7 @@ use compactify::compact::Algorithm;
 use compactify::error::Result;
 use compactify::page::{Outcome, Version, Xid};
 use compactify::sample::{Preset, Recipe};
-use compactify_kit::{Direction, Figure, IS_FULL, JobCommand, Play, Spot, Transport, require_full};
+use compactify_kit::{Direction, Figure, JobCommand, Play, Spot, Transport, require_full};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -64,6 +64,8 @@ pub enum HeapCommand {
     ShowHex(bool),
     Hex(HexJump),
     Columns(String),
+    /// Does nothing but bring the full script, which has what that drawer shows.
+    ShowOpener,
     Table(String),
     TableBlock(u32),
     /// The page after a real VACUUM, as it was pasted.
@@ -82,6 +84,17 @@ pub enum HexJump {
     FreeSpace,
 }
 
+impl HeapCommand {
+    /// Whether a light script leaves it out. Inlined, this keeps their code from being linked.
+    #[inline(always)]
+    fn is_full_only(&self) -> bool {
+        use HeapCommand::*;
+        matches!(self, Snapshot(_) | Freeze(_) | ShowVisibility(_) | Settle { .. })
+            || matches!(self, ShowHex(true) | Hex(_) | Columns(_) | Check(_))
+            || matches!(self, ShowOpener | Table(_) | TableBlock(_) | Job(_) | PickBlock(_))
+    }
+}
+
 impl Figure for HeapFigure {
     const TAG: &str = "pg-heap-page";
     type Command = HeapCommand;
@@ -89,6 +102,9 @@ impl Figure for HeapFigure {
 
     fn apply(&mut self, command: HeapCommand) -> Result<()> {
         use HeapCommand as C;
+        if command.is_full_only() {
+            require_full!();
+        }
         match command {
             C::Player(transport) => self.drive(transport)?,
 
@@ -141,10 +157,7 @@ impl Figure for HeapFigure {
             }),
             C::Tool(tool) => self.hand.tool = tool,
             C::ListItems(on) => self.drawers.lists_items = on,
-            C::ShowHex(on) => {
-                require_full!();
-                self.drawers.shows_hex = on;
-            }
+            C::ShowHex(on) => self.drawers.shows_hex = on,
             C::Hex(HexJump::Earlier) => {
                 self.drawers.hex_at = window_start(self.drawers.hex_at).saturating_sub(WINDOW)
             }
@@ -155,11 +168,11 @@ impl Figure for HeapFigure {
                 self.drawers.hex_at = self.settled().page.upper().saturating_sub(WINDOW)
             }
             C::Columns(text) => self.set_columns(text)?,
+            C::ShowOpener => {}
             C::Table(name) => self.drawers.table_name = name,
             C::TableBlock(block) => self.drawers.table_block = block,
             C::Check(after) => self.check(&after)?,
 
-            C::Job(_) | C::PickBlock(_) if !IS_FULL => {}
             C::Job(command) => self.uploads.take_in_survey(command),
             C::PickBlock(spot) => self.uploads.pick_block(spot),
         }

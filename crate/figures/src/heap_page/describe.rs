@@ -11,6 +11,7 @@ use compactify::sample::Selection;
 use compactify_kit::handover::generator_attributes;
 use compactify_kit::share::packed::pack;
 use compactify_kit::{Description, Fact};
+use compactify_kit::{IS_FULL, if_full};
 
 const REDACTED: &str = "Your rows are left out: it holds the line pointers and the headers of the \
     page and its tuples, but no tuple data and no free space.";
@@ -20,7 +21,7 @@ const WHOLE: &str = "It holds every byte of your page. Whoever gets it can read 
 pub fn figure(figure: &HeapFigure, with_data: bool) -> Result<Description> {
     let conditions = conditions(figure);
     let (page, imported) = (&figure.history.now.page, figure.history.now.origin.is_imported());
-    let redacts = imported && !with_data;
+    let redacts = IS_FULL && imported && !with_data;
     let rebuilds = |attributes: &Vec<Fact>| {
         let all = [&attributes[..], &conditions].concat()[..].into();
         let state = Script::new(&all).and_then(|script| origin::described(&all, &script));
@@ -36,7 +37,8 @@ pub fn figure(figure: &HeapFigure, with_data: bool) -> Result<Description> {
         attributes.push(Fact::new("columns", figure.drawers.columns_text.trim()));
     }
     attributes.extend(conditions);
-    Ok(Description::new(attributes).noting(imported, if redacts { REDACTED } else { WHOLE }))
+    Ok(Description::new(attributes)
+        .noting(IS_FULL && imported, if redacts { REDACTED } else { WHOLE }))
 }
 
 /// The attributes that say how the pass runs.
@@ -96,7 +98,7 @@ fn readable(figure: &HeapFigure) -> Option<Vec<Fact>> {
 pub fn bytes(page: &HeapPage) -> Vec<Fact> {
     let mut attributes =
         vec![Fact::new("data", pack(&page.page.0)), Fact::new("block", page.block.to_string())];
-    if !page.unknown.is_empty() {
+    if IS_FULL && !page.unknown.is_empty() {
         attributes.push(Fact::new("unknown", page.unknown.join(",")));
     }
     attributes.extend(server(page));
@@ -104,7 +106,7 @@ pub fn bytes(page: &HeapPage) -> Vec<Fact> {
 }
 
 fn server(page: &HeapPage) -> Option<Fact> {
-    let facts = write_server_facts(page.server());
+    let facts = if_full(|| write_server_facts(page.server()));
     (!facts.is_empty()).then(|| Fact::new("server", facts))
 }
 

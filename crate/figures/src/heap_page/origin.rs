@@ -9,6 +9,7 @@ use compactify::page::*;
 use compactify::sample::{Deletes, Preset, Recipe};
 use compactify::vacuum::first_pass_under;
 use compactify::words::number;
+use compactify_kit::IS_FULL;
 use compactify_kit::attributes::{range, share, version, whole_number};
 use compactify_kit::share::packed::unpack;
 use compactify_kit::{Attributes, Upload};
@@ -62,7 +63,7 @@ impl Script {
         Ok(Self {
             deletes: deletes.unwrap_or_default(),
             seed: attributes.read("seed", whole_number)?.unwrap_or(Deletes::DEFAULT_SEED),
-            server: attributes.read("server", read_server_facts)?,
+            server: server_facts(attributes)?,
             names_version: attributes.has("postgres"),
             freeze: attributes.has("freeze"),
             pruning: (pass == Some("second")).then_some((algorithm, version)),
@@ -70,7 +71,7 @@ impl Script {
     }
 
     pub(super) fn run(&self, mut page: HeapPage, origin: Origin) -> Result<State> {
-        if let Some(server) = &self.server {
+        if IS_FULL && let Some(server) = &self.server {
             page.set_server(server.clone());
         }
         self.deletes.run(&mut page, self.seed).map_err(Attributes::blame("delete"))?;
@@ -124,6 +125,10 @@ pub(super) fn described(attributes: &Attributes, script: &Script) -> Result<Opti
     script.run(page, origin).map(Some)
 }
 
+fn server_facts(attributes: &Attributes) -> Result<Option<ServerFacts>> {
+    if IS_FULL { attributes.read("server", read_server_facts) } else { Ok(None) }
+}
+
 fn recipe(attributes: &Attributes) -> Result<Recipe> {
     let usual = Recipe::default();
     let sizes = attributes.read("tuple-size", range)?;
@@ -143,13 +148,16 @@ pub fn unpacked(attributes: &Attributes) -> Result<HeapPage> {
         Ok(bytes) => Ok(Page(bytes)),
         Err(_) => refuse!("It holds less than the {} bytes of a page.", number(BLCKSZ)),
     })?;
+    let mut page = HeapPage::new(bytes.unwrap_or(Page::NEW), block, Version::DEFAULT);
+    if !IS_FULL {
+        return Ok(page);
+    }
     let parts = [FREE_SPACE, FROZEN_XMIN, "lsn", "checksum", "flags", "prune_xid"];
     let parts = [&parts[..], &ITEM_COLUMNS[4..]].concat();
     let unknown = attributes.read("unknown", |names| {
         names.split(',').map(|name| choose("part", name.trim(), &parts, |part| part)).collect()
     })?;
-    let mut page = HeapPage::new(bytes.unwrap_or(Page::NEW), block, Version::DEFAULT);
     page.unknown = unknown.unwrap_or_default();
-    page.set_server(attributes.read("server", read_server_facts)?.unwrap_or_default());
+    page.set_server(server_facts(attributes)?.unwrap_or_default());
     Ok(page)
 }

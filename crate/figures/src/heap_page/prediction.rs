@@ -6,7 +6,7 @@ use compactify::input;
 use compactify::page::Conditions;
 use compactify::vacuum::{Difference, Verdict, check_prediction};
 use compactify::words::number;
-use compactify_kit::{TableView, require_full};
+use compactify_kit::TableView;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -25,7 +25,6 @@ pub struct VerdictView {
 impl HeapFigure {
     /// A paste that cannot be read gets its answer in the verdict's place, beside the paste.
     pub(super) fn check(&mut self, after: &str) -> Result<()> {
-        require_full!();
         let Verdict { matches, summary, causes, differences } =
             self.verdict(after).unwrap_or_else(|refusal| Verdict {
                 matches: false,

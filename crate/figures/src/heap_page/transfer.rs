@@ -18,14 +18,9 @@ pub fn save(figure: &HeapFigure) -> Vec<Attributes> {
     let mut settings = conditions(figure);
     // An algorithm that was never chosen must go on following the version.
     settings.retain(|fact| fact.name != "algorithm" || figure.conditions.algorithm.is_some());
-    let numbers = [
-        ("edits", history.edits as usize),
-        ("tool", hand.tool as usize),
-        ("hex-at", drawers.hex_at),
-        ("table-block", drawers.table_block as usize),
-    ];
-    settings.extend(numbers.map(|(name, number)| Fact::new(name, number.to_string())));
-    settings.extend([Fact::new("note", &history.note), Fact::new("table", &drawers.table_name)]);
+    settings.push(Fact::new("edits", history.edits.to_string()));
+    settings.push(Fact::new("tool", (hand.tool as u32).to_string()));
+    settings.push(Fact::new("note", &history.note));
     settings.extend(Fact::flag("lists-items", drawers.lists_items));
 
     let mut saved = vec![settings[..].into()];
@@ -35,7 +30,6 @@ pub fn save(figure: &HeapFigure) -> Vec<Attributes> {
             Origin::Generated(recipe) => generator_attributes(recipe),
             _ => bytes(&state.start),
         };
-        origin.extend(Fact::flag("imported", state.origin.is_imported()));
         origin.extend(Fact::flag("second", state.pass == Which::Second));
         for attributes in [origin, bytes(&state.start), bytes(&state.page)] {
             saved.push(attributes[..].into());
@@ -52,14 +46,12 @@ pub fn restore(figure: &mut HeapFigure, saved: &[Attributes]) -> Result<()> {
     figure.script = script;
 
     let number = |name| settings.read(name, whole_number).map(Option::unwrap_or_default);
-    let text = |name| settings.text(name).unwrap_or_default().to_owned();
     let HeapFigure { history, drawers, hand, .. } = figure;
     history.past = states.as_chunks().0.iter().map(state).collect::<Result<_>>()?;
     history.now = history.past.pop_back().unwrap_or_else(|| history.now.clone());
-    (history.edits, history.note) = (number("edits")?, text("note"));
+    history.edits = number("edits")?;
+    history.note = settings.text("note").unwrap_or_default().to_owned();
     hand.tool = TOOLS.get(number("tool")? as usize).copied().unwrap_or_default();
-    (drawers.hex_at, drawers.table_name) = (number("hex-at")? as usize, text("table"));
-    drawers.table_block = number("table-block")?;
     drawers.lists_items = settings.has("lists-items");
     figure.replan();
     Ok(())

@@ -97,7 +97,7 @@ impl HeapView {
             if first.which == Which::First { &first.pass.after } else { &first.pass.before };
         let waiting = pruned.page.pointers_in(LpState::Dead).count();
         let can_free = first.which == Which::First && first.problems.is_empty() && waiting > 0;
-        let doubts = first.problems.is_empty().then(|| first.pass.before.doubts());
+        let doubts = if_full(|| first.problems.is_empty().then(|| first.pass.before.doubts()));
         let table = Some(figure.drawers.table_name.trim()).filter(|name| !name.is_empty());
         let (table, block) = (table.unwrap_or("my_table"), figure.drawers.table_block);
 
@@ -130,7 +130,7 @@ impl HeapView {
                 Some(Inspector::new(figure, cursor, id))
             }),
             problems: first.problems.iter().map(describe).collect(),
-            doubts: doubts.iter().flatten().map(DoubtView::new).collect(),
+            doubts: if_full(|| doubts.iter().flatten().map(DoubtView::new).collect()),
             items: if figure.drawers.lists_items {
                 let sentence = |(lp, id): (_, ItemId)| {
                     format!("{}. {}", id.state().name(), status(first, lp, id))
@@ -150,11 +150,11 @@ impl HeapView {
             columns: figure.drawers.columns_text.clone(),
             downloads: figure.downloads(),
 
-            query: page_query(table, block),
-            fetch_commands: fetch_commands(table, block).into(),
+            query: if_full(|| page_query(table, block)),
+            fetch_commands: if_full(|| fetch_commands(table, block).into()),
             source: match &figure.history.now.origin {
                 Origin::Opened(source, _) if IS_FULL => Some(SourceView::new(source)),
-                Origin::Bytes { imported: true } => {
+                Origin::Bytes { imported: true } if IS_FULL => {
                     Some(SourceView::linked(&figure.history.now.page))
                 }
                 _ => None,

@@ -5,6 +5,7 @@ use crate::heap_page::lane::Step;
 use crate::heap_page::stage::Stage;
 use compactify::compact::{Action, Area, Copy};
 use compactify::page::{LpState, OffsetNumber, PAGE_HEADER_SIZE, item_id_bytes};
+use compactify_kit::IS_FULL;
 use compactify_kit::scene::{Grid, Ink, Pen, Point, Rect, Scene};
 use std::ops::Range;
 
@@ -24,7 +25,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame<'_>, before: &Stage) {
             }
         }
         (Some(Step::Free(lp)), _) => ring(scene, grid, item_id_bytes(lp), Pen::FOCUS),
-        (Some(Step::Freeze), _) => {
+        (Some(Step::Freeze), _) if IS_FULL => {
             let frozen = frame.lane.pass.frozen.iter().flat_map(|freezing| &freezing.lps);
             for rect in frozen.flat_map(|&lp| grid.spans(before.page.item_id(lp).extent())) {
                 scene.wash(rect.tile(), Ink::Paper, 2.4 * frame.progress * (1.0 - frame.progress));

@@ -2,6 +2,7 @@
 
 use super::Frame;
 use compactify::page::OffsetNumber;
+use compactify_kit::IS_FULL;
 use compactify_kit::scene::{Ink, Pen, Point, Rect, Scene};
 
 const SIZE: f32 = 7.0;
@@ -44,6 +45,7 @@ impl Badge {
                 scene.fill(eye, Ink::Paper);
                 scene.fill(eye.inset(1.5), Ink::Text);
             }
+            _ if !IS_FULL => {}
             Self::Pending => {
                 for piece in [first, last] {
                     scene.outline(piece.inset(0.75), Pen::new(Ink::Text, 1.5).dashed());
