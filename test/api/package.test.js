@@ -54,6 +54,8 @@ test("a server can import the elements", () => {
 const IN_A_PAGE = `
   import "compactify/elements";
 
+  import "compactify/elements/heap-page";
+
   const figure = document.createElement("pg-heap-page");
   await figure.whenReady();
   const steps: number = figure.steps;
@@ -97,6 +99,29 @@ test("a bundler keeps the elements' registration, and drops an API that is not u
   assert.match(bundled(`import "compactify/dist/compactify.js"`), /customElements\.define/);
   assert.doesNotMatch(bundled(`export { init } from "compactify"`), /customElements\.define/);
   assert.equal(bundled(`import { init } from "compactify"`), "");
+});
+
+test("each element has an entry, and the heap page's leaves the rest for later", () => {
+  const { declarations } = JSON.parse(readFileSync(join(dist, "custom-elements.json"))).modules[0];
+  const tags = declarations.map(({ tagName }) => tagName);
+  const sizes = {};
+  for (const tag of tags) {
+    const contents = `import "compactify/elements/${tag.replace("pg-", "")}"`;
+    const stdin = { contents, resolveDir: project };
+    const options = { stdin, bundle: true, format: "esm", splitting: true, outdir: "out" };
+    const { outputs } = buildSync({ ...options, write: false, metafile: true }).metafile;
+    const loadedAtOnce = (path) => [
+      path,
+      ...outputs[path].imports
+        .filter(({ kind }) => kind === "import-statement")
+        .flatMap((imported) => loadedAtOnce(imported.path)),
+    ];
+    const paths = [...new Set(loadedAtOnce("out/stdin.js"))];
+    sizes[tag] = paths.reduce((sum, path) => sum + outputs[path].bytes, 0);
+    assert.ok(sizes[tag] > 100_000, `${tag} was dropped`);
+    runIn(project, [process.execPath, "--input-type=module", "-e", contents]);
+  }
+  assert.ok(sizes["pg-heap-page"] < sizes["pg-vacuum"] / 2, JSON.stringify(sizes));
 });
 
 test("every bundled library has its notice", () => {

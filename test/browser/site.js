@@ -10,14 +10,27 @@ export async function launch() {
   const browser = await chromium.launch({ executablePath: findBrowser() });
   const faults = [];
 
-  /** Opens the front page, or a page of just `body`, and starts every figure unless it is `lazy`. */
-  async function visit({ body, url = server.url, lazy, ...options } = {}) {
+  /**
+   * Opens the front page, or a page of just `body`, and starts every figure unless it is `lazy`.
+   * No request may leave `home`, and none may fail unless the page `lacksFiles`.
+   */
+  async function visit({
+    body,
+    url = server.url,
+    home = server.url,
+    lazy,
+    lacksFiles,
+    ...options
+  } = {}) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("console", (message) => {
+      const isExpected = lacksFiles && message.text().includes("ERR_FILE_NOT_FOUND");
+      if (message.type() === "error" && !isExpected) faults.push(message.text());
+    });
     page.on("request", (request) => {
-      if (!/^(blob|data):/.test(request.url()) && !request.url().startsWith(server.url)) {
+      if (!/^(blob|data):/.test(request.url()) && !request.url().startsWith(home)) {
         faults.push(`A request left the site: ${request.url()}`);
       }
     });

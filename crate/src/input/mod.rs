@@ -56,6 +56,15 @@ pub struct Opened {
 }
 
 /// [`read`], for those who want only the page.
+///
+/// ```
+/// use compactify::{input, page::Version, sample::Preset, words::hex};
+///
+/// let page = Preset::Fresh.build(Version::DEFAULT);
+/// let pasted = format!("\\x{}", hex(&page.page.0));
+/// assert_eq!(input::open(pasted.as_bytes(), 0, Version::DEFAULT)?.page, page.page);
+/// # Ok::<(), compactify::error::Error>(())
+/// ```
 pub fn open(input: &[u8], block: BlockNumber, version: Version) -> Result<HeapPage> {
     Ok(read(input, &Options { block, version, ..Options::default() })?.page)
 }

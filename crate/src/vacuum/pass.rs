@@ -7,6 +7,16 @@ use crate::error::Result;
 use crate::page::*;
 
 /// The record of one pass: enough to replay it from `before` to `after`.
+///
+/// ```
+/// use compactify::{compact::Algorithm, page::Version, sample::Preset, vacuum::first_pass};
+///
+/// let page = Preset::Churned.build(Version::DEFAULT);
+/// let sort = first_pass(&page, Algorithm::Sort, None)?.trace();
+/// let buffer = first_pass(&page, Algorithm::CopyBuffer, None)?.trace();
+/// assert!(buffer.bytes_copied > sort.bytes_copied && buffer.comparisons == 0);
+/// # Ok::<(), compactify::error::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Pass {
     pub before: HeapPage,

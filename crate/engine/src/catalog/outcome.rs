@@ -4,6 +4,16 @@ use super::{Path, PgClass, Server};
 use crate::order::sorted;
 use serde::Serialize;
 
+/// The database's new `datfrozenxid` and `datminmxid`, and who holds them back.
+///
+/// ```
+/// use compactify_engine::catalog::{FrozenHorizon, Path, example};
+///
+/// let (pg_class, server) = example();
+/// let horizon = FrozenHorizon::of(&pg_class, server, Path::Layered);
+/// assert!(horizon.datfrozenxid.is_some() && !horizon.held_by.is_empty());
+/// assert_eq!(horizon, FrozenHorizon::of(&pg_class, server, Path::Direct));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "javascript", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]

@@ -11,6 +11,19 @@ pub const FREE_SPACE: &str = "free space";
 /// In [`HeapPage::unknown`]: the `t_xmin` of frozen tuples.
 pub const FROZEN_XMIN: &str = "frozen t_xmin";
 
+/// A page that can be changed as a server would change it.
+///
+/// ```
+/// use compactify_engine::page::{HeapPage, Page, Row, Value, Version};
+///
+/// let mut page = HeapPage::new(Page::empty(), 0, Version::DEFAULT);
+/// let row = Row::new(&[Value::Int(1), Value::Text("alice".into())])?;
+/// let (first, second) = (page.insert(&row)?, page.insert(&row)?);
+/// page.delete(&[first])?;
+/// assert_eq!(page.live_tuples(), [second]);
+/// assert_eq!(page.items().len(), 2);
+/// # Ok::<(), compactify_engine::error::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HeapPage {
     pub page: Box<Page>,

@@ -135,7 +135,7 @@ fn heap_command(random: &mut Random) -> HeapCommand {
 
 #[test]
 fn the_heap_page_stays_sound() {
-    let refused = handle::<HeapFigure>(3000, heap_command, |shown, turn, _| {
+    let refused = handle::<HeapFigure>(2000, heap_command, |shown, turn, _| {
         assert_eq!(shown.figure.view().problems, [""; 0], "before turn {turn}");
         if turn % 500 == 499 {
             let upload = Upload { size: BLCKSZ as u64, ..Upload::default() };

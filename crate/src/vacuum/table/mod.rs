@@ -20,6 +20,16 @@ pub use sizing::Census;
 use crate::error::Result;
 
 /// Vacuums `table`. With `stores_only` no page or index is built, and the result is the same.
+///
+/// ```
+/// use compactify::page::Version;
+/// use compactify::vacuum::table::{Deletes, Settings, Table, parse_memory, vacuum_table};
+///
+/// let table = Table::with_tuple_size(750_000, 32, Deletes::Every(2))?;
+/// let on_16 = Settings::new(Version::new(16)?, parse_memory("1MB")?);
+/// assert_eq!(vacuum_table(&table, &on_16, true)?.index_scans, 3);
+/// # Ok::<(), compactify::error::Error>(())
+/// ```
 pub fn vacuum_table(table: &Table, settings: &Settings, stores_only: bool) -> Result<VacuumResult> {
     if stores_only {
         let mut census = Census::new(table);
