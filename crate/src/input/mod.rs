@@ -117,6 +117,11 @@ fn read_text(text: &str) -> Result<Blocks> {
     }
     match (complaint, text.lines().find(|line| line.contains("ERROR:"))) {
         (Some(found), _) => Ok(found),
+        (_, Some(error)) if error.contains("is out of range for relation") => refuse!(
+            "This text holds no page, but an error: {:.200}. The table has no such block. VACUUM \
+             cuts empty ones off its end, unless it is given TRUNCATE OFF.",
+            error.trim_ascii()
+        ),
         (_, Some(error)) => {
             refuse!("This text holds no page, but an error: {:.200}", error.trim_ascii())
         }

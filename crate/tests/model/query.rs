@@ -64,6 +64,12 @@ fn an_output_that_is_cut_short_or_spoilt_is_refused() {
 }
 
 #[test]
+fn a_block_that_vacuum_has_cut_off_is_explained() {
+    let error = "ERROR:  block number 5 is out of range for relation \"t\"";
+    assert_refused(read(error), "TRUNCATE OFF");
+}
+
+#[test]
 fn facts_that_make_no_sense_are_refused() {
     assert_refused(read_server_facts("committed=12,x"), "\"x\" is no whole number");
     assert_refused(read_server_facts("multixact=1:12/share"), "multixact mode \"share\"");

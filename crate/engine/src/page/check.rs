@@ -186,7 +186,8 @@ impl Page {
     }
 
     fn chain_problems(&self) -> impl Iterator<Item = Problem> {
-        self.item_ids().filter_map(|(lp, id)| {
+        let successors: Vec<_> = (0..=self.max_offset()).map(|lp| self.hot_successor(lp)).collect();
+        self.item_ids().filter_map(move |(lp, id)| {
             let message = if id.state() == LpState::Redirect {
                 let target = id.target();
                 let fault = match self.tuple(target) {
@@ -198,7 +199,7 @@ impl Page {
                     None => "has no tuple",
                 };
                 format!("Line pointer {lp} redirects to {target}, which {fault}.")
-            } else if self.starts_cycle(lp) {
+            } else if starts_cycle(lp, &successors) {
                 format!("The HOT chain through tuple {lp} is a cycle.")
             } else {
                 return None;
@@ -206,10 +207,11 @@ impl Page {
             Some(problem(item_id_bytes(lp), message))
         })
     }
+}
 
-    /// Whether `lp` is the lowest member of a cycle, so that each cycle is reported once.
-    fn starts_cycle(&self, lp: OffsetNumber) -> bool {
-        let later = std::iter::successors(self.hot_successor(lp), |&at| self.hot_successor(at));
-        later.take(MAX_TUPLES).find(|&member| member <= lp) == Some(lp)
-    }
+/// Whether `lp` is the lowest member of a cycle, so that each cycle is reported once.
+fn starts_cycle(lp: OffsetNumber, successors: &[Option<OffsetNumber>]) -> bool {
+    let next = |&at: &OffsetNumber| successors[usize::from(at)];
+    let later = std::iter::successors(next(&lp), next);
+    later.take(MAX_TUPLES).find(|&member| member <= lp) == Some(lp)
 }
