@@ -42,7 +42,8 @@ function rows(costs: Cost[]): string[] {
 }
 
 function server({ postgres, oldestXmin }: ServerSummary): string {
-  const horizon = oldestXmin === null ? "nothing holding the horizon back" : `the horizon at ${oldestXmin}`;
+  const horizon =
+    oldestXmin === null ? "nothing holding the horizon back" : `the horizon at ${oldestXmin}`;
   return `The server is PostgreSQL ${postgres}, with ${horizon}.`;
 }
 
