@@ -42,8 +42,8 @@ for (const [left, right] of [
 
   rows[`${left} against ${right}`] = {
     frames: times.length,
-    "median ms (target 4)": percentile(0.5),
-    "95th percentile ms (target 8)": percentile(0.95),
+    "median ms": percentile(0.5),
+    "95th percentile ms": percentile(0.95),
     [`script ms in ${IDLE_MS / 1000} s idle`]: Number(((await scriptMs()) - before).toFixed(2)),
   };
   await site.leave();

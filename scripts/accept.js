@@ -1,11 +1,16 @@
-// npm run accept: takes today's pictures as the right ones.
+// npm run accept: takes today's pictures as the right ones, and updates the docs' tables.
 
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "./build/all.js";
+import { readDeclarations } from "./build/declarations.js";
+import { docsWithTables } from "./build/docs.js";
 import { say } from "./shell.js";
 
 await build("quick");
+say("Writing the tables of attributes in docs/");
+for (const { path, expected } of docsWithTables(await readDeclarations())) writeFileSync(path, expected);
+
 say("Drawing test/pictures/");
 // A variable, so that `tsc` does not follow the import into the tests.
 const subjects = "../test/pictures.js";

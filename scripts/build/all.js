@@ -21,7 +21,7 @@ import { compileWasm } from "./wasm.js";
 
 /**
  * The profile `quick` leaves out link-time optimisation and shrinking. The result does the same,
- * but is twice the size.
+ * but is larger.
  * @param {import("./wasm.js").Profile} profile
  */
 export async function build(profile = "release") {

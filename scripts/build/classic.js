@@ -4,28 +4,35 @@ import { bundleWith, importing, workerOf } from "./esbuild.js";
 import { ENCODERS_FILE, FULL_SCRIPT, SCRIPTS } from "./scripts.js";
 
 export async function bundleClassicScripts() {
-  for (const script of SCRIPTS) {
-    const { file, figure } = script;
-    await bundleWith(script, {
-      ...(figure
-        ? importing("entries/light-script.js", `elements/${figure}/element.js`)
-        : importing("entries/full-script.js")),
-      outfile: `dist/${file}`,
-      format: "iife",
-      minify: true,
-      // NOTICES.txt has them, and each script points there.
-      legalComments: "none",
-      define: { SCRIPT_FILE: JSON.stringify(file), ...(await workerOf(script)) },
-      // A function can tell its own text, which a figure needs to save itself as one file.
-      banner: { js: "(function compactifyScript(){" },
-      footer: { js: "})();" },
-    });
-  }
+  for (const script of SCRIPTS) await bundleClassicScript(script);
   await bundleWith(FULL_SCRIPT, {
     entryPoints: ["www/share/encoders/index.ts"],
     outfile: `dist/${ENCODERS_FILE}`,
     format: "iife",
     minify: true,
     globalName: "compactifyEncoders",
+  });
+}
+
+/**
+ * @param {import("./scripts.js").Script} script
+ * @param {import("esbuild").BuildOptions} more
+ */
+export async function bundleClassicScript(script, more = {}) {
+  const { file, figure } = script;
+  return bundleWith(script, {
+    ...(figure
+      ? importing("entries/light-script.js", `elements/${figure}/element.js`)
+      : importing("entries/full-script.js")),
+    outfile: `dist/${file}`,
+    format: "iife",
+    minify: true,
+    // NOTICES.txt has them, and each script points there.
+    legalComments: "none",
+    define: { SCRIPT_FILE: JSON.stringify(file), ...(await workerOf(script)) },
+    // A function can tell its own text, which a figure needs to save itself as one file.
+    banner: { js: "(function compactifyScript(){" },
+    footer: { js: "})();" },
+    ...more,
   });
 }
