@@ -1,4 +1,4 @@
-// The dead-tuple stores on W1 to W5, and `packed` against its targets. See docs/stores.md.
+// The dead-tuple stores on W1 to W5, and `packed` against the others. See docs/measurements.md.
 //
 //   POSTGRES=prefix   adds that installation's own TidStore and IntegerSet
 //   WORKLOADS=W1,W5   only these workloads
@@ -11,59 +11,27 @@ import { printTable } from "./table.js";
 
 const { POSTGRES, WORKLOADS, RIVALS, FULL } = process.env;
 
-/** Each is `field` of `packed` over that of a rival, or the inverse where more is better. */
-const TARGETS = [
-  ["Memory ÷ radix", "bytes", "packed", "radix", "≤", { W1: 0.25, W2: 0.25, all: 0.5 }],
-  ["Build time ÷ radix", "build", "packed", "radix", "≤", { all: 1 }],
-  [
-    "Ordered time ÷ flat, both batched",
-    "ordered",
-    "packed, batched",
-    "flat, batched",
-    "≤",
-    { all: 1.25 },
-  ],
-  [
-    "Shuffled time ÷ flat, both batched",
-    "shuffled",
-    "packed, batched",
-    "flat, batched",
-    "≤",
-    { all: 1.25 },
-  ],
-  [
-    "Shuffled speed ÷ roaring, both singly",
-    "shuffled",
-    "roaring",
-    "packed",
-    "≥",
-    { W1: 5, W2: 5, W5: 5 },
-  ],
-  [
-    "Shuffled speed ÷ native TidStore, both singly",
-    "shuffled",
-    "native tidstore",
-    "packed",
-    "≥",
-    { W1: 3 },
-  ],
-  ["The same, packed batched", "shuffled", "native tidstore", "packed, batched", "≥", { W1: 8 }],
+/** Each with the field that it compares, the rival above the line, and the one below. */
+const RATIOS = [
+  ["Memory ÷ radix", "bytes", "packed", "radix"],
+  ["Build time ÷ radix", "build", "packed", "radix"],
+  ["Ordered time ÷ flat, both batched", "ordered", "packed, batched", "flat, batched"],
+  ["Shuffled time ÷ flat, both batched", "shuffled", "packed, batched", "flat, batched"],
+  ["Shuffled speed ÷ roaring, both singly", "shuffled", "roaring", "packed"],
+  ["Shuffled speed ÷ native TidStore, both singly", "shuffled", "native tidstore", "packed"],
+  ["The same, packed batched", "shuffled", "native tidstore", "packed, batched"],
 ];
 
-function printTargets(results) {
-  const rows = TARGETS.map(([measure, field, over, under, sign, goals]) => {
-    const cells = [...results].map(([preset, rows]) => {
+function printRatios(results) {
+  const rows = RATIOS.map(([measure, field, over, under]) => {
+    const cells = [...results.values()].map((rows) => {
       const value = (name) => rows.find((row) => row.name === name)?.[field];
       const [a, b] = [value(over), value(under)];
-      const goal = goals[preset] ?? goals.all;
-      if (!a || !b || !goal) return "";
-      const ratio = (a.median ?? a) / (b.median ?? b);
-      const met = sign === "≤" ? ratio <= goal : ratio >= goal;
-      return `${ratio.toFixed(2)} (${met ? "" : "missed "}${sign} ${goal})`;
+      return a && b ? ((a.median ?? a) / (b.median ?? b)).toFixed(2) : "";
     });
     return [measure, ...cells];
   });
-  printTable("packed against its targets", [["Ratio", ...results.keys()], ...rows]);
+  printTable("packed against the others", [["Ratio", ...results.keys()], ...rows]);
 }
 
 async function sampled() {
@@ -80,7 +48,7 @@ async function sampled() {
     results.set(preset, rows);
   }
   await native?.stop();
-  printTargets(results);
+  printRatios(results);
 }
 
 async function full() {
