@@ -3,7 +3,7 @@
 use crate::input::{form, read};
 use crate::support::*;
 use compactify::page::columns::{Columns, DecodedTuple, FieldKind};
-use compactify::page::{HeapPage, Row, Value};
+use compactify::page::{HeapPage, Row, Tid, Value, Xid};
 use compactify::vacuum::export::items_csv;
 use proptest::prelude::*;
 
@@ -99,4 +99,85 @@ fn any_types_over_any_bytes_stay_within_the_tuple() {
             }
         }
     });
+}
+
+/// The value of a tuple whose only column holds `datum`.
+fn printed(datum: &[u8], type_name: &str, major: u32) -> String {
+    let mut tuple = Row::new(&[Value::Bool(true)]).unwrap().stamped(Xid(3), Tid::new(0, 1));
+    tuple.splice(tuple.len() - 1.., datum.iter().copied());
+    let mut page = empty_page(major);
+    page.page.add_item(1, &tuple);
+    let DecodedTuple { mut fields, stopped } = decode(&page, 1, type_name);
+    assert_eq!(stopped, None);
+    fields.remove(0).text.unwrap()
+}
+
+#[test]
+fn random_values_of_each_type_read_as_the_server_prints_them() {
+    for case in recorded_cases("values") {
+        let type_name = case["type"].as_str().unwrap();
+        for value in case["values"].as_array().unwrap() {
+            assert_eq!(printed(&unhex(&value[0]), type_name, 18), value[1], "{type_name} {value}");
+        }
+    }
+}
+
+#[test]
+fn the_longest_interval_is_infinite_only_from_17() {
+    let datum = [&i64::MAX.to_le_bytes()[..], &i32::MAX.to_le_bytes(), &i32::MAX.to_le_bytes()];
+    assert_eq!(
+        [16, 17].map(|major| printed(&datum.concat(), "interval", major)),
+        ["178956970 years 7 mons 2147483647 days 2562047788:00:54.775807", "infinity"]
+    );
+}
+
+#[test]
+fn a_description_reads_the_same_in_each_of_psqls_styles() {
+    let case = &recorded_cases("descriptions")[0];
+    let page = page_from(&case["page"], 18);
+    let texts = case["texts"].as_object().unwrap().iter().map(|(style, text)| (&**style, text));
+    for (style, text) in texts.chain([("CREATE TABLE", &case["create"])]) {
+        let text = text.as_str().unwrap();
+        let each_line = |edit: fn(&str) -> String| text.lines().map(edit).collect::<String>();
+        let mut pastes = vec![
+            text.to_owned(),
+            "\u{feff}".to_owned() + &each_line(|line| format!("{}\r\n", line.trim_end())),
+            each_line(|line| format!("    {line}  \n")),
+            format!("```\npostgres=# \\d d\n{text}\n\npostgres=# \n```\n"),
+        ];
+        if style.contains("linestyle") {
+            pastes.push(each_line(|line| format!("> {line}\n")));
+        }
+        for paste in pastes {
+            let columns: Columns = paste.parse().unwrap();
+            assert_eq!(
+                serde_json::json!(Vec::from_iter(columns.names())),
+                case["names"],
+                "{style}\n{paste}"
+            );
+            for (lp, row) in (1..).zip(case["rows"].as_array().unwrap()) {
+                let DecodedTuple { fields, stopped } = columns.decode(&page, lp).unwrap();
+                assert_eq!(stopped, None, "{style}\n{paste}");
+                // An array is shown as bytes.
+                for (nth, field) in
+                    fields.into_iter().enumerate().filter(|(_, it)| it.name != "spans")
+                {
+                    assert_eq!(field.text.unwrap(), row[nth], "{style}\n{paste}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn tables_are_told_from_statements_that_look_like_them() {
+    for text in [
+        "| Column | Type |\n| --- | --- |\n| a | int |\n| b | text |",
+        "column_name | data_type\n------------+-----------\na | integer\nb | text\n(2 rows)",
+        "create table t (a int,\n-- ------ ------\n b text default 'a' || 'b' || 'c' || 'd')",
+        "create table t (\n------ ------\na      int,\nb      text)",
+        "a int, b text default 'a' || 'b' || 'c' || 'd'",
+    ] {
+        assert!(text.parse::<Columns>().unwrap().names().eq(["a", "b"]), "{text}");
+    }
 }

@@ -28,10 +28,19 @@ impl ItemId {
     pub const UNUSED: Self = Self::new(0, LpState::Unused, 0);
     pub const DEAD: Self = Self::new(0, LpState::Dead, 0);
 
-    const OFFSET_MASK: u32 = 0x7fff;
+    const OFFSET_BITS: u32 = 15;
+    const STATE_BITS: u32 = 2;
+    const OFFSET_MASK: u32 = (1 << Self::OFFSET_BITS) - 1;
+    const STATE_MASK: u32 = (1 << Self::STATE_BITS) - 1;
+    const STATE_SHIFT: u32 = Self::OFFSET_BITS;
+    const LENGTH_SHIFT: u32 = Self::OFFSET_BITS + Self::STATE_BITS;
 
     const fn new(offset: usize, state: LpState, length: usize) -> Self {
-        Self(offset as u32 | (state as u32) << 15 | (length as u32) << 17)
+        Self(
+            offset as u32
+                | (state as u32) << Self::STATE_SHIFT
+                | (length as u32) << Self::LENGTH_SHIFT,
+        )
     }
 
     pub const fn normal(offset: usize, length: usize) -> Self {
@@ -49,7 +58,7 @@ impl ItemId {
 
     /// `lp_flags`.
     pub const fn state(self) -> LpState {
-        match self.0 >> 15 & 3 {
+        match self.0 >> Self::STATE_SHIFT & Self::STATE_MASK {
             0 => LpState::Unused,
             1 => LpState::Normal,
             2 => LpState::Redirect,
@@ -59,7 +68,7 @@ impl ItemId {
 
     /// `lp_len`, without the padding that follows the tuple.
     pub const fn length(self) -> usize {
-        (self.0 >> 17) as usize
+        (self.0 >> Self::LENGTH_SHIFT) as usize
     }
 
     pub const fn has_storage(self) -> bool {

@@ -16,6 +16,7 @@ mod prune;
 mod row;
 mod tid;
 pub mod tuple;
+mod varlena;
 mod version;
 mod visibility;
 mod xid;

@@ -1,6 +1,7 @@
 //! Column values laid out as a tuple, as `heap_form_tuple` does it.
 
 use super::tuple::*;
+use super::varlena::{VARATT_SHORT_MAX, VARHDRSZ, VARHDRSZ_SHORT, long_header, short_header};
 use super::{MAX_TUPLE_SIZE, Tid, Xid, maxalign};
 use crate::error::{Result, refuse};
 use crate::words::number;
@@ -8,7 +9,9 @@ use crate::words::number;
 /// `MaxHeapAttributeNumber`.
 const MAX_COLUMNS: usize = 1600;
 /// The longest text that fits behind a one-byte length.
-const MAX_SHORT_TEXT: usize = 126;
+const MAX_SHORT_TEXT: usize = VARATT_SHORT_MAX - VARHDRSZ_SHORT;
+const INT_SIZE: usize = size_of::<i32>();
+const LETTERS: i32 = 26;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -51,17 +54,20 @@ impl Row {
     /// A row of `(a int, b text)` that takes exactly `size` bytes, header included.
     pub fn of_size(size: usize, id: i32) -> Self {
         let text = |length: usize| {
-            let letter = char::from(b'a' + id.rem_euclid(26) as u8);
+            let letter = char::from(b'a' + id.rem_euclid(LETTERS) as u8);
             Value::Text(letter.to_string().repeat(length))
         };
+        let id_and = |text| [Value::Int(id), text];
         // Sizes that an integer and a text cannot add up to are made with a null.
         Self::form(&match size.clamp(MIN_TUPLE_SIZE, MAX_TUPLE_SIZE) - MIN_TUPLE_SIZE {
             0 => [Value::Null, Value::Null],
-            data @ 1..=3 => [Value::Null, text(data - 1)],
-            4 => [Value::Int(id), Value::Null],
-            data @ 5..=131 => [Value::Int(id), text(data - 5)],
-            data @ 132..=134 => [Value::Null, text(data - 4)],
-            data => [Value::Int(id), text(data - 8)],
+            data @ ..INT_SIZE => [Value::Null, text(data - VARHDRSZ_SHORT)],
+            INT_SIZE => id_and(Value::Null),
+            data => match data - INT_SIZE {
+                rest @ ..=VARATT_SHORT_MAX => id_and(text(rest - VARHDRSZ_SHORT)),
+                rest if rest - VARHDRSZ <= MAX_SHORT_TEXT => [Value::Null, text(data - VARHDRSZ)],
+                rest => id_and(text(rest - VARHDRSZ)),
+            },
         })
     }
 
@@ -103,7 +109,9 @@ impl Row {
             data_flags |= HEAP_HASNULL;
             let bit = |(i, value): (usize, &Value)| u8::from(*value != Value::Null) << i;
             bytes.extend(
-                values.chunks(8).map(|eight| eight.iter().enumerate().map(bit).sum::<u8>()),
+                values
+                    .chunks(u8::BITS as usize)
+                    .map(|eight| eight.iter().enumerate().map(bit).sum::<u8>()),
             );
         }
         if values.iter().any(|value| matches!(value, Value::Text(_))) {
@@ -130,11 +138,10 @@ fn append(tuple: &mut Vec<u8>, value: &Value) {
         Value::Int(value) => aligned(&value.to_le_bytes()),
         Value::BigInt(value) => aligned(&value.to_le_bytes()),
         Value::Text(text) => {
-            // A length counts itself. Its low bits tell the two forms apart.
             if text.len() <= MAX_SHORT_TEXT {
-                aligned(&[(text.len() as u8 + 1) << 1 | 1]);
+                aligned(&[short_header(text.len())]);
             } else {
-                aligned(&((text.len() as u32 + 4) << 2).to_le_bytes());
+                aligned(&long_header(text.len()).to_le_bytes());
             }
             tuple.extend(text.as_bytes());
         }

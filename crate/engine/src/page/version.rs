@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 pub struct Version(u32);
 
 impl Version {
-    pub const MAJORS: RangeInclusive<u32> = 13..=18;
+    pub const MAJORS: RangeInclusive<u32> = 13..=19;
     pub const LATEST: Self = Self(*Self::MAJORS.end());
     /// For whoever names none. It does not follow the latest, since stored pages rely on it.
     pub const DEFAULT: Self = Self(18);
@@ -49,6 +49,35 @@ impl Version {
 
     pub fn can_skip_indexes(self) -> bool {
         self.0 >= 14
+    }
+
+    /// VERBOSE then tells how many pages were scanned only to freeze them.
+    pub fn scans_eagerly(self) -> bool {
+        self.0 >= 18
+    }
+
+    /// VACUUM then looks at the store before it knows whether another block follows.
+    pub fn streams_heap_reads(self) -> bool {
+        self.0 >= 18
+    }
+
+    /// In `pg_stat_progress_vacuum`.
+    pub fn shows_delay_time(self) -> bool {
+        self.0 >= 18
+    }
+
+    /// In `pg_stat_progress_vacuum`, with who started the VACUUM.
+    pub fn shows_vacuum_mode(self) -> bool {
+        self.0 >= 19
+    }
+
+    /// In VERBOSE.
+    pub fn reports_memory_and_workers(self) -> bool {
+        self.0 >= 19
+    }
+
+    pub fn has_infinite_intervals(self) -> bool {
+        self.0 >= 17
     }
 
     /// Earlier versions keep dead TIDs in an array.

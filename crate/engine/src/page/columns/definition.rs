@@ -1,5 +1,6 @@
 //! Reads a table's columns from a list of types, a `CREATE TABLE`, or psql's `\d`.
 
+use super::described::{Row, described};
 use super::{Column, Columns, Type};
 use crate::error::{Error, Result, refuse};
 use std::str::FromStr;
@@ -8,6 +9,8 @@ const REMEDY: &str = "Give a list of types, such as \"int, text\", or a CREATE T
 const TABLE_CONSTRAINTS: [&str; 5] = ["constraint", "primary", "unique", "check", "foreign"];
 /// The most words in the name of a type: `timestamp with time zone`.
 const LONGEST_NAME: usize = 4;
+/// They may stand between `interval` and the brackets of an array.
+const INTERVAL_FIELDS: [&str; 7] = ["year", "month", "day", "hour", "minute", "second", "to"];
 
 /// A word with any quotes it has, or one sign.
 type Token<'a> = &'a str;
@@ -16,8 +19,11 @@ impl FromStr for Columns {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let list = described(text);
-        let tokens = tokens(list.as_deref().unwrap_or(text));
+        let rows = described(text);
+        if !rows.is_empty() {
+            return Ok(Self(rows.into_iter().map(described_column).collect()));
+        }
+        let tokens = tokens(text);
         let create = tokens.iter().position(|token| is(token, "create"));
         let body = match create {
             Some(create) => table_body(&tokens[create..])?,
@@ -45,14 +51,18 @@ fn is(token: Token, keyword: &str) -> bool {
     token.eq_ignore_ascii_case(keyword)
 }
 
-/// The first two cells of each row of `\d`, as a list.
-fn described(text: &str) -> Option<String> {
-    let rows = text.lines().skip_while(|line| !line.contains("-+-")).skip(1);
-    let entry = |line: &str| {
-        let mut cells = line.trim_start_matches('|').split('|').map(str::trim);
-        Some(format!("\"{}\" {},", cells.next()?, cells.next()?))
-    };
-    Some(rows.map_while(entry).collect()).filter(|list: &String| !list.is_empty())
+pub fn names_a_type(text: &str) -> bool {
+    type_of(&entries(&tokens(text))[0]).is_some()
+}
+
+/// In SQL and in CSV alike, a quote within quotes is doubled.
+pub fn unquoted(word: &str) -> String {
+    let inner = word.strip_prefix('"').map(|word| word.strip_suffix('"').unwrap_or(word));
+    inner.map_or_else(|| word.to_owned(), |inner| inner.replace("\"\"", "\""))
+}
+
+fn described_column(Row { name, type_name }: Row) -> Column {
+    typed(name, &entries(&tokens(&type_name))[0])
 }
 
 fn tokens(mut text: &str) -> Vec<Token<'_>> {
@@ -67,7 +77,14 @@ fn tokens(mut text: &str) -> Vec<Token<'_>> {
             [] => return tokens,
             [b'-', b'-', ..] | [b'`', b'`', ..] => (through(2, "\n"), true),
             [b'/', b'*', ..] => (through(2, "*/"), true),
-            [b'"' | b'\'', ..] => (through(1, &text[..1]), false),
+            [b'"' | b'\'', ..] => {
+                let quote = &text[..1];
+                let mut end = through(1, quote);
+                while text[end..].starts_with(quote) {
+                    end = through(end + 1, quote);
+                }
+                (end, false)
+            }
             _ => (text.find(|c| !is_word(c)).unwrap_or(text.len()).max(1), false),
         };
         let (token, rest) = text.split_at(length);
@@ -115,26 +132,36 @@ fn column(entry: &[Token], number: usize, is_named: bool) -> Column {
             || type_of(entry)
                 .is_some_and(|(_, words)| words > 1 || type_of(&entry[1..]).is_none()));
     let (name, rest) = match entry {
-        [name, rest @ ..] if !is_bare => (name.trim_matches('"').to_owned(), rest),
+        [name, rest @ ..] if !is_bare => (unquoted(name), rest),
         _ => (format!("column {number}"), entry),
     };
+    typed(name, rest)
+}
+
+fn typed(name: String, tokens: &[Token]) -> Column {
     Column {
         name,
-        type_name: rest.first().copied().unwrap_or_default().to_owned(),
-        kind: type_of(rest).map(|(kind, _)| kind),
+        type_name: tokens.first().copied().unwrap_or_default().to_owned(),
+        kind: type_of(tokens).map(|(kind, _)| kind),
     }
 }
 
 /// The type that `tokens` start with, and the number of words in its name.
 fn type_of(tokens: &[Token]) -> Option<(Type, usize)> {
     let mut words = tokens.to_vec();
+    let is_field = |word: &Token| INTERVAL_FIELDS.iter().any(|field| is(word, field));
+    if words.first().is_some_and(|first| is(first, "interval")) {
+        words.retain(|word| !is_field(word));
+    }
     let bracket = words.iter().take(3).position(|&token| token == "(");
     let modifier = bracket.and_then(|at| words.drain(at..words.len().min(at + 2)).nth(1));
     let (kind, length) = (1..=LONGEST_NAME.min(words.len())).rev().find_map(|length| {
         Some((Type::named(&words[..length].join(" ").to_ascii_lowercase())?, length))
     })?;
     let is_single = kind == Type::Float8
-        && modifier.and_then(|bits| bits.parse().ok()).is_some_and(|bits: u32| bits <= 24);
+        && modifier
+            .and_then(|bits| bits.parse().ok())
+            .is_some_and(|bits: u32| bits <= f32::MANTISSA_DIGITS);
     let kind = if is_single { Type::Float4 } else { kind };
     let is_array = words.get(length).is_some_and(|&next| next == "[" || is(next, "array"));
     Some((if is_array { kind.array() } else { kind }, length))

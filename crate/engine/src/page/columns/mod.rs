@@ -1,19 +1,30 @@
 //! A tuple's columns, as `heap_deform_tuple` finds them. A page does not hold their types.
 
+mod datetime;
 mod definition;
+mod described;
+mod float;
+mod numeric;
 mod output;
 mod types;
 
-use super::{HeapPage, OffsetNumber};
+use super::varlena::{self, VARHDRSZ, VARHDRSZ_SHORT};
+use super::{HeapPage, OffsetNumber, Version};
 use crate::error::{Result, refuse};
 use crate::words::{count, number};
-use output::{output, signed};
+use output::{output, unsigned};
 use serde::Serialize;
 use types::Type;
 
 /// `varatt_external` behind its two bytes of header.
 const TOAST_POINTER_SIZE: usize = 18;
 const VARTAG_ONDISK: u8 = 18;
+const VARHDRSZ_EXTERNAL: usize = 2;
+const VARHDRSZ_COMPRESSED: usize = 8;
+/// The bits of a size that are above these name the compression method.
+const VARLENA_EXTSIZE_BITS: u32 = 30;
+const VARLENA_EXTSIZE_MASK: usize = (1 << VARLENA_EXTSIZE_BITS) - 1;
+const COLUMNS_IN_A_NULL_BYTE: usize = u8::BITS as usize;
 
 /// A table's columns. Parse them from a list of types, a `CREATE TABLE`, or psql's `\d`.
 #[derive(Clone, Debug)]
@@ -85,8 +96,9 @@ impl Columns {
         let start = page.page.item_id(lp).offset() + usize::from(tuple.header.hoff);
         let natts = if page.knows("t_infomask2") { tuple.header.natts() } else { self.0.len() };
         let is_null = |index: usize| {
-            let byte = tuple.null_bitmap().and_then(|bitmap| bitmap.get(index / 8));
-            byte.is_some_and(|byte| byte >> (index % 8) & 1 == 0)
+            let byte =
+                tuple.null_bitmap().and_then(|bitmap| bitmap.get(index / COLUMNS_IN_A_NULL_BYTE));
+            byte.is_some_and(|byte| byte >> (index % COLUMNS_IN_A_NULL_BYTE) & 1 == 0)
         };
 
         let (mut fields, mut at) = (Vec::new(), 0);
@@ -96,7 +108,7 @@ impl Columns {
             } else if is_null(index) {
                 column.field(FieldKind::Null, None, at, 0)
             } else {
-                match column.read(data, at) {
+                match column.read(data, at, page.version) {
                     Ok(field) => field,
                     Err(cause) => return Ok(DecodedTuple { fields, stopped: Some(cause.0) }),
                 }
@@ -123,7 +135,7 @@ impl Column {
     }
 
     /// The field that comes next after `at` in `data`.
-    fn read(&self, data: &[u8], at: usize) -> Result<Field> {
+    fn read(&self, data: &[u8], at: usize, version: Version) -> Result<Field> {
         let Self { name, type_name, .. } = self;
         let Some(kind) = self.kind else {
             refuse!(
@@ -133,14 +145,15 @@ impl Column {
         };
         let (fixed, alignment) = kind.storage();
         // Padding is zeros, and a varlena with a one-byte header has none.
-        let is_packed = fixed.is_none() && data.get(at).is_some_and(|byte| byte & 1 == 1);
+        let is_packed =
+            fixed.is_none() && data.get(at).is_some_and(|&byte| varlena::is_short(byte));
         let at = if is_packed { at } else { at.next_multiple_of(alignment) };
         let rest = data.get(at..).unwrap_or_default();
         let found = match fixed {
-            Some(length) => {
-                rest.get(..length).map(|datum| (FieldKind::Value, output(kind, datum), length))
-            }
-            None => varlena(kind, rest),
+            Some(length) => rest
+                .get(..length)
+                .map(|datum| (FieldKind::Value, output(kind, datum, version), length)),
+            None => read_varlena(kind, rest, version),
         };
         match found {
             Some((kind, text, length)) => Ok(self.field(kind, Some(text), at, length)),
@@ -152,36 +165,39 @@ impl Column {
 }
 
 /// What `bytes` start with: its kind, its text and its length.
-fn varlena(kind: Type, bytes: &[u8]) -> Option<(FieldKind, String, usize)> {
-    // The top two bits of a size name the compression method.
-    const SIZE_MASK: usize = (1 << 30) - 1;
-    let word = |at: usize| Some(signed(bytes.get(at..at + 4)?) as u32 as usize);
-    Some(match *bytes {
-        [1, VARTAG_ONDISK, ..] => {
-            let (size, stored) = (number(word(2)?.checked_sub(4)?), number(word(6)? & SIZE_MASK));
-            let (value, relation) = (word(10)?, word(14)?);
+fn read_varlena(kind: Type, bytes: &[u8], version: Version) -> Option<(FieldKind, String, usize)> {
+    let word = |at: usize| Some(unsigned(bytes.get(at..at + size_of::<u32>())?) as usize);
+    let value = |header: usize, length: usize| {
+        Some((FieldKind::Value, output(kind, bytes.get(header..length)?, version), length))
+    };
+    match *bytes {
+        [varlena::EXTERNAL, VARTAG_ONDISK, ..] => {
+            let [rawsize, extinfo, value, relation] =
+                std::array::from_fn(|nth| word(VARHDRSZ_EXTERNAL + nth * size_of::<u32>()));
             let text = format!(
-                "TOAST pointer: {size} bytes, stored in {stored} as value {value} of relation {relation}"
+                "TOAST pointer: {} bytes, stored in {} as value {} of relation {}",
+                number(rawsize?.checked_sub(VARHDRSZ)?),
+                number(extinfo? & VARLENA_EXTSIZE_MASK),
+                value?,
+                relation?
             );
-            (FieldKind::Toast, text, TOAST_POINTER_SIZE)
+            Some((FieldKind::Toast, text, TOAST_POINTER_SIZE))
         }
-        [header, ..] if header & 1 == 1 => {
-            let length = usize::from(header >> 1);
-            (FieldKind::Value, output(kind, bytes.get(1..length)?), length)
+        [header, ..] if varlena::is_short(header) => {
+            value(VARHDRSZ_SHORT, varlena::short_length(header))
         }
-        [header, ..] if header & 2 == 0 => {
-            let length = word(0)? >> 2;
-            (FieldKind::Value, output(kind, bytes.get(4..length)?), length)
+        [header, ..] if !varlena::is_compressed(header) => {
+            value(VARHDRSZ, varlena::long_length(word(0)?))
         }
         _ => {
-            let (length, info) = (word(0)? >> 2, word(4)?);
-            let (method, stored) = (["pglz", "lz4"].get(info >> 30)?, bytes.get(8..length)?.len());
+            let (length, info) = (varlena::long_length(word(0)?), word(VARHDRSZ)?);
             let text = format!(
-                "compressed with {method}: {} bytes in {}",
-                number(info & SIZE_MASK),
-                number(stored)
+                "compressed with {}: {} bytes in {}",
+                ["pglz", "lz4"].get(info >> VARLENA_EXTSIZE_BITS)?,
+                number(info & VARLENA_EXTSIZE_MASK),
+                number(bytes.get(VARHDRSZ_COMPRESSED..length)?.len())
             );
-            (FieldKind::Compressed, text, length)
+            Some((FieldKind::Compressed, text, length))
         }
-    })
+    }
 }
