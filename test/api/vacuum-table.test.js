@@ -18,6 +18,24 @@ test("real pages and stores agree with every recorded VACUUM", () => {
   }
 });
 
+test("parallel workers share a store that fills sooner", () => {
+  const table = { rows: 750_000, deleteEvery: 2, indexes: 2, maintenanceWorkMem: "512kB" };
+  const passes = (options) => vacuumTable({ ...table, ...options }).indexScans;
+  assert.deepEqual(
+    [{}, { parallel: true }, { parallel: true, postgres: 17 }, { parallel: true, indexes: 1 }].map(
+      passes,
+    ),
+    [1, 3, 3, 1],
+  );
+});
+
+test("19 reports its memory, and the default stays 18", () => {
+  const verbose = (postgres) => vacuumTable({ rows: 1000, deleteEvery: 2, postgres }).verbose;
+  assert.match(verbose(19), /\nmemory usage: .* across 1 reset \(limit 64.00 MB each\)$/);
+  assert.equal(verbose(undefined), verbose(18));
+  assert.doesNotMatch(verbose(18), /memory usage/);
+});
+
 test("a billion rows outgrow the array's 1 GB, and not the radix tree's", () => {
   const table = { rows: 1e9, deleteEvery: 2, maintenanceWorkMem: "4GB" };
   assert.deepEqual(

@@ -17,6 +17,11 @@ export interface VacuumTableOptions extends VersionOption {
   maintenanceWorkMem?: number | string;
   /** 0 to 8. One by default. */
   indexes?: number;
+  /**
+   * Whether it has the workers that a manual VACUUM of several indexes gets by default. From 17
+   * their store takes more memory. Off by default, as with `PARALLEL 0`.
+   */
+  parallel?: boolean;
   /** Stands in for the version's own store. */
   store?: StoreKind;
   /** Whether a snapshot from before the deletes is open. */

@@ -27,6 +27,15 @@ pub fn count(n: usize, noun: &str) -> String {
     }
 }
 
+/// `17`, `18 and 19`, or `13 to 16`.
+pub fn span(numbers: std::ops::RangeInclusive<u32>) -> String {
+    match numbers.into_inner() {
+        (first, last) if first == last => first.to_string(),
+        (first, last) if first + 1 == last => format!("{first} and {last}"),
+        (first, last) => format!("{first} to {last}"),
+    }
+}
+
 /// To one decimal place. Formatting floats the usual way would add much to the wasm.
 pub fn decimal(value: f64) -> String {
     let tenths = (value * 10.0).round() as usize;

@@ -48,7 +48,7 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
                 <div class="dock">${player(view.player, this.commands.transport, true)}</div>
               </div>
               <p class="hint more">
-                Left out: parallel workers, the visibility map, freezing, cutting off empty pages, and the shape of an index.
+                Left out: the visibility map, freezing, cutting off empty pages, and the shape of an index.
               </p>`
           : html`<canvas role="img" aria-label="Index passes against memory, for each version"></canvas>
               <p class="caption">${view.caption}</p>
@@ -79,8 +79,9 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
   }
 }
 
-/** The server's fields stay in the form when they are hidden, so that they keep their values. */
-function form({ fields, versions, rivals }: VacuumView, running: boolean): TemplateResult {
+/** Fields stay in the form when they are hidden, so that they keep their values. */
+function form(view: VacuumView, running: boolean): TemplateResult {
+  const { fields, versions, rivals } = view;
   const flag = (label: string, name: string): TemplateResult =>
     flagField(
       label,
@@ -91,8 +92,9 @@ function form({ fields, versions, rivals }: VacuumView, running: boolean): Templ
     ${textField("Row bytes", "tuple-size", fields)}
     ${textField("Delete", "delete", fields, DELETES)}
     ${textField("Memory", "memory", fields)}
-    <details class="server" ?hidden=${!running}><summary>Indexes, versions and snapshots</summary><div class="row">
-      ${textField("Indexes", "indexes", fields)}
+    ${textField("Indexes", "indexes", fields)}
+    <span ?hidden=${!view.offers_workers}>${flag("Parallel workers", "parallel")}</span>
+    <details class="server" ?hidden=${!running}><summary>Versions and snapshots</summary><div class="row">
       ${choiceField("PostgreSQL", "postgres", fields, versions)}
       ${choiceField("Beside", "compare", fields, rivals)}
       ${flag("Shuffled indexes", "shuffled")}

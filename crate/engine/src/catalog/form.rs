@@ -35,7 +35,7 @@ impl Layout {
     pub fn versions(self) -> &'static str {
         match self {
             Self::Until17 => "13 to 17",
-            Self::From18 => "18",
+            Self::From18 => "18 and later",
         }
     }
 

@@ -23,7 +23,7 @@ use bitmap::{Bitmap, PageBitmap, set_bits};
 use serde::{Deserialize, Serialize};
 
 /// The default `maintenance_work_mem`, in bytes.
-pub const DEFAULT_BUDGET: u64 = 64 << 20;
+pub const DEFAULT_BUDGET: u64 = 64 * context::MB;
 
 /// One way to keep the set. [`TidStore`] has checked all arguments.
 pub trait Store: Sized {
@@ -252,7 +252,7 @@ fn ascending(offsets: &[OffsetNumber]) -> Result<Vec<OffsetNumber>> {
     if let Some(offset) = offsets.iter().find(|&&o| !(1..=MAX_TUPLES).contains(&o.into())) {
         refuse!("Offset {offset} is out of range: line pointers run from 1 to {MAX_TUPLES}.");
     }
-    let mut bytes: PageBitmap = [0; 48];
+    let mut bytes: PageBitmap = [0; size_of::<PageBitmap>()];
     set_bits(&mut bytes, 0, offsets);
     Ok(Bitmap { bytes: &bytes, first: 0 }.offsets().collect())
 }

@@ -18,7 +18,7 @@ const VALUES: [(&str, &str); 7] = [
     ("postgres", "16"),
     ("compare", "18"),
 ];
-const FLAGS: [&str; 3] = ["shuffled", "old-transaction", "skip-indexes"];
+const FLAGS: [&str; 4] = ["shuffled", "old-transaction", "skip-indexes", "parallel"];
 
 pub const QUESTIONS: &[(Question, &str, &str)] =
     &[(Question::Run, "run", "Watch it run"), (Question::Memory, "memory", "How much memory?")];
@@ -43,6 +43,10 @@ impl Configure for VacuumFigure {
             field("indexes", "How many the table has, from 0 to 8"),
             field("postgres", &versions),
             Attribute::new("compare", rival, "`18`; `none` if `postgres` is set"),
+            Attribute::flag(
+                "parallel",
+                "Gives it the [workers](vacuum.md#parallel-workers) that a manual VACUUM of several indexes gets",
+            ),
             Attribute::flag("old-transaction", "A snapshot from before the deletes is open"),
             Attribute::flag("skip-indexes", "`INDEX_CLEANUP AUTO` instead of `ON`"),
             Attribute::flag(
@@ -125,7 +129,8 @@ impl Fields {
         let tuple_size = self.value("tuple-size", whole_number)? as usize;
         let table = Table::with_tuple_size(rows, tuple_size, self.value("delete", str::parse)?)?;
 
-        let [shuffled, old_transaction, may_skip_indexes] = FLAGS.map(|name| self.0.has(name));
+        let [shuffled, old_transaction, may_skip_indexes, parallel] =
+            FLAGS.map(|name| self.0.has(name));
         let server = Settings {
             version: self.value("postgres", version)?,
             memory: self.value("memory", parse_memory)?,
@@ -139,7 +144,7 @@ impl Fields {
             .into_iter()
             .chain(self.value("compare", |text| rival(text, server))?)
             .collect();
-        Ok(Lanes { table, servers })
+        Ok(Lanes { table, servers, parallel })
     }
 
     fn value<T>(&self, name: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {

@@ -3,7 +3,7 @@
 use super::lane::Lane;
 use compactify::store::array::TID_SIZE;
 use compactify::vacuum::table::{Progress, VacuumPhase, VacuumResult, memory_in_words};
-use compactify::words::{count, large, size};
+use compactify::words::{count, large, size, span};
 use compactify_kit::Fact;
 
 pub fn caption(lane: &Lane, step: Option<&Progress>) -> String {
@@ -25,10 +25,13 @@ pub fn caption(lane: &Lane, step: Option<&Progress>) -> String {
             } else {
                 "The heap is scanned"
             };
-            let index = (step.indexes_done.ceil() as u32).max(1);
+            let indexes = match lane.indexes_in_hand(step).into_inner() {
+                (first, last) if first == last => format!("index {first}"),
+                (first, last) => format!("indexes {}, side by side,", span(first..=last)),
+            };
             let pass = if step.indexes_done >= server.indexes.into() { pass - 1 } else { pass };
             format!(
-                "{reason}. In pass {pass}, each of the {} entries of index {index} is looked up in it.",
+                "{reason}. In pass {pass}, each of the {} entries of {indexes} is looked up in it.",
                 large(step.entries)
             )
         }
@@ -94,7 +97,10 @@ pub fn progress_row(lane: &Lane, progress: &Progress, begun: bool) -> Vec<Fact> 
             ("dead_tuple_bytes", progress.store_bytes),
             ("num_dead_item_ids", progress.dead_items),
             ("indexes_total", if in_indexes { lane.server.indexes.into() } else { 0 }),
-            ("indexes_processed", progress.indexes_done as u64),
+            (
+                "indexes_processed",
+                lane.index_shares(progress).filter(|&share| share == 1.0).count() as u64,
+            ),
         ]);
     } else {
         columns.extend([
@@ -102,8 +108,20 @@ pub fn progress_row(lane: &Lane, progress: &Progress, begun: bool) -> Vec<Fact> 
             ("num_dead_tuples", progress.dead_items),
         ]);
     }
+    let version = lane.server.version;
+    // As after a VACUUM that was typed in: it takes no pauses, and has nothing old to freeze.
+    let latest = [
+        ("delay_time", "0", version.shows_delay_time()),
+        ("mode", "normal", version.shows_vacuum_mode()),
+        ("started_by", "manual", version.shows_vacuum_mode()),
+    ];
     [Fact::new("phase", phase)]
         .into_iter()
         .chain(columns.into_iter().map(|(name, value)| Fact::new(name, large(value))))
+        .chain(
+            latest
+                .into_iter()
+                .filter_map(|(name, value, shown)| shown.then(|| Fact::new(name, value))),
+        )
         .collect()
 }

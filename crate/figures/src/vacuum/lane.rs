@@ -6,13 +6,21 @@ use compactify::sample::Recipe;
 use compactify::vacuum::table::{
     CELLS, Lanes, Progress, Recording, Settings, Table, VacuumPhase, VacuumResult,
 };
-use compactify::words::large;
+use compactify::words::{count, large};
 use compactify_kit::handover::Batch;
 use compactify_kit::handover::attributes_with_deletes;
 use compactify_kit::{Fact, Nested, Player, Timeline};
+use std::ops::RangeInclusive;
 
 /// How long the slower lane plays.
 const SECONDS: f64 = 14.0;
+/// The effort of a step, where a scan of the whole heap counts as 1.
+const INDEX_STEP_EFFORT: f64 = 0.04;
+const SECOND_PASS_EFFORT: f64 = 0.4;
+const LAST_STEP_EFFORT: f64 = 0.02;
+/// A VACUUM with less to do than this plays for less than the full time.
+const FULL_EFFORT: f64 = 2.0;
+const SAMPLES_IN_A_CELL: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub enum Part {
@@ -23,6 +31,7 @@ pub enum Part {
 pub struct Lane {
     pub table: Table,
     pub server: Settings,
+    pub workers: u32,
     /// For each cell of the table's picture, the share of its tuples that are dead.
     pub density: Vec<f32>,
     pub steps: Vec<Progress>,
@@ -33,15 +42,16 @@ pub struct Lane {
 impl Lane {
     pub fn all(setup: &Lanes) -> Vec<Self> {
         let (table, density) = (setup.table, density(&setup.table));
-        let lane = |&server| Self {
+        let lane = |nth: usize| Self {
             table,
-            server,
+            server: setup.servers[nth],
+            workers: setup.vacuum(nth).workers(),
             density: density.clone(),
             steps: Vec::new(),
             result: None,
             timeline: Timeline::default(),
         };
-        setup.servers.iter().map(lane).collect()
+        (0..setup.servers.len()).map(lane).collect()
     }
 
     pub fn record(&mut self, recording: Recording) {
@@ -55,13 +65,13 @@ impl Lane {
             let heap_scan = 1.0 / lane.density.len() as f64;
             match step.phase {
                 VacuumPhase::ScanningHeap => heap_scan,
-                VacuumPhase::VacuumingIndexes => 0.04,
-                VacuumPhase::VacuumingHeap => 0.4 * heap_scan,
-                VacuumPhase::Done => 0.02,
+                VacuumPhase::VacuumingIndexes => INDEX_STEP_EFFORT * lane.rounds_for_an_index(),
+                VacuumPhase::VacuumingHeap => SECOND_PASS_EFFORT * heap_scan,
+                VacuumPhase::Done => LAST_STEP_EFFORT,
             }
         };
         let total = |lane: &Self| lane.steps.iter().map(|step| effort(lane, step)).sum::<f64>();
-        let pace = SECONDS / lanes.iter().map(total).fold(0.0, f64::max).max(2.0);
+        let pace = SECONDS / lanes.iter().map(total).fold(0.0, f64::max).max(FULL_EFFORT);
         for lane in lanes {
             let mut timeline = Timeline::default();
             for run in lane.steps.chunk_by(|a, b| a.phase == b.phase) {
@@ -69,6 +79,25 @@ impl Lane {
             }
             lane.timeline = timeline;
         }
+    }
+
+    /// The leader and each worker scan an index at the same time, which makes one round.
+    fn rounds_for_an_index(&self) -> f64 {
+        let indexes = self.server.indexes.max(1);
+        f64::from(indexes.div_ceil(self.workers + 1)) / f64::from(indexes)
+    }
+
+    /// How much of each index this pass has scanned, from 0 to 1.
+    pub fn index_shares(&self, progress: &Progress) -> impl Iterator<Item = f32> {
+        let rounds_done = (progress.indexes_done * self.rounds_for_an_index()) as f32;
+        (0..self.server.indexes)
+            .map(move |index| (rounds_done - (index / (self.workers + 1)) as f32).clamp(0.0, 1.0))
+    }
+
+    /// The indexes of the latest round, counted from 1.
+    pub fn indexes_in_hand(&self, progress: &Progress) -> RangeInclusive<u32> {
+        let last = (self.index_shares(progress).filter(|&share| share > 0.0).count() as u32).max(1);
+        last - (last - 1) % (self.workers + 1)..=last
     }
 
     pub fn pages_in_a_cell(&self) -> u32 {
@@ -96,11 +125,11 @@ impl Lane {
     }
 
     pub fn title(&self) -> String {
-        format!(
-            "PostgreSQL {}, with {}",
-            self.server.version.major(),
-            self.server.store_kind().name()
-        )
+        let (major, store) = (self.server.version.major(), self.server.store_kind().name());
+        match self.workers as usize {
+            0 => format!("PostgreSQL {major}, with {store}"),
+            workers => format!("PostgreSQL {major}, with {store} and {}", count(workers, "worker")),
+        }
     }
 
     pub fn open(&self, part: Part, player: &Player) -> Result<Nested> {
@@ -141,9 +170,10 @@ impl Lane {
         Ok(Nested {
             tag: "pg-tid-store",
             title: format!(
-                "The store with the dead TIDs of blocks {} to {}",
+                "The store with the dead TIDs of blocks {} to {}{}",
                 large(first.into()),
-                large((end - 1).into())
+                large((end - 1).into()),
+                if self.workers > 0 { ", as it would be without workers" } else { "" }
             ),
             attributes,
         })
@@ -158,7 +188,8 @@ fn pages_in_a_cell(table: &Table) -> u32 {
 fn density(table: &Table) -> Vec<f32> {
     let width = pages_in_a_cell(table);
     let cell = |first: BlockNumber| {
-        let blocks = (first..table.pages().min(first + width)).step_by(width.div_ceil(4) as usize);
+        let blocks = (first..table.pages().min(first + width))
+            .step_by(width.div_ceil(SAMPLES_IN_A_CELL) as usize);
         let (dead, rows) = blocks.fold((0, 0), |(dead, rows), block| {
             (dead + table.dead_on(block).count(), rows + u32::from(table.rows_on(block)))
         });

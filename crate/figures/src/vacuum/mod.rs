@@ -5,6 +5,7 @@ mod caption;
 mod command;
 mod draw;
 mod lane;
+mod memory;
 mod view;
 
 pub use command::{VacuumCommand, VacuumReport};

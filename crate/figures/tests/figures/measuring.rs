@@ -146,6 +146,72 @@ fn two_servers_vacuum_one_table_side_by_side() {
     assert_eq!(fact(&last_page.view().lanes[0].counters, "bytes freed"), 200_000 % 226 * 32);
 }
 
+fn vacuumed(pairs: &[(&str, &str)]) -> VacuumFigure {
+    let mut figure: VacuumFigure = configured(pairs);
+    figure.apply(VacuumCommand::Start).unwrap();
+    figure.work().unwrap();
+    figure
+}
+
+#[test]
+fn the_progress_view_has_each_servers_own_columns() {
+    let file = std::fs::File::open(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../recordings/reports.json.gz"
+    ));
+    let servers: Vec<serde_json::Value> =
+        serde_json::from_reader(flate2::read::GzDecoder::new(file.unwrap())).unwrap();
+    for server in servers {
+        let figure: VacuumFigure =
+            configured(&[("postgres", &server["postgres"].as_str().unwrap()[..2])]);
+        let shown: Vec<_> = figure.view().lanes[0].progress.iter().map(|fact| fact.name).collect();
+        assert_eq!(
+            [&["pid", "datid", "datname", "relid"], &shown[..]].concat(),
+            server["progressColumns"].as_array().unwrap()[..]
+        );
+    }
+}
+
+#[test]
+fn workers_are_offered_where_a_server_would_start_them() {
+    let offered = |pair| configured::<VacuumFigure>(&[pair]).view().offers_workers;
+    let cases = [("indexes", "2"), ("question", "memory"), ("indexes", "1"), ("rows", "20000")];
+    assert_eq!(cases.map(offered), [true, true, false, false]);
+}
+
+#[test]
+fn workers_scan_indexes_side_by_side_and_fill_the_store_sooner() {
+    let mut figure =
+        vacuumed(&[("postgres", "19"), ("memory", "512kB"), ("indexes", "4"), ("parallel", "")]);
+    let mut captions = String::new();
+    for moment in 0..=100 {
+        figure.apply(VacuumCommand::Player(Transport::Seek(f64::from(moment) / 100.0))).unwrap();
+        captions += &figure.view().lanes[0].caption;
+    }
+    assert!(
+        captions.contains("of indexes 1 to 3, side by side,") && captions.contains("of index 4 is")
+    );
+    let lane = &figure.view().lanes[0];
+    assert_eq!(lane.title, "PostgreSQL 19, with radix and 2 workers");
+    assert!(lane.verbose.as_ref().unwrap().contains("index scans: 3"));
+
+    let answer =
+        vacuumed(&[("question", "memory"), ("memory", "512kB"), ("parallel", "")]).view().table;
+    assert_eq!(answer.unwrap().rows[2], ["18 and 19", "768kB", "3"]);
+}
+
+#[test]
+fn the_least_memory_agrees_with_the_passes_beside_it() {
+    let table = [
+        ("question", "memory"),
+        ("rows", "105,000,000"),
+        ("tuple-size", "200"),
+        ("memory", "63MB"),
+    ];
+    let rows = vacuumed(&table).view().table.unwrap().rows;
+    assert_eq!(rows[2], ["18 and 19", "63MB (but 64MB is too little, until 65MB)", "1"]);
+}
+
 #[test]
 fn the_memory_question_is_answered_for_each_version() {
     let mut figure: VacuumFigure =

@@ -1,9 +1,15 @@
 //! When the store is full, and when it is not worth emptying.
 
-use super::Settings;
-use crate::page::{BlockNumber, MAX_TUPLES};
+use super::{MB, Settings, Vacuum};
+use crate::error::Result;
+use crate::page::{BlockNumber, MAX_TUPLES, OffsetNumber};
 use crate::store::TidStore;
-use crate::store::array::{TID_SIZE, reserved_tids};
+use crate::store::array::{HEADER_SIZE, TID_SIZE, reserved_tids};
+use crate::store::radix::SharedFootprint;
+
+const BYPASS_THRESHOLD_PAGES: f64 = 0.02;
+/// A store of this size is worth emptying, however few pages it concerns.
+const BYPASS_LIMIT: u64 = 32 * MB;
 
 /// What a store may take before the indexes have to be vacuumed.
 #[derive(Clone, Copy)]
@@ -47,6 +53,33 @@ pub fn new_store(settings: &Settings) -> TidStore {
     }
 }
 
+/// A VACUUM's store, and what that takes where the VACUUM keeps it.
+pub(super) struct DeadItems {
+    pub store: TidStore,
+    shared: Option<SharedFootprint>,
+}
+
+impl DeadItems {
+    pub fn new(vacuum: &Vacuum) -> Self {
+        let shared = vacuum.shares_a_tree().then(|| SharedFootprint::new(vacuum.settings.memory));
+        Self { store: new_store(&vacuum.settings), shared }
+    }
+
+    pub fn add_block(&mut self, block: BlockNumber, offsets: &[OffsetNumber]) -> Result<()> {
+        self.store.add_block(block, offsets)?;
+        if let Some(shared) = &mut self.shared {
+            shared.add_block(block, offsets);
+        }
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.shared
+            .as_ref()
+            .map_or_else(|| self.store.memory_bytes(), SharedFootprint::memory_bytes)
+    }
+}
+
 /// From 14, a VACUUM whose only index pass would concern under 2% of the pages leaves it out,
 /// and the dead pointers for next time.
 pub fn skips_indexes(
@@ -55,9 +88,12 @@ pub fn skips_indexes(
     dead_pages: u32,
     store_bytes: u64,
 ) -> bool {
-    let threshold = (f64::from(pages) * 0.02) as u32;
+    let threshold = (f64::from(pages) * BYPASS_THRESHOLD_PAGES) as u32;
+    let slots = (BYPASS_LIMIT - HEADER_SIZE as u64) / TID_SIZE as u64;
+    let limit =
+        if settings.store_kind().is_array() { slots * TID_SIZE as u64 } else { BYPASS_LIMIT };
     settings.may_skip_indexes
         && settings.version.can_skip_indexes()
         && dead_pages < threshold
-        && store_bytes < 32 << 20
+        && store_bytes < limit
 }

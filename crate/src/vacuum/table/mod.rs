@@ -4,29 +4,28 @@ pub mod dead_items;
 mod deletes;
 mod heap;
 mod jobs;
+mod memory;
 mod outcome;
 mod run;
 mod settings;
 mod sizing;
+mod vacuum;
+mod verbose;
 
 pub use deletes::Deletes;
 pub use heap::Table;
 pub use jobs::{Answer, Curve, Lanes, Recording, RunJob, SizingJob};
+pub use memory::{KB, MB, memory_in_words, parse_memory};
 pub use outcome::VacuumResult;
 pub use run::{CELLS, Progress, Run, VacuumPhase};
-pub use settings::{KB, Settings, memory_in_words, parse_memory};
-pub use sizing::Census;
+pub use settings::Settings;
+pub use sizing::{Census, OnePass};
+pub use vacuum::Vacuum;
 
 use crate::error::Result;
 
-/// Vacuums `table`. With `stores_only` no page or index is built, and the result is the same.
+/// Vacuums `table` without workers. With `stores_only` no page or index is built, and the result is the same.
 pub fn vacuum_table(table: &Table, settings: &Settings, stores_only: bool) -> Result<VacuumResult> {
-    if stores_only {
-        let mut census = Census::new(table);
-        census.take(table.pages())?;
-        return census.vacuum(settings);
-    }
-    let mut run = Run::new(table, settings)?;
-    while run.step()?.phase != VacuumPhase::Done {}
-    Ok(run.result())
+    let vacuum = Vacuum::new(*table, *settings);
+    if stores_only { vacuum.run_stores() } else { vacuum.run() }
 }

@@ -1,6 +1,7 @@
 //! What a VACUUM reports at its end.
 
-use super::{Settings, Table};
+use super::dead_items::DeadItems;
+use super::{Settings, Table, Vacuum, verbose};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,35 +28,23 @@ pub struct VacuumResult {
 impl VacuumResult {
     /// Fills in what follows from the counts.
     pub fn completed(self, table: &Table, settings: &Settings) -> Self {
-        let Self { index_scans, removed, not_yet_removable, dead_pages, .. } = self;
-        let (pages, remain) = (table.pages(), table.rows - removed);
         let leaves_dead_items = settings.indexes > 0 || !settings.version.frees_when_pruning();
-        let (dead_pages, dead_items) =
-            if leaves_dead_items { (dead_pages, removed) } else { (0, 0) };
-        let share = |part: u32| {
-            let hundredths = if pages == 0 {
-                10_000
-            } else {
-                (f64::from(part) * 1e4 / f64::from(pages)).round() as u32
-            };
-            format!("{}.{:02}% of total", hundredths / 100, hundredths % 100)
+        let result = Self {
+            pages: table.pages(),
+            remain: table.rows - self.removed,
+            dead_pages: if leaves_dead_items { self.dead_pages } else { 0 },
+            ..self
         };
-        let (verdict, fate) = match (self.indexes_skipped, index_scans > 0 && settings.indexes > 0)
-        {
-            (true, _) => ("bypassed", format!("have {dead_items} dead item identifiers")),
-            (_, needed) => (
-                if needed { "needed" } else { "not needed" },
-                format!("had {dead_items} dead item identifiers removed"),
-            ),
-        };
-        let verbose = format!(
-            "finished vacuuming \"t\": index scans: {index_scans}\n\
-             pages: 0 removed, {pages} remain, {pages} scanned ({})\n\
-             tuples: {removed} removed, {remain} remain, {not_yet_removable} are dead but not yet removable\n\
-             index scan {verdict}: {dead_pages} pages from table ({}) {fate}",
-            share(pages),
-            share(dead_pages)
-        );
-        Self { pages, remain, dead_pages, verbose, ..self }
+        Self { verbose: verbose::counts(&result, settings), ..result }
+    }
+
+    /// The same, with what VERBOSE says from 19 of the stores, which took `filled_bytes` together.
+    pub(super) fn reported(self, vacuum: &Vacuum, filled_bytes: u64) -> Self {
+        let mut result = self.completed(&vacuum.table, &vacuum.settings);
+        if vacuum.settings.version.reports_memory_and_workers() {
+            let all_stores_bytes = filled_bytes + DeadItems::new(vacuum).bytes();
+            result.verbose += &verbose::resources(&result, vacuum, all_stores_bytes);
+        }
+        result
     }
 }

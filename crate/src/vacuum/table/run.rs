@@ -1,12 +1,11 @@
 //! The VACUUM itself, a step at a time, over real pages, a real store and lists of index entries.
 
-use super::dead_items::{Capacity, new_store, skips_indexes};
-use super::{Settings, Table, VacuumResult};
+use super::dead_items::{Capacity, DeadItems, skips_indexes};
+use super::{Settings, Table, Vacuum, VacuumResult};
 use crate::compact::{Algorithm, Workspace, repair_unobserved};
 use crate::error::Result;
 use crate::page::{BlockNumber, HeapPage, LpState, OffsetNumber, Page, Row, Tid, Version, Xid};
 use crate::random::Random;
-use crate::store::TidStore;
 use crate::vacuum::pass::{free_dead, prune};
 use serde::{Deserialize, Serialize};
 
@@ -44,10 +43,11 @@ pub struct Progress {
 }
 
 pub struct Run {
-    table: Table,
-    settings: Settings,
+    vacuum: Vacuum,
     capacity: Capacity,
-    store: TidStore,
+    dead_items: DeadItems,
+    /// What the stores that have been emptied took together.
+    emptied_bytes: u64,
     /// All the indexes have the same entries, so one list serves for each in turn.
     index: Vec<Tid>,
     /// What the last index keeps.
@@ -61,7 +61,13 @@ pub struct Run {
 }
 
 impl Run {
+    /// Without workers.
     pub fn new(table: &Table, settings: &Settings) -> Result<Self> {
+        Self::of(&Vacuum::new(*table, *settings))
+    }
+
+    pub fn of(vacuum: &Vacuum) -> Result<Self> {
+        let Vacuum { table, settings, .. } = vacuum;
         settings.check()?;
         table.ensure_buildable()?;
         let indexed = if settings.indexes > 0 { table.pages() } else { 0 };
@@ -72,10 +78,10 @@ impl Run {
         }
         let capacity = Capacity::new(settings, table.pages());
         Ok(Self {
-            table: *table,
-            settings: *settings,
+            vacuum: *vacuum,
             capacity,
-            store: new_store(settings),
+            dead_items: DeadItems::new(vacuum),
+            emptied_bytes: 0,
             index,
             survivors: Vec::new(),
             index_steps: 0,
@@ -95,20 +101,21 @@ impl Run {
             VacuumPhase::VacuumingHeap => self.vacuum_heap()?,
             VacuumPhase::Done => VacuumPhase::Done,
         };
-        self.progress.dead_items = self.store.len();
-        self.progress.store_bytes = self.store.memory_bytes();
+        self.progress.dead_items = self.dead_items.store.len();
+        self.progress.store_bytes = self.dead_items.bytes();
         Ok(self.progress)
     }
 
     pub fn result(&self) -> VacuumResult {
         let result = VacuumResult { index_scans: self.progress.index_scans, ..self.result.clone() };
-        result.completed(&self.table, &self.settings)
+        let skipped_bytes = if result.indexes_skipped { self.dead_items.bytes() } else { 0 };
+        result.reported(&self.vacuum, self.emptied_bytes + skipped_bytes)
     }
 
     fn scan_heap(&mut self) -> Result<VacuumPhase> {
-        let pages = self.table.pages();
+        let pages = self.vacuum.table.pages();
         for block in self.progress.scanned..self.end_of_cell(self.progress.scanned) {
-            if self.capacity.is_reached(self.store.len(), self.store.memory_bytes()) {
+            if self.is_full() {
                 return Ok(VacuumPhase::VacuumingIndexes);
             }
             self.scan_page(block)?;
@@ -117,22 +124,27 @@ impl Run {
         if self.progress.scanned < pages {
             return Ok(VacuumPhase::ScanningHeap);
         }
-        if self.store.is_empty() {
+        if self.dead_items.store.is_empty() {
             self.progress.vacuumed = pages;
             return Ok(VacuumPhase::Done);
         }
         self.result.indexes_skipped = self.progress.index_scans == 0
+            && !(self.vacuum.settings.version.streams_heap_reads() && self.is_full())
             && skips_indexes(
-                &self.settings,
+                &self.vacuum.settings,
                 pages,
                 self.result.dead_pages,
-                self.store.memory_bytes(),
+                self.dead_items.bytes(),
             );
         Ok(if self.result.indexes_skipped {
             VacuumPhase::Done
         } else {
             VacuumPhase::VacuumingIndexes
         })
+    }
+
+    fn is_full(&self) -> bool {
+        self.capacity.is_reached(self.dead_items.store.len(), self.dead_items.bytes())
     }
 
     fn scan_page(&mut self, block: BlockNumber) -> Result<()> {
@@ -142,14 +154,14 @@ impl Run {
         self.result.dead_pages += u32::from(!dead.is_empty());
         self.result.not_yet_removable +=
             page.page.tuples().filter(|(_, tuple)| tuple.header.has_deleter()).count() as u64;
-        if self.settings.indexes == 0 {
+        if self.vacuum.settings.indexes == 0 {
             // With no index to ask, there is no reason to come back.
             free_dead(&mut page, compact)?;
             self.progress.vacuumed = block + 1;
         } else if !dead.is_empty() {
-            self.store.add_block(block, &dead)?;
+            self.dead_items.add_block(block, &dead)?;
             self.result.peak_store_bytes =
-                self.result.peak_store_bytes.max(self.store.memory_bytes());
+                self.result.peak_store_bytes.max(self.dead_items.bytes());
         }
         Ok(())
     }
@@ -159,9 +171,9 @@ impl Run {
             (self.index_steps / STEPS_FOR_AN_INDEX, self.index_steps % STEPS_FOR_AN_INDEX);
         let [start, end] =
             [part, part + 1].map(|part| self.index.len() * part / STEPS_FOR_AN_INDEX);
-        let is_last = index as u32 + 1 == self.settings.indexes;
+        let is_last = index as u32 + 1 == self.vacuum.settings.indexes;
         for &tid in &self.index[start..end] {
-            if !self.store.has(tid) && is_last {
+            if !self.dead_items.store.has(tid) && is_last {
                 self.survivors.push(tid);
             }
         }
@@ -174,7 +186,7 @@ impl Run {
 
         (self.index, self.index_steps) = (std::mem::take(&mut self.survivors), 0);
         self.progress.index_scans += 1;
-        self.store.for_each_block(|block, _| self.waiting.push(block));
+        self.dead_items.store.for_each_block(|block, _| self.waiting.push(block));
         self.waiting.reverse();
         VacuumPhase::VacuumingHeap
     }
@@ -190,8 +202,9 @@ impl Run {
             return Ok(VacuumPhase::VacuumingHeap);
         }
         self.progress.vacuumed = self.progress.scanned;
-        self.store = new_store(&self.settings);
-        Ok(if self.progress.scanned < self.table.pages() {
+        self.emptied_bytes += self.dead_items.bytes();
+        self.dead_items = DeadItems::new(&self.vacuum);
+        Ok(if self.progress.scanned < self.vacuum.table.pages() {
             VacuumPhase::ScanningHeap
         } else {
             VacuumPhase::Done
@@ -200,14 +213,14 @@ impl Run {
 
     /// Built and pruned afresh for each visit, which takes less than keeping the whole table.
     fn pruned(&self, block: BlockNumber) -> Result<HeapPage> {
-        let mut page = build_page(&self.table, block, self.settings.version)?;
-        let oldest_xmin = self.settings.old_transaction.then_some(Xid::FIRST_NORMAL);
+        let mut page = build_page(&self.vacuum.table, block, self.vacuum.settings.version)?;
+        let oldest_xmin = self.vacuum.settings.old_transaction.then_some(Xid::FIRST_NORMAL);
         prune(&mut page, oldest_xmin, compact)?;
         Ok(page)
     }
 
     fn end_of_cell(&self, block: BlockNumber) -> BlockNumber {
-        let pages = self.table.pages();
+        let pages = self.vacuum.table.pages();
         pages.min((block + 1).next_multiple_of(pages.div_ceil(CELLS).max(1)))
     }
 }

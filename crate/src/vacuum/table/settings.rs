@@ -1,15 +1,13 @@
-//! The server that vacuums, and sizes as `postgresql.conf` writes them.
+//! The server that vacuums.
 
 use super::dead_items::Capacity;
+use super::{KB, MB, memory_in_words};
 use crate::error::{Result, refuse};
 use crate::page::{BlockNumber, Version};
 use crate::store::StoreKind;
-use crate::words::{large, parse_decimal};
+use crate::words::large;
 use serde::{Deserialize, Serialize};
 
-pub const KB: u64 = 1024;
-const UNITS: [(&str, u64); 5] =
-    [("TB", 1 << 40), ("GB", 1 << 30), ("MB", 1 << 20), ("kB", KB), ("B", 1)];
 const MAX_KB: u64 = i32::MAX as u64;
 const MAX_INDEXES: u32 = 8;
 
@@ -46,7 +44,7 @@ impl Settings {
     }
 
     pub fn least_memory(version: Version) -> u64 {
-        if version.has_tid_store() { 64 * KB } else { 1024 * KB }
+        if version.has_tid_store() { 64 * KB } else { MB }
     }
 
     pub fn store_kind(&self) -> StoreKind {
@@ -78,33 +76,4 @@ impl Settings {
         }
         Ok(())
     }
-}
-
-/// `64MB`, `'1.5 GB'`, or a bare number of kB. As in PostgreSQL, it is rounded to whole kB.
-pub fn parse_memory(text: &str) -> Result<u64> {
-    let bare = text.trim().trim_matches('\'');
-    let (number, unit) =
-        bare.split_at(bare.find(|c: char| c.is_alphabetic()).unwrap_or(bare.len()));
-    let Some(number) = parse_decimal(number.trim()) else {
-        refuse!("\"{text}\" is not a size. Write one such as 64MB, 1 GB, or a bare number of kB.");
-    };
-    let unit = if unit.is_empty() { "kB" } else { unit.trim() };
-    let Some(rank) = UNITS.iter().position(|&(name, _)| name == unit) else {
-        refuse!(
-            "\"{unit}\" is not a unit that PostgreSQL knows. It takes B, kB, MB, GB and TB, in just that case."
-        );
-    };
-    // A fraction counts only down to the next smaller unit.
-    let grain = UNITS.get(rank + 1).map_or(1, |&(_, size)| size) as f64;
-    let bytes = (number * UNITS[rank].1 as f64 / grain).round_ties_even() * grain;
-    Ok(((bytes / KB as f64).round_ties_even() as u64).saturating_mul(KB))
-}
-
-/// In the largest unit that divides it, as `SHOW` does.
-pub fn memory_in_words(bytes: u64) -> String {
-    let (name, size) = UNITS
-        .into_iter()
-        .find(|&(_, size)| bytes >= size && bytes.is_multiple_of(size))
-        .unwrap_or(("kB", KB));
-    format!("{}{name}", bytes / size)
 }

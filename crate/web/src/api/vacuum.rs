@@ -3,7 +3,7 @@
 use crate::convert::*;
 use compactify::error::{Result, refuse};
 use compactify::store::DEFAULT_BUDGET;
-use compactify::vacuum::table::{self, Deletes, Settings, Table, parse_memory};
+use compactify::vacuum::table::{Deletes, Settings, Table, Vacuum, parse_memory};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(unchecked_return_type = "VacuumResult")]
@@ -41,5 +41,6 @@ pub fn vacuum_table(options: &JsValue) -> Result<JsValue> {
         may_skip_indexes: flag("skipIndexes")?.unwrap_or(false),
     };
     let stores_only = flag("storesOnly")?.unwrap_or(table.ensure_buildable().is_err());
-    Ok(to_js(&table::vacuum_table(&table, &settings, stores_only)?))
+    let vacuum = Vacuum::new(table, settings).parallel(flag("parallel")?.unwrap_or(false));
+    Ok(to_js(&if stores_only { vacuum.run_stores() } else { vacuum.run() }?))
 }

@@ -1,14 +1,14 @@
 //! `aset.c`, with the default sizes: small requests are rounded up to a power of two and cut
 //! from blocks that double; a large one gets a block to itself.
 
-use super::{CHUNK_HEADER, INIT_BLOCK_SIZE, MAX_BLOCK_SIZE, maxalign};
+use super::{CHUNK_HEADER, INIT_BLOCK_SIZE, KB, MAX_BLOCK_SIZE, maxalign};
 
 /// `sizeof(AllocSetContext)`, which lives in the first block.
 const CONTEXT_SIZE: u64 = 200;
 const BLOCK_HEADER: u64 = 40;
 const SMALLEST_CHUNK: u64 = 8;
 /// `ALLOC_CHUNK_LIMIT`.
-const LARGEST_CHUNK: u64 = 8 << 10;
+const LARGEST_CHUNK: u64 = 8 * KB;
 
 pub struct AllocSet {
     allocated: u64,

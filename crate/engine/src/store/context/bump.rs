@@ -5,6 +5,7 @@ use super::{INIT_BLOCK_SIZE, MAX_BLOCK_SIZE, maxalign};
 /// `sizeof(BumpContext)`, which lives in the first block.
 const CONTEXT_SIZE: u64 = 112;
 const BLOCK_HEADER: u64 = 32;
+const BLOCKS_IN_A_BUDGET: u64 = 16;
 
 pub struct Bump {
     allocated: u64,
@@ -22,7 +23,8 @@ impl Bump {
             allocated: INIT_BLOCK_SIZE,
             room: INIT_BLOCK_SIZE - CONTEXT_SIZE - BLOCK_HEADER,
             next_block_size: INIT_BLOCK_SIZE,
-            max_block_size: 1 << (budget / 16).clamp(INIT_BLOCK_SIZE, MAX_BLOCK_SIZE).ilog2(),
+            max_block_size: 1
+                << (budget / BLOCKS_IN_A_BUDGET).clamp(INIT_BLOCK_SIZE, MAX_BLOCK_SIZE).ilog2(),
         }
     }
 

@@ -5,19 +5,24 @@
 
 mod alloc_set;
 mod bump;
+mod dsa;
 mod slab;
 
 pub use alloc_set::AllocSet;
 pub use bump::Bump;
+pub use dsa::Dsa;
 pub use slab::Slab;
 
+pub const KB: u64 = 1024;
+pub const MB: u64 = 1024 * KB;
+const MAXIMUM_ALIGNOF: u64 = 8;
 /// `sizeof(MemoryChunk)`.
 const CHUNK_HEADER: u64 = 8;
 /// `ALLOCSET_DEFAULT_INITSIZE`.
-const INIT_BLOCK_SIZE: u64 = 8 << 10;
+const INIT_BLOCK_SIZE: u64 = 8 * KB;
 /// `ALLOCSET_DEFAULT_MAXSIZE`.
-const MAX_BLOCK_SIZE: u64 = 8 << 20;
+const MAX_BLOCK_SIZE: u64 = 8 * MB;
 
 fn maxalign(size: u64) -> u64 {
-    size.next_multiple_of(8)
+    size.next_multiple_of(MAXIMUM_ALIGNOF)
 }

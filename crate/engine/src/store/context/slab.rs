@@ -1,6 +1,6 @@
 //! `slab.c`: chunks of one size, in blocks of one size.
 
-use super::{CHUNK_HEADER, maxalign};
+use super::{CHUNK_HEADER, KB, maxalign};
 
 const BLOCK_HEADER: u64 = 48;
 
@@ -10,6 +10,8 @@ pub struct Slab {
 }
 
 impl Slab {
+    pub const DEFAULT_BLOCK_SIZE: u64 = 8 * KB;
+
     /// The bytes allocated once `peak` chunks have been in use together. A slab takes a block
     /// only when all are full, and returns one only when more than ten are empty, which a tree
     /// that never loses a key cannot bring about.

@@ -2,24 +2,30 @@
 //! spends one byte of the block number on each level.
 
 mod node;
+mod shared;
 mod slabs;
 mod steps;
 
 pub use node::{Child, MAX_EMBEDDED, NodeId, SizeClass};
+pub use shared::SharedFootprint;
 
 use super::bitmap::{Bitmap, set_bits};
-use super::context::Bump;
+use super::context::{Bump, KB, Slab};
 use super::explain::Area;
 use super::reserve::{position, reserve_tightly};
 use super::{LookupStep, Store};
 use crate::error::Result;
 use crate::observer::Observer;
-use crate::page::{BlockNumber, OffsetNumber, Tid};
+use crate::page::{BlockNumber, MAX_TUPLES, OffsetNumber, Tid};
 use slabs::Slabs;
 use std::hint::black_box;
 
 const MAX_LEVELS: usize = size_of::<BlockNumber>();
+/// `RT_SPAN`: the bits of a block number that one level branches on.
+pub const SPAN: usize = u8::BITS as usize;
 const WORD_SIZE: usize = 8;
+const BITS_PER_BITMAPWORD: usize = 64;
+const MAX_BITMAP_WORDS: usize = bitmap_words(MAX_TUPLES as OffsetNumber);
 
 pub struct Radix {
     slabs: Slabs,
@@ -38,20 +44,29 @@ pub struct Radix {
 /// The byte of `block` that a level branches on.
 #[inline(always)]
 pub fn chunk_of(block: BlockNumber, level: usize) -> u8 {
-    (block >> (8 * level)) as u8
+    (block >> (SPAN * level)) as u8
 }
 
 /// The highest level at which `bits` has a byte that is not zero, or else 0.
 fn top_level(bits: u32) -> usize {
-    (bits | 1).ilog2() as usize / 8
+    (bits | 1).ilog2() as usize / SPAN
+}
+
+/// The length of a leaf's bitmap, which ends with the highest offset.
+#[inline(always)]
+const fn bitmap_words(highest: OffsetNumber) -> usize {
+    highest as usize / BITS_PER_BITMAPWORD + 1
 }
 
 impl Radix {
     /// 17 keeps the tree's two header structs among the leaves, and has a context for iterators.
     pub(super) fn as_in_17(budget: u64) -> Self {
-        let mut tree = Self { overhead: 1024, ..Self::new(budget) };
-        tree.leaf_context.alloc(72);
-        tree.leaf_context.alloc(32);
+        const ITERATOR_CONTEXT_SIZE: u64 = KB;
+        const TREE_SIZE: u64 = 72;
+        const CONTROL_SIZE: u64 = 32;
+        let mut tree = Self { overhead: ITERATOR_CONTEXT_SIZE, ..Self::new(budget) };
+        tree.leaf_context.alloc(TREE_SIZE);
+        tree.leaf_context.alloc(CONTROL_SIZE);
         tree
     }
 
@@ -95,10 +110,10 @@ impl Radix {
                 offsets.get(i).copied().unwrap_or(0)
             })));
         }
-        let words = usize::from(offsets[offsets.len() - 1]) / 64 + 1;
+        let words = bitmap_words(offsets[offsets.len() - 1]);
         let at = position(self.leaves.len())?;
         // Writing the longest leaf and cutting it short is quicker than a fill of varying length.
-        let longest = [[0; WORD_SIZE]; 6];
+        let longest = [[0; WORD_SIZE]; 1 + MAX_BITMAP_WORDS];
         reserve_tightly(&mut self.leaves, longest.len())?;
         self.leaves.extend_from_slice(&longest);
         self.leaves.truncate(at as usize + 1 + words);
@@ -146,7 +161,7 @@ impl Radix {
 
     fn walk(&self, node: NodeId, prefix: u32, visit: &mut dyn FnMut(BlockNumber, &[OffsetNumber])) {
         for (chunk, child) in self.children(node) {
-            let prefix = prefix << 8 | u32::from(chunk);
+            let prefix = prefix << SPAN | u32::from(chunk);
             match child.node() {
                 Some(below) => self.walk(below, prefix, visit),
                 None => visit(prefix, &self.offsets(child)),
@@ -185,7 +200,7 @@ impl Store for Radix {
     }
 
     fn lookup(&self, tid: Tid, observer: &mut impl Observer<LookupStep>) -> bool {
-        if u64::from(tid.block) >> (8 * self.levels) != 0 {
+        if u64::from(tid.block) >> (SPAN * self.levels) != 0 {
             observer.see(|| steps::beyond(self.levels, tid));
             return false;
         }
@@ -227,6 +242,6 @@ impl Store for Radix {
     fn memory_bytes(&self) -> u64 {
         let nodes: u64 = SizeClass::ALL.iter().map(|&class| self.slabs.allocated(class)).sum();
         // PostgreSQL makes the root at once, and with it a slab's first block.
-        self.overhead + self.leaf_context.allocated() + nodes.max(8 << 10)
+        self.overhead + self.leaf_context.allocated() + nodes.max(Slab::DEFAULT_BLOCK_SIZE)
     }
 }

@@ -5,6 +5,9 @@ use crate::store::simd::{equal_bytes, load};
 
 /// `NUM_FULL_OFFSETS`: what fits in a pointer beside its tag.
 pub const MAX_EMBEDDED: usize = 3;
+pub(super) const POINTER_SIZE: usize = 8;
+/// `RT_NODE_MAX_SLOTS`: one for each value of a chunk.
+const MAX_SLOTS: usize = 256;
 
 /// Each has a bit of its own, so that a lookup can test for it, and need not jump through a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +47,7 @@ impl SizeClass {
     }
 
     pub fn bytes(self) -> usize {
-        self.children_at() + self.fanout() * 8
+        self.children_at() + self.fanout() * POINTER_SIZE
     }
 }
 
@@ -65,7 +68,7 @@ pub enum Child {
     Embedded([OffsetNumber; MAX_EMBEDDED]),
 }
 
-const _: () = assert!(size_of::<Child>() == 8);
+const _: () = assert!(size_of::<Child>() == POINTER_SIZE);
 
 impl Child {
     pub fn node(self) -> Option<NodeId> {
@@ -109,10 +112,7 @@ impl<const CHUNKS: usize, const FANOUT: usize> Node for Listed<CHUNKS, FANOUT> {
         // Unused chunks come last, so the first match is the only one that can be in use.
         let slot = match self.chunks.first_chunk() {
             Some(&four) if FANOUT == 4 => {
-                let differences = u32::from_le_bytes(four) ^ u32::from_le_bytes([chunk; 4]);
-                (differences.wrapping_sub(0x0101_0101) & !differences & 0x8080_8080)
-                    .trailing_zeros()
-                    / 8
+                first_zero_byte(u32::from_le_bytes(four) ^ u32::from_le_bytes([chunk; 4]))
             }
             _ => {
                 let half = |at| equal_bytes(load(&self.chunks, at), chunk) << at;
@@ -134,16 +134,25 @@ impl<const CHUNKS: usize, const FANOUT: usize> Node for Listed<CHUNKS, FANOUT> {
     }
 }
 
+/// Counted from the lowest, or 4 if no byte is zero.
+#[inline(always)]
+fn first_zero_byte(word: u32) -> u32 {
+    const LOW_BITS: u32 = 0x0101_0101;
+    const HIGH_BITS: u32 = 0x8080_8080;
+    // Taking 1 from a byte turns its high bit on only if it was zero, or a lower one borrowed.
+    (word.wrapping_sub(LOW_BITS) & !word & HIGH_BITS).trailing_zeros() / u8::BITS
+}
+
 /// Node 48: the chunk indexes a table of slot numbers.
 #[repr(C)]
 pub struct Indexed {
     count: u8,
-    slots: [u8; 256],
+    slots: [u8; MAX_SLOTS],
     pub children: [Child; SizeClass::Node48.fanout()],
 }
 
 impl Node for Indexed {
-    const EMPTY: Self = Self { count: 0, slots: [u8::MAX; 256], children: [Child::Absent; 64] };
+    const EMPTY: Self = Self { count: 0, slots: [u8::MAX; MAX_SLOTS], children: [Child::Absent; SizeClass::Node48.fanout()] };
 
     #[inline(always)]
     fn search(&self, chunk: u8) -> Option<usize> {
@@ -164,11 +173,11 @@ impl Node for Indexed {
 
 /// Node 256: the chunk is the slot.
 pub struct Direct {
-    pub children: [Child; 256],
+    pub children: [Child; MAX_SLOTS],
 }
 
 impl Node for Direct {
-    const EMPTY: Self = Self { children: [Child::Absent; 256] };
+    const EMPTY: Self = Self { children: [Child::Absent; MAX_SLOTS] };
 
     #[inline(always)]
     fn search(&self, chunk: u8) -> Option<usize> {

@@ -101,9 +101,10 @@ impl Slabs {
 
     /// What a class's slab context has allocated.
     pub fn allocated(&self, class: SizeClass) -> u64 {
-        // `RT_SLAB_BLOCK_SIZE`: at least 32 nodes' worth, and 8 kB.
+        /// As in `RT_SLAB_BLOCK_SIZE`.
+        const LEAST_NODES_IN_A_BLOCK: u64 = 32;
         let chunk_size = class.bytes() as u64;
-        let block_size = (chunk_size * 32).next_power_of_two().max(8 << 10);
+        let block_size = (chunk_size * LEAST_NODES_IN_A_BLOCK).next_power_of_two().max(Slab::DEFAULT_BLOCK_SIZE);
         Slab { block_size, chunk_size }.allocated(self.peak(class))
     }
 

@@ -1,7 +1,7 @@
 //! One lane: the table, the store below it, and the indexes below that.
 
 use crate::vacuum::lane::{Lane, Part};
-use compactify::vacuum::table::{Progress, VacuumPhase};
+use compactify::vacuum::table::{KB, Progress, VacuumPhase};
 use compactify::words::{count, large, size};
 use compactify_kit::Player;
 use compactify_kit::scene::{Font, Grid, HEADING, Ink, Pen, Point, Rect, Scene};
@@ -121,7 +121,7 @@ fn store(scene: &mut Scene, rect: Rect, lane: &Lane, progress: &Progress) {
     let used = format!(
         "{} of {}",
         size(progress.store_bytes),
-        size(progress.capacity_bytes.next_multiple_of(1024))
+        size(progress.capacity_bytes.next_multiple_of(KB))
     );
     scene.heading(
         rect,
@@ -149,7 +149,7 @@ fn indexes(scene: &mut Scene, rect: Rect, lane: &Lane, progress: &Progress) {
         if lane.server.indexes == 1 { "The index" } else { "The indexes" },
         &[&entries, &scans],
     );
-    for index in 0..lane.server.indexes {
+    for (index, done) in lane.index_shares(progress).enumerate() {
         let slot =
             Rect { y: rect.y + INDEX_PITCH * index as f32, height: INDEX_PITCH - 4.0, ..rect };
         // An index grows shorter as its dead entries go.
@@ -159,7 +159,6 @@ fn indexes(scene: &mut Scene, rect: Rect, lane: &Lane, progress: &Progress) {
         };
         scene.fill(slot, Ink::Panel);
         scene.fill(bar, Ink::Neutral);
-        let done = (progress.indexes_done - f64::from(index)).clamp(0.0, 1.0) as f32;
         if done > 0.0 {
             scene.fill(Rect { width: bar.width * done, ..bar }, Ink::Accent);
         }

@@ -1,6 +1,6 @@
 //! Index passes against memory, for each way of allocating the store.
 
-use compactify::vacuum::table::{Curve, SizingJob, memory_in_words};
+use compactify::vacuum::table::{Curve, KB, SizingJob, memory_in_words};
 use compactify::words::number;
 use compactify_kit::scene::{Font, Ink, Pen, Plot, Point, Rect, Scale, Scene, Shape};
 
@@ -11,10 +11,6 @@ const PENS: [Pen; 3] = [
     Pen::new(Ink::Series(1), 3.0),
     Pen::new(Ink::Text, 1.25).dashed(),
 ];
-
-pub fn versions(major: u32) -> String {
-    if major == 16 { "13 to 16".to_owned() } else { major.to_string() }
-}
 
 pub fn scene(curves: &[Curve], memory: u64, width: f32) -> Scene {
     let mut scene = Scene::new(width, HEIGHT);
@@ -69,7 +65,7 @@ pub fn scene(curves: &[Curve], memory: u64, width: f32) -> Scene {
                 pen.ink,
             );
         }
-        let name = versions(curve.major);
+        let name = curve.versions();
         scene.line(Point::new(legend, 10.0), Point::new(legend + 22.0, 10.0), pen);
         legend += 28.0;
         scene.text(Point::new(legend, 10.0), &name, Font::LABEL);
@@ -86,10 +82,11 @@ fn points(curve: &Curve, budgets: &[u64], plot: &Plot) -> Vec<Point> {
         .zip(curve.passes.iter().copied())
         .filter(|&(_, passes)| passes > 0)
         .collect();
-    if let Some(enough) =
-        curve.answer.and_then(|answer| answer.one_pass).filter(|_| !points.is_empty())
-    {
-        points.insert(points.partition_point(|&(budget, _)| budget < enough), (enough, 1));
+    if let Some(answer) = curve.answer.filter(|_| !points.is_empty()) {
+        let enough_again = answer.except.map(|(_, last)| last + KB);
+        for enough in [answer.one_pass, enough_again].into_iter().flatten() {
+            points.insert(points.partition_point(|&(budget, _)| budget < enough), (enough, 1));
+        }
     }
     points.into_iter().map(|(budget, passes)| plot.point(budget as f64, passes.into())).collect()
 }
