@@ -14,7 +14,7 @@ use crate::error::{Result, refuse};
 use crate::words::{count, number};
 use output::{output, unsigned};
 use serde::Serialize;
-use types::Type;
+pub use types::Type;
 
 /// `varatt_external` behind its two bytes of header.
 const TOAST_POINTER_SIZE: usize = 18;

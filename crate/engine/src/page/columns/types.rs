@@ -1,6 +1,7 @@
 //! The built-in types whose storage is known, by all the names that SQL has for them.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Type {
     Bool,
     /// `"char"`, in quotes: one byte.
