@@ -128,7 +128,7 @@ impl Lane {
         let (major, store) = (self.server.version.major(), self.server.store_kind().name());
         match self.workers as usize {
             0 => format!("PostgreSQL {major}, with {store}"),
-            workers => format!("PostgreSQL {major}, with {store} and {}", count(workers, "worker")),
+            workers => format!("PostgreSQL {major}, {store}, {}", count(workers, "worker")),
         }
     }
 

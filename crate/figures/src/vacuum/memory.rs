@@ -20,27 +20,40 @@ pub fn caption(setup: &Lanes, curves: &[Curve]) -> String {
         0 => "",
         _ => " From 17, parallel workers share a store that grows in larger steps.",
     };
-    let has_exception =
-        curves.iter().any(|curve| curve.answer.is_some_and(|it| it.except.is_some()));
-    let exception = if has_exception {
-        " More can be too little, since from each power of two on the store takes larger blocks."
-    } else {
-        ""
-    };
+    let exceptions = exceptions(curves, setup.servers[0].memory);
     format!(
         "How much memory do {} rows in {} need for one index pass? For this only the stores run, so \
          the table may have billions of rows. The VACUUM has an index to clean, and may remove the dead.\
-         {workers}{exception}",
+         {workers}{exceptions}",
         large(setup.table.rows),
         count(setup.table.pages() as usize, "page")
     )
+}
+
+/// Empty if all settings above the least are enough.
+fn exceptions(curves: &[Curve], memory: u64) -> String {
+    let exception = |curve: &Curve| {
+        let answer = curve.answer?;
+        let (first, last) = answer.except?;
+        let (first, enough) = (memory_in_words(first), setting(last + KB, &answer, memory));
+        Some(format!(
+            " On {}, {first} is too little, and {enough} is enough again.",
+            curve.versions()
+        ))
+    };
+    let sentences: String = curves.iter().filter_map(exception).collect();
+    if sentences.is_empty() {
+        return sentences;
+    }
+    format!(" At each power of two the store starts to take larger blocks.{sentences}")
 }
 
 pub fn table(curves: &[Curve], memory: u64) -> Option<TableView> {
     let row = |curve: &Curve| {
         let answer = curve.answer?;
         let passes = answer.passes.map_or("rejected".to_owned(), |passes| number(passes as usize));
-        Some(vec![curve.versions(), needs(&answer, memory), passes])
+        let needs = answer.one_pass.map(|least| setting(least, &answer, memory));
+        Some(vec![curve.versions(), needs.unwrap_or("more than the 1GB limit".to_owned()), passes])
     };
     let rows: Vec<_> = curves.iter().filter_map(row).collect();
     (!rows.is_empty()).then(|| TableView {
@@ -54,23 +67,10 @@ pub fn table(curves: &[Curve], memory: u64) -> Option<TableView> {
     })
 }
 
-fn needs(answer: &Answer, memory: u64) -> String {
-    let Some(least) = answer.one_pass else { return "more than the 1GB limit".to_owned() };
-    let too_little = answer.except.map_or(u64::MAX, |(first, _)| first);
-    // Rounding up must not reach what is too little, nor pass the user's own setting.
-    let setting = |exact: u64| {
-        let rounded = exact.next_multiple_of(MB);
-        let misleads =
-            (exact..=rounded).contains(&too_little) || (exact..rounded).contains(&memory);
-        memory_in_words(if exact < ROUNDED_FROM || misleads { exact } else { rounded })
-    };
-    match answer.except {
-        Some((first, last)) => format!(
-            "{} (but {} is too little, until {})",
-            setting(least),
-            memory_in_words(first),
-            setting(last + KB)
-        ),
-        None => setting(least),
-    }
+/// Rounding up must not reach what is too little, nor pass the user's own `memory`.
+fn setting(exact: u64, answer: &Answer, memory: u64) -> String {
+    let rounded = exact.next_multiple_of(MB);
+    let misleads = answer.except.is_some_and(|(first, _)| (exact..=rounded).contains(&first))
+        || (exact..rounded).contains(&memory);
+    memory_in_words(if exact < ROUNDED_FROM || misleads { exact } else { rounded })
 }

@@ -192,7 +192,7 @@ fn workers_scan_indexes_side_by_side_and_fill_the_store_sooner() {
         captions.contains("of indexes 1 to 3, side by side,") && captions.contains("of index 4 is")
     );
     let lane = &figure.view().lanes[0];
-    assert_eq!(lane.title, "PostgreSQL 19, with radix and 2 workers");
+    assert_eq!(lane.title, "PostgreSQL 19, radix, 2 workers");
     assert!(lane.verbose.as_ref().unwrap().contains("index scans: 3"));
 
     let answer =
@@ -208,8 +208,9 @@ fn the_least_memory_agrees_with_the_passes_beside_it() {
         ("tuple-size", "200"),
         ("memory", "63MB"),
     ];
-    let rows = vacuumed(&table).view().table.unwrap().rows;
-    assert_eq!(rows[2], ["18 and 19", "63MB (but 64MB is too little, until 65MB)", "1"]);
+    let view = vacuumed(&table).view();
+    assert_eq!(view.table.unwrap().rows[2], ["18 and 19", "63MB", "1"]);
+    assert!(view.caption.ends_with("On 18 and 19, 64MB is too little, and 65MB is enough again."));
 }
 
 #[test]

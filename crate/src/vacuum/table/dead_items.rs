@@ -73,6 +73,13 @@ impl DeadItems {
         Ok(())
     }
 
+    /// For whoever will only ask for the bytes: the store may not get the TIDs.
+    pub fn count_block(&mut self, block: BlockNumber, offsets: &[OffsetNumber]) -> Result<()> {
+        let Some(shared) = &mut self.shared else { return self.store.add_block(block, offsets) };
+        shared.add_block(block, offsets);
+        Ok(())
+    }
+
     pub fn bytes(&self) -> u64 {
         self.shared
             .as_ref()

@@ -156,7 +156,7 @@ impl Census {
                 Some(tree) => {
                     // Up to three offsets take no room, and a bitmap ends at the highest.
                     let offsets = &[1, 2, 3, highest][..usize::from(dead).min(MAX_EMBEDDED + 1)];
-                    tree.add_block(block, offsets)?;
+                    tree.count_block(block, offsets)?;
                     tree.bytes()
                 }
                 None => tids * TID_SIZE as u64,
