@@ -8,7 +8,7 @@ use compactify::compact::Algorithm;
 use compactify::error::Result;
 use compactify::page::{Outcome, Version, Xid};
 use compactify::sample::{Preset, Recipe};
-use compactify_kit::{Direction, Figure, JobCommand, Play, Spot, Transport};
+use compactify_kit::{Direction, Figure, IS_FULL, JobCommand, Play, Spot, Transport, require_full};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -141,7 +141,10 @@ impl Figure for HeapFigure {
             }),
             C::Tool(tool) => self.hand.tool = tool,
             C::ListItems(on) => self.drawers.lists_items = on,
-            C::ShowHex(on) => self.drawers.shows_hex = on,
+            C::ShowHex(on) => {
+                require_full!();
+                self.drawers.shows_hex = on;
+            }
             C::Hex(HexJump::Earlier) => {
                 self.drawers.hex_at = window_start(self.drawers.hex_at).saturating_sub(WINDOW)
             }
@@ -156,6 +159,7 @@ impl Figure for HeapFigure {
             C::TableBlock(block) => self.drawers.table_block = block,
             C::Check(after) => self.check(&after)?,
 
+            C::Job(_) | C::PickBlock(_) if !IS_FULL => {}
             C::Job(command) => self.uploads.take_in_survey(command),
             C::PickBlock(spot) => self.uploads.pick_block(spot),
         }

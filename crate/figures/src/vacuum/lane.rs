@@ -9,6 +9,7 @@ use compactify::vacuum::table::{
 use compactify::words::{count, large};
 use compactify_kit::handover::Batch;
 use compactify_kit::handover::attributes_with_deletes;
+use compactify_kit::scene::between;
 use compactify_kit::{Fact, Nested, Player, Timeline};
 use std::ops::RangeInclusive;
 
@@ -91,7 +92,7 @@ impl Lane {
     pub fn index_shares(&self, progress: &Progress) -> impl Iterator<Item = f32> {
         let rounds_done = (progress.indexes_done * self.rounds_for_an_index()) as f32;
         (0..self.server.indexes)
-            .map(move |index| (rounds_done - (index / (self.workers + 1)) as f32).clamp(0.0, 1.0))
+            .map(move |index| between(rounds_done - (index / (self.workers + 1)) as f32, 0.0, 1.0))
     }
 
     /// The indexes of the latest round, counted from 1.
