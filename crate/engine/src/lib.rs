@@ -6,6 +6,7 @@
 //! function that is neither.
 
 // Small shared tools.
+mod bitwise;
 pub mod error;
 pub mod job;
 pub mod observer;

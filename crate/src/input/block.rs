@@ -2,6 +2,7 @@
 
 use super::query::Answer;
 use super::text::MAX_TEXT_BYTES;
+use super::units::HEX;
 use super::{Form, identify};
 use crate::error::{Error, Result, refuse};
 use crate::page::{BLCKSZ, BlockNumber, Page};
@@ -102,8 +103,8 @@ pub fn names_block(word: &str) -> bool {
 }
 
 pub fn unhex(digits: &[u8]) -> Option<Vec<u8>> {
-    let digit = |byte: u8| char::from(byte).to_digit(16);
+    let digit = |byte: u8| char::from(byte).to_digit(HEX);
     let (pairs, rest) = digits.as_chunks();
-    let bytes = pairs.iter().map(|&[high, low]| Some((digit(high)? << 4 | digit(low)?) as u8));
+    let bytes = pairs.iter().map(|&[high, low]| Some((digit(high)? * HEX + digit(low)?) as u8));
     if rest.is_empty() { bytes.collect() } else { None }
 }

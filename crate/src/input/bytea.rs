@@ -13,6 +13,12 @@ const LONG_RUN: usize = 16;
 const SHORTEST_VALUE: usize = 130;
 /// `encode()` breaks base64 after this many characters, and psql marks each break with a `+`.
 const BASE64_LINE: usize = 76;
+const BASE64_DIGIT_BITS: usize = 6;
+/// So many digits make three bytes.
+const BASE64_GROUP: usize = 4;
+const MOST_SURPLUS_BYTES: usize = BLCKSZ / 16;
+/// So many characters tell hex from base64.
+const SAMPLE: usize = 64;
 /// A Git commit.
 const LONGEST_HASH: usize = 40;
 /// Room for a few numbers beside a value, but not for another value.
@@ -165,7 +171,7 @@ impl Value {
                 refuse!("This dump has a \"{stray}\" after {at} of {wanted} hex digits. {REMEDY}");
             }
             let found = number(digits.len());
-            let bytes = unhex(&digits[..digits.len() & !1]).unwrap_or_default();
+            let bytes = unhex(&digits[..digits.len() - digits.len() % 2]).unwrap_or_default();
             let shortfall = |_| format!("This dump has {found} of {wanted} hex digits. {REMEDY}");
             Block::from_bytes(&bytes, &shortfall)
         };
@@ -181,9 +187,12 @@ impl Value {
             characters = lines.flat_map(|line| line.iter().take(BASE64_LINE)).copied().collect();
         }
         let mut bytes = Vec::new();
-        for group in characters.chunks(4) {
-            let bits = group.iter().fold(0, |bits, &digit| bits << 6 | base64_digit(digit));
-            bytes.extend(&(bits << (6 * (4 - group.len()))).to_be_bytes()[1..group.len()]);
+        for group in characters.chunks(BASE64_GROUP) {
+            let bits = group
+                .iter()
+                .fold(0, |bits, &digit| bits << BASE64_DIGIT_BITS | base64_digit(digit));
+            let missing_bits = BASE64_DIGIT_BITS * (BASE64_GROUP - group.len());
+            bytes.extend(&(bits << missing_bits).to_be_bytes()[1..group.len()]);
         }
         if has_surplus(bytes.len()) {
             let (found, wanted) = (number(bytes.len()), number(BLCKSZ));
@@ -197,22 +206,24 @@ impl Value {
 
 /// A few bytes too many are not the start of another page, but a fault within those before.
 fn has_surplus(bytes: usize) -> bool {
-    bytes > BLCKSZ && (1..=BLCKSZ / 16).contains(&(bytes % BLCKSZ))
+    bytes > BLCKSZ && (1..=MOST_SURPLUS_BYTES).contains(&(bytes % BLCKSZ))
 }
 
 fn base64_digit(character: u8) -> u32 {
+    const LETTERS: u8 = 26;
+    const ALPHANUMERICS: u8 = 2 * LETTERS + 10;
     u32::from(match character {
         b'A'..=b'Z' => character - b'A',
-        b'a'..=b'z' => character - b'a' + 26,
-        b'0'..=b'9' => character - b'0' + 52,
-        b'+' => 62,
-        _ => 63,
+        b'a'..=b'z' => character - b'a' + LETTERS,
+        b'0'..=b'9' => character - b'0' + 2 * LETTERS,
+        b'+' => ALPHANUMERICS,
+        _ => ALPHANUMERICS + 1,
     })
 }
 
 /// Judges by the start, and forgives a typing error. Zeros in base64 are `AAAA`.
 fn is_hex(characters: &str) -> bool {
-    let start = &characters.as_bytes()[..characters.len().min(64)];
+    let start = &characters.as_bytes()[..characters.len().min(SAMPLE)];
     let strangers = start.iter().filter(|byte| !byte.is_ascii_hexdigit()).count();
     strangers < 2 && start.iter().any(u8::is_ascii_digit)
 }

@@ -4,16 +4,21 @@
 //! The page header shows its start, and it ends 8,192 bytes later.
 
 use super::block::*;
+use super::identify::FORMAT_BYTES;
+use super::units::OCTAL;
 use super::{Form, text};
 use crate::error::{Error, Result};
 use crate::page::{BLCKSZ, pd};
 use crate::words::number;
 
+/// A line with fewer escapes of small bytes than this does not start a page.
+const FEWEST_ESCAPES: usize = 3;
+
 pub fn read(text: &str) -> Option<Blocks> {
     let mut blocks = Vec::new();
     let mut lines = text.lines().peekable();
     while let Some(first) = lines.next() {
-        if first.matches("\\00").count() < 3 {
+        if first.matches("\\00").count() < FEWEST_ESCAPES {
             continue;
         }
         let mut value = first.to_owned();
@@ -62,7 +67,7 @@ fn read_row(row: &str, blocks: &mut Vec<Result<Block>>) {
     let mut rest = &bytes[..];
     while let Some(first_escape) = rest.iter().position(|byte| !(b' '..=b'~').contains(byte)) {
         let has_header = |&start: &usize| {
-            rest.get(start + pd::PAGESIZE_VERSION..).is_some_and(|at| at.starts_with(&[4, 0x20]))
+            rest.get(start + pd::PAGESIZE_VERSION..).is_some_and(|at| at.starts_with(&FORMAT_BYTES))
         };
         // What comes first may also be the tab after another column.
         let earliest = first_escape.saturating_sub(pd::PAGESIZE_VERSION);
@@ -88,9 +93,10 @@ fn unescape(mut text: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(text.len());
     loop {
         let (byte, rest) = match text {
-            [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', rest @ ..] => {
-                ((a & 7) << 6 | (b & 7) << 3 | c & 7, rest)
-            }
+            [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', rest @ ..] => (
+                [a, b, c].into_iter().fold(0, |byte, digit| byte * OCTAL as u8 + (digit - b'0')),
+                rest,
+            ),
             [b'\\', byte @ (b'\\' | b'"' | b'|'), rest @ ..] | [byte, rest @ ..] => (*byte, rest),
             [] => return bytes,
         };

@@ -5,12 +5,14 @@ use super::block::{Block, Blocks};
 use super::dump::Cells;
 use super::identify;
 use super::rebuild::{Item, rebuild};
+use super::units::HEX;
 use crate::error::{Result, refuse};
 use crate::page::tuple::*;
 use crate::page::*;
 use crate::words::count;
 
 const REMEDY: &str = "Paste the whole output of: pg_filedump -d -R BLOCK FILE";
+const BYTES_IN_A_LINE: usize = 16;
 
 /// What was printed about one block.
 #[derive(Default)]
@@ -42,7 +44,7 @@ pub fn read(text: &str) -> Option<Blocks> {
 /// The number after `label`.
 fn field(text: &str, label: &str) -> Option<u32> {
     let word = text.split_once(label)?.1.trim_ascii().split([' ', '\t']).next()?;
-    word.strip_prefix("0x").map_or_else(|| word.parse(), |hex| u32::from_str_radix(hex, 16)).ok()
+    word.strip_prefix("0x").map_or_else(|| word.parse(), |hex| u32::from_str_radix(hex, HEX)).ok()
 }
 
 fn pointer(line: &str) -> Option<Item> {
@@ -50,18 +52,18 @@ fn pointer(line: &str) -> Option<Item> {
     let flags = line.split_once("Flags: ")?.1;
     let state =
         ["UNUSED", "NORMAL", "REDIRECT", "DEAD"].iter().position(|s| flags.starts_with(s))?;
-    let (offset, length) = (field(line, "Offset:")? & 0x7fff, field(line, "Length:")?);
-    Some(Item::bare(lp, ItemId(offset | (state as u32) << 15 | length << 17)))
+    let (offset, length) = (field(line, "Offset:")? & ItemId::OFFSET_MASK, field(line, "Length:")?);
+    Some(Item::bare(lp, ItemId::from_fields(offset, state as u32, length)))
 }
 
 impl Section {
     fn add(&mut self, line: &str) {
         let (offset, cells) = line.split_once(": ").unwrap_or_default();
-        if let (4 | 8, Ok(offset)) = (offset.len(), usize::from_str_radix(offset, 16)) {
+        if let (4 | 8, Ok(offset)) = (offset.len(), usize::from_str_radix(offset, HEX)) {
             let mut bytes = Vec::new();
             Cells::Hex.read(
                 cells.split_once("  ").map_or(cells, |(digits, _)| digits),
-                16,
+                BYTES_IN_A_LINE,
                 &mut bytes,
             );
             // With -a, offsets count from the start of the file.
@@ -107,7 +109,8 @@ impl Section {
         let mut start = Page::empty();
         start.set_u16(pd::PAGESIZE_VERSION, format.map_or(0, |format| format as u16));
         identify::ensure_supported_format(&start.0)?;
-        if matches!(header("Special"), Some(8176 | 8184)) {
+        let special_size = header("Special").and_then(|at| BLCKSZ.checked_sub(at as usize));
+        if matches!(special_size, Some(identify::SMALL_SPECIAL | identify::LARGE_SPECIAL)) {
             refuse!(
                 "This is a page of an index or a sequence, not a heap page. {}",
                 identify::USE_THE_TABLE

@@ -1,15 +1,35 @@
 //! Tells heap pages, damaged or not, from other blocks, and says what those are.
 
+use super::units::KB;
 use crate::error::{Result, refuse};
 use crate::page::{BLCKSZ, LAYOUT_VERSION, MAX_TUPLES, PAGE_HEADER_SIZE, Page, pd};
 
 pub const USE_THE_TABLE: &str = "Open a block of the table itself.";
+/// `pd_pagesize_version` as a page that is modelled has it.
+pub const FORMAT_BYTES: [u8; 2] = ((BLCKSZ | LAYOUT_VERSION) as u16).to_le_bytes();
+const PAGE_SIZE_MASK: u16 = 0xff00;
+const PLAUSIBLE_VERSIONS: std::ops::Range<usize> = 1..16;
+
+/// The two sizes that an index's or a sequence's special space has.
+pub const SMALL_SPECIAL: usize = 8;
+pub const LARGE_SPECIAL: usize = 16;
+const HASHO_PAGE_ID: u16 = 0xff80;
+const GIST_PAGE_ID: u16 = 0xff81;
+const SPGIST_PAGE_ID: u16 = 0xff82;
+const BLOOM_PAGE_ID: u16 = 0xff83;
+const MAX_BT_CYCLE_ID: u16 = 0xff7f;
+const BRIN_PAGETYPE_META: u16 = 0xf091;
+const BRIN_PAGETYPE_REGULAR: u16 = 0xf093;
+const GIN_ALL_FLAGS: u16 = 0x00ff;
 const SEQ_MAGIC: u32 = 0x1717;
+
+/// In a byte of the visibility map: the lower of each block's two bits.
+const ALL_VISIBLE_BITS: u8 = 0b0101_0101;
 
 /// `pd_pagesize_version` as a size and a version, if some PostgreSQL could have written it.
 fn format(word: u16) -> Option<(usize, usize)> {
-    let (size, version) = (usize::from(word & 0xff00), usize::from(word & 0xff));
-    (size.is_power_of_two() && size >= 1024 && (1..16).contains(&version))
+    let (size, version) = (usize::from(word & PAGE_SIZE_MASK), usize::from(word & !PAGE_SIZE_MASK));
+    (size.is_power_of_two() && size >= KB && PLAUSIBLE_VERSIONS.contains(&version))
         .then_some((size, version))
 }
 
@@ -47,7 +67,7 @@ pub fn ensure_supported_format(bytes: &[u8]) -> Result<()> {
         (Some((size, _)), _) => refuse!(
             "This page's size is {} KB ({size} bytes). Only the default page size of 8 KB is \
              modelled.",
-            size / 1024
+            size / KB
         ),
     }
 }
@@ -83,15 +103,15 @@ fn holds_heap_tuples(page: &Page) -> bool {
 
 /// Each index method has a special space of its own size, and most end it with their ID.
 fn special_kind(page: &Page) -> Option<&'static str> {
-    let kind = match (BLCKSZ.checked_sub(page.special())?, page.u16_at(BLCKSZ - 2)) {
-        (16, 0xff80) => "a hash index",
-        (16, 0xff81) => "a GiST index",
-        (16, ..0xff80) => "a B-tree index",
-        (8, 0xff82) => "an SP-GiST index",
-        (8, 0xff83) => "a bloom index",
-        (8, 0xf091..=0xf093) => "a BRIN index",
-        (8, 0) if page.u32_at(BLCKSZ - 8) == SEQ_MAGIC => "a sequence",
-        (8, ..0x100) => "a GIN index",
+    let kind = match (BLCKSZ.checked_sub(page.special())?, page.u16_at(BLCKSZ - size_of::<u16>())) {
+        (LARGE_SPECIAL, HASHO_PAGE_ID) => "a hash index",
+        (LARGE_SPECIAL, GIST_PAGE_ID) => "a GiST index",
+        (LARGE_SPECIAL, ..=MAX_BT_CYCLE_ID) => "a B-tree index",
+        (SMALL_SPECIAL, SPGIST_PAGE_ID) => "an SP-GiST index",
+        (SMALL_SPECIAL, BLOOM_PAGE_ID) => "a bloom index",
+        (SMALL_SPECIAL, BRIN_PAGETYPE_META..=BRIN_PAGETYPE_REGULAR) => "a BRIN index",
+        (SMALL_SPECIAL, 0) if page.u32_at(BLCKSZ - SMALL_SPECIAL) == SEQ_MAGIC => "a sequence",
+        (SMALL_SPECIAL, ..=GIN_ALL_FLAGS) => "a GIN index",
         _ => return None,
     };
     (page.upper() <= page.special() && !holds_heap_tuples(page)).then_some(kind)
@@ -104,18 +124,19 @@ fn map_kind(page: &Page) -> Option<&'static str> {
     let contents = Some(&page.0[PAGE_HEADER_SIZE..]).filter(|_| is_bare)?;
     if contents.iter().all(|&byte| byte == 0) {
         // A heap page that was logged has held a tuple, and keeps the remains.
-        let was_logged = page.0[pd::LSN..pd::CHECKSUM] != [0; 8];
+        let was_logged = page.0[pd::LSN..pd::CHECKSUM].iter().any(|&byte| byte != 0);
         return was_logged.then_some(
             "a visibility map with no bit set (or of a free space map with no room in it)",
         );
     }
     // After `fp_next_slot` comes a binary tree in which each node is the larger of its children.
-    let tree = &contents[4..];
+    let tree = &contents[size_of::<u32>()..];
     let child = |index: usize| tree.get(index).copied().unwrap_or(0);
     let is_tree = (0..tree.len() / 2).all(|i| tree[i] == child(2 * i + 1).max(child(2 * i + 2)));
     if is_tree && tree[0] > 0 && (page.u32_at(PAGE_HEADER_SIZE) as usize) < BLCKSZ {
         return Some("a free space map");
     }
     // Two bits for each block, and none is all-frozen without being all-visible.
-    contents.iter().all(|byte| byte >> 1 & !byte & 0x55 == 0).then_some("a visibility map")
+    let only_frozen = |byte: &u8| byte >> 1 & !byte & ALL_VISIBLE_BITS;
+    contents.iter().all(|byte| only_frozen(byte) == 0).then_some("a visibility map")
 }

@@ -18,6 +18,7 @@ mod server;
 mod source;
 mod survey;
 mod text;
+mod units;
 
 pub use numbering::{BlockNumberFrom, first_block};
 pub use pg_class::{MAX_PG_CLASS_BYTES, read_pg_class};
@@ -31,6 +32,9 @@ use crate::error::{Result, refuse};
 use crate::page::{BLCKSZ, BlockNumber, HeapPage, Version};
 use crate::words::number;
 use block::{Block, Blocks, REMEDY, ensure_present};
+
+/// With the only method that there is, deflate.
+const GZIP_MAGIC: [u8; 3] = [0x1f, 0x8b, 8];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options<'a> {
@@ -85,7 +89,7 @@ pub fn read(input: &[u8], options: &Options) -> Result<Opened> {
 
 /// Opens block `options.block` of a binary file of `file_size` bytes, given only that block.
 pub fn read_slice(slice: &[u8], file_size: u64, options: &Options) -> Result<Opened> {
-    if options.block == 0 && slice.starts_with(&[0x1f, 0x8b, 8]) && identify::likeness(slice) == 0 {
+    if options.block == 0 && slice.starts_with(&GZIP_MAGIC) && identify::likeness(slice) == 0 {
         refuse!("This file is compressed with gzip. Unpack it first.");
     }
     let total = file_size.div_ceil(BLCKSZ as u64) as usize;

@@ -1,12 +1,13 @@
 //! Opens the reader's own `pg_class`.
 
+use super::units::MB;
 use super::{Options, is_text, read_slice};
 use crate::error::{Error, Result, refuse};
 use crate::page::{BLCKSZ, Version};
 use crate::vacuum::catalog::PgClass;
 
 /// The file is in memory twice while it is read. This much holds about 1.4 million rows.
-pub const MAX_PG_CLASS_BYTES: usize = 256 << 20;
+pub const MAX_PG_CLASS_BYTES: usize = 256 * MB;
 const REMEDY: &str = "Open the file that this names: SELECT pg_relation_filepath('pg_class');";
 
 pub fn read_pg_class(file: &[u8], version: Option<Version>) -> Result<PgClass> {

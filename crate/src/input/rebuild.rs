@@ -4,12 +4,15 @@
 //! [`Block::unknown`] so that nobody is shown the filling as a value.
 
 use super::block::Block;
-use super::identify::USE_THE_TABLE;
+use super::identify::{LARGE_SPECIAL, USE_THE_TABLE};
 use super::items::REMEDY;
+use super::units::KB;
 use crate::error::{Result, refuse};
 use crate::page::inspect::ITEM_COLUMNS;
 use crate::page::tuple::*;
 use crate::page::*;
+
+const LARGER_PAGE_SIZES: [usize; 2] = [16 * KB, 32 * KB];
 
 /// A row of `heap_page_items()`. `None` is null, or not given.
 #[derive(Clone)]
@@ -89,11 +92,11 @@ fn in_order(items: &[Item]) -> Result<Vec<&Item>> {
 fn ensure_heap(items: &[&Item], end: Option<usize>) -> Result<()> {
     let all_tiny = items.iter().all(|item| item.id.length() < MIN_TUPLE_SIZE);
     match end {
-        Some(end) if all_tiny || (BLCKSZ - 16..BLCKSZ).contains(&end) => refuse!(
+        Some(end) if all_tiny || (BLCKSZ - LARGE_SPECIAL..BLCKSZ).contains(&end) => refuse!(
             "These are the items of an index page or a sequence, not of a heap page. {USE_THE_TABLE}"
         ),
-        Some(end @ (16384 | 32768)) => {
-            refuse!("These items are from a page size of {} KB. Only 8 KB is modelled.", end / 1024)
+        Some(end) if LARGER_PAGE_SIZES.contains(&end) => {
+            refuse!("These items are from a page size of {} KB. Only 8 KB is modelled.", end / KB)
         }
         _ if items.len() > MAX_TUPLES => {
             refuse!("A heap page has at most {MAX_TUPLES} items. {USE_THE_TABLE}")

@@ -1,11 +1,12 @@
 //! A server's facts as one line of words, which the query returns and a link carries:
 //! `indexes=2 horizon=812 committed=809,810 running=812 multixact=7:809/keysh,810/nokeyupd`.
 
+use super::units::KB;
 use crate::error::{Result, choose, refuse};
 use crate::page::{Conditions, Member, Outcome, ServerFacts, Xid};
 
 /// Each of a page's tuples can name two transactions, and a multixact can have many more.
-const MAX_TEXT_BYTES: usize = 256 << 10;
+const MAX_TEXT_BYTES: usize = 256 * KB;
 #[rustfmt::skip]
 const NAMES: &[&str] = &[
     "indexes", "horizon", "freeze-limit", "multixact-limit", "after-checkpoint", "logs-hints",
@@ -14,7 +15,7 @@ const NAMES: &[&str] = &[
 
 pub fn read_server_facts(text: &str) -> Result<ServerFacts> {
     if text.len() > MAX_TEXT_BYTES {
-        refuse!("The server's facts are over the limit of {} kB.", MAX_TEXT_BYTES >> 10);
+        refuse!("The server's facts are over the limit of {} kB.", MAX_TEXT_BYTES / KB);
     }
     let mut facts = ServerFacts::default();
     for word in text.split_ascii_whitespace() {

@@ -1,22 +1,34 @@
 //! Tells text from binary, and takes off what terminals, mail and Markdown put around it.
 
+use super::identify::FORMAT_BYTES;
+use super::units::MB;
 use crate::error::{Result, refuse};
 use crate::page::{BLCKSZ, pd};
 
 /// The most text that is read: about 4,000 pages of hex, or 1,900 of `xxd`.
-pub const MAX_TEXT_BYTES: usize = 64 << 20;
+pub const MAX_TEXT_BYTES: usize = 64 * MB;
+/// The control character that is the lowest in any text.
+const BELL: u8 = 7;
+const UTF16_LE_MARK: [u8; 2] = 0xfeff_u16.to_le_bytes();
+const UTF16_BE_MARK: [u8; 2] = 0xfeff_u16.to_be_bytes();
+/// The high byte of a box-drawing character in UTF-16.
+const BOX_DRAWING_PAGE: u8 = 0x25;
+/// Of so many pairs of bytes at the start, more than so many must look like UTF-16.
+const SAMPLED_PAIRS: usize = 64;
+const PAIRS_BY_CHANCE: usize = 48;
+const LONGEST_PAGER_PROMPT: usize = 39;
 
 /// Whether an input that starts with `head` is text. A page never is: it is full of zeros.
 pub fn is_text(head: &[u8]) -> bool {
     let head = &head[..head.len().min(BLCKSZ)];
     // An LSN may start like a byte order mark.
-    let has_header = head.get(pd::PAGESIZE_VERSION..pd::PRUNE_XID) == Some(&[4, 0x20]);
-    !has_header && decode(head).bytes().all(|byte| byte > 6)
+    let has_header = head.get(pd::PAGESIZE_VERSION..pd::PRUNE_XID) == Some(&FORMAT_BYTES);
+    !has_header && decode(head).bytes().all(|byte| byte >= BELL)
 }
 
 pub fn ensure_within_limit(bytes: usize) -> Result<()> {
     if bytes > MAX_TEXT_BYTES {
-        let limit = MAX_TEXT_BYTES >> 20;
+        let limit = MAX_TEXT_BYTES / MB;
         refuse!(
             "This text is over the limit of {limit} MB. Open the table's file itself, or paste \
              fewer pages."
@@ -59,19 +71,19 @@ fn decode(input: &[u8]) -> String {
     };
     // Without a byte order mark, UTF-16 shows as a zero beside each ASCII character.
     let zero_at = |half: usize| {
-        let pairs = input.as_chunks::<2>().0.iter().take(64);
-        let is_border = |pair: &[u8; 2]| pair[half] == 0x25 && pair[1 - half] < 0x20;
+        let pairs = input.as_chunks::<2>().0.iter().take(SAMPLED_PAIRS);
+        let is_border = |pair: &[u8; 2]| pair[half] == BOX_DRAWING_PAGE && pair[1 - half] < b' ';
         pairs
             .filter(|pair| {
-                pair[half] == 0 && pair[1 - half] >= b'\t' && pair[1 - half] != 0x25
+                pair[half] == 0 && pair[1 - half] >= b'\t' && pair[1 - half] != BOX_DRAWING_PAGE
                     || is_border(pair)
             })
             .count()
-            > 48
+            > PAIRS_BY_CHANCE
     };
     match input {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [a, b, rest @ ..] if [*a, *b] == UTF16_LE_MARK => utf16(rest, u16::from_le_bytes),
+        [a, b, rest @ ..] if [*a, *b] == UTF16_BE_MARK => utf16(rest, u16::from_be_bytes),
         _ if zero_at(1) => utf16(input, u16::from_le_bytes),
         _ if zero_at(0) => utf16(input, u16::from_be_bytes),
         _ => String::from_utf8_lossy(input).into_owned(),
@@ -112,12 +124,13 @@ fn unquoted(mut line: &str) -> &str {
 /// The quoting and indentation that most of the text has.
 fn margin(text: &str) -> String {
     const WIDEST: usize = 24;
+    let nearly_all = text.len() / 8 * 7;
     let mut margin = String::new();
     while margin.len() < WIDEST {
         let is_usual = |mark: &char| {
             let has =
                 |line: &&str| line.strip_prefix(&margin).is_some_and(|l| l.starts_with(*mark));
-            text.lines().filter(has).map(str::len).sum::<usize>() > text.len() / 8 * 7
+            text.lines().filter(has).map(str::len).sum::<usize>() > nearly_all
         };
         let Some(mark) = ['>', ' ', '\t'].into_iter().find(is_usual) else { break };
         margin.push(mark);
@@ -128,5 +141,5 @@ fn margin(text: &str) -> String {
 fn is_pager_prompt(line: &str) -> bool {
     matches!(line, ":" | "(END)")
         || ["--More--", "-- More", "lines "].iter().any(|start| line.starts_with(start))
-            && line.len() < 40
+            && line.len() <= LONGEST_PAGER_PROMPT
 }

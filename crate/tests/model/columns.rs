@@ -180,4 +180,5 @@ fn tables_are_told_from_statements_that_look_like_them() {
     ] {
         assert!(text.parse::<Columns>().unwrap().names().eq(["a", "b"]), "{text}");
     }
+    assert!("\"a|b|c|d|e\" int".parse::<Columns>().unwrap().names().eq(["a|b|c|d|e"]));
 }

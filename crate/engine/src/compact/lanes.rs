@@ -7,6 +7,9 @@ use core::arch::wasm32::*;
 use std::mem::transmute;
 
 pub const LANES: usize = 8;
+pub const VECTOR_SIZE: usize = 16;
+/// What stands for 1 in a factor of [`Lanes::scaled`], which has 15 binary places.
+pub const Q15_ONE: usize = 1 << 15;
 
 /// One line pointer for each lane.
 pub type ItemIds = [u8; LANES * ITEM_ID_SIZE];
@@ -71,8 +74,8 @@ impl Lanes {
         minus: u16x8_sub, u16::wrapping_sub;
         saturating_minus: u16x8_sub_sat, u16::saturating_sub;
         times: u16x8_mul, u16::wrapping_mul;
-        /// Multiplies by `other / 32768`, and rounds. Both must be below 32768.
-        scaled: i16x8_q15mulr_sat, |a, b| ((u32::from(a) * u32::from(b) + 0x4000) >> 15) as u16;
+        /// Multiplies by `other / Q15_ONE`, and rounds. Both must be below `Q15_ONE`.
+        scaled: i16x8_q15mulr_sat, |a, b| ((usize::from(a) * usize::from(b) + Q15_ONE / 2) / Q15_ONE) as u16;
         min: u16x8_min, u16::min;
         max: u16x8_max, u16::max;
         and: v128_and, |a, b| a & b;
@@ -98,7 +101,7 @@ impl Lanes {
     pub fn bits(self) -> u8 {
         either! {
             simd: u16x8_bitmask(self.0),
-            plain: (0..LANES).map(|i| ((self.0[i] >> 15) as u8) << i).sum(),
+            plain: (0..LANES).map(|i| ((self.0[i] >> (u16::BITS - 1)) as u8) << i).sum(),
         }
     }
 
@@ -118,7 +121,7 @@ impl Lanes {
             simd: {
                 let four = combine(self, Self(u32x4_shuffle::<2, 3, 0, 1>(self.0, self.0)));
                 let two = combine(four, Self(u32x4_shuffle::<1, 0, 3, 2>(four.0, four.0)));
-                u16x8_extract_lane::<0>(combine(two, Self(u32x4_shr(two.0, 16))).0).into()
+                u16x8_extract_lane::<0>(combine(two, Self(u32x4_shr(two.0, u16::BITS))).0).into()
             },
             plain: {
                 let [first, rest @ ..] = self.0.map(|number| Self([number; LANES]));
@@ -169,10 +172,10 @@ fn halves(ids: &ItemIds) -> [v128; 2] {
 
 /// A bit for each of 16 bytes, set where its top bit is.
 #[inline(always)]
-pub fn top_bits(bytes: &[u8; 16]) -> u16 {
+pub fn top_bits(bytes: &[u8; VECTOR_SIZE]) -> u16 {
     either! {
         // SAFETY: as in `Lanes::new`.
-        simd: u8x16_bitmask(unsafe { transmute::<[u8; 16], v128>(*bytes) }),
-        plain: (0..16).map(|i| u16::from(bytes[i] >> 7) << i).sum(),
+        simd: u8x16_bitmask(unsafe { transmute::<[u8; VECTOR_SIZE], v128>(*bytes) }),
+        plain: (0..VECTOR_SIZE).map(|i| u16::from(bytes[i] >> (u8::BITS - 1)) << i).sum(),
     }
 }

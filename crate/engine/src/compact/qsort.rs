@@ -10,6 +10,8 @@ use std::ops::Range;
 const SMALL: usize = 7;
 /// With more items than this, the pivot is a median of three medians.
 const LARGE: usize = 40;
+/// Those are taken from nine items, evenly spread.
+const GAPS_BETWEEN_SAMPLES: usize = 8;
 
 pub fn qsort(
     items: &mut [Item],
@@ -65,7 +67,7 @@ impl<C: Fn(&Item, &Item) -> Ordering, O: Observer<Event>> Sorter<'_, C, O> {
         if range.len() <= LARGE {
             return self.median(first, middle, last);
         }
-        let step = range.len() / 8;
+        let step = range.len() / GAPS_BETWEEN_SAMPLES;
         let [first, middle, last] =
             [first + step, middle, last - step].map(|at| self.median(at - step, at, at + step));
         self.median(first, middle, last)

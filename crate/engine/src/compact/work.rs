@@ -167,10 +167,11 @@ impl<'a, O: Observer<Event>> Work<'a, O> {
     /// Points `lp` at the place where its tuple goes.
     #[inline(always)]
     pub fn repoint(&mut self, lp: OffsetNumber, offset: usize) {
-        // `lp_off` shares its two bytes with one bit of `lp_flags`.
+        /// `lp_off` shares its two bytes with one bit of `lp_flags`.
+        const FLAG_BIT: u16 = !(ItemId::OFFSET_MASK as u16);
         let (halves, _) = self.page.0[PAGE_HEADER_SIZE - ITEM_ID_SIZE..].as_chunks_mut();
         let half = &mut halves[usize::from(lp) * 2];
-        *half = (u16::from_le_bytes(*half) & 0x8000 | offset as u16).to_le_bytes();
+        *half = (u16::from_le_bytes(*half) & FLAG_BIT | offset as u16).to_le_bytes();
     }
 
     /// Copies each of the first `count` items from `source` to just below the one before it.

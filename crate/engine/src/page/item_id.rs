@@ -30,17 +30,20 @@ impl ItemId {
 
     const OFFSET_BITS: u32 = 15;
     const STATE_BITS: u32 = 2;
-    const OFFSET_MASK: u32 = (1 << Self::OFFSET_BITS) - 1;
+    /// Also the largest `lp_len`, which has as many bits.
+    pub const OFFSET_MASK: u32 = (1 << Self::OFFSET_BITS) - 1;
     const STATE_MASK: u32 = (1 << Self::STATE_BITS) - 1;
     const STATE_SHIFT: u32 = Self::OFFSET_BITS;
     const LENGTH_SHIFT: u32 = Self::OFFSET_BITS + Self::STATE_BITS;
 
     const fn new(offset: usize, state: LpState, length: usize) -> Self {
-        Self(
-            offset as u32
-                | (state as u32) << Self::STATE_SHIFT
-                | (length as u32) << Self::LENGTH_SHIFT,
-        )
+        Self::from_fields(offset as u32, state as u32, length as u32)
+    }
+
+    /// From `lp_off`, `lp_flags` and `lp_len`, each of which must fit its bits.
+    #[inline(always)]
+    pub const fn from_fields(offset: u32, flags: u32, length: u32) -> Self {
+        Self(offset | flags << Self::STATE_SHIFT | length << Self::LENGTH_SHIFT)
     }
 
     pub const fn normal(offset: usize, length: usize) -> Self {

@@ -1,5 +1,7 @@
 //! PostgreSQL 16 and older: a sorted array of TIDs, searched by `bsearch`.
 
+use crate::bitwise::{high_half, join_halves};
+use super::context::GB;
 use super::explain::Area;
 use super::reserve::reserve;
 use super::{Focus, LookupStep, Store};
@@ -11,7 +13,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 /// `MaxAllocSize`: the array is one allocation, so it cannot pass 1 GB.
-pub const MAX_ALLOC_SIZE: usize = 0x3fff_ffff;
+pub const MAX_ALLOC_SIZE: usize = (GB - 1) as usize;
 pub const HEADER_SIZE: usize = 8;
 pub const TID_SIZE: usize = size_of::<ItemPointer>();
 pub const MAX_TIDS: usize = (MAX_ALLOC_SIZE - HEADER_SIZE) / TID_SIZE;
@@ -35,12 +37,12 @@ pub(super) struct ItemPointer([u16; 3]);
 
 impl ItemPointer {
     fn new(Tid { block, offset }: Tid) -> Self {
-        Self([(block >> 16) as u16, block as u16, offset])
+        Self([high_half(block) as u16, block as u16, offset])
     }
 
     pub(super) fn tid(self) -> Tid {
         let [high, low, offset] = self.0;
-        Tid::new(u32::from(high) << 16 | u32::from(low), offset)
+        Tid::new(join_halves(high.into(), low.into()), offset)
     }
 }
 

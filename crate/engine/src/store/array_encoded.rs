@@ -17,12 +17,12 @@ impl ArrayEncoded {
 /// `itemptr_encode`: an integer that sorts as the TID does.
 #[inline(always)]
 pub fn encode(tid: Tid) -> u64 {
-    u64::from(tid.block) << 16 | u64::from(tid.offset)
+    u64::from(tid.block) << OffsetNumber::BITS | u64::from(tid.offset)
 }
 
 /// `itemptr_decode`.
 pub fn decode(key: u64) -> Tid {
-    Tid::new((key >> 16) as BlockNumber, key as OffsetNumber)
+    Tid::new((key >> OffsetNumber::BITS) as BlockNumber, key as OffsetNumber)
 }
 
 impl Store for ArrayEncoded {

@@ -1,7 +1,7 @@
 //! What `vtbm` and `rtbm` share: a hash table of blocks, which points into one array of
 //! containers that doubles as it fills.
 
-use super::context::AllocSet;
+use super::context::{AllocSet, KB};
 use super::reserve::{position, reserve};
 use super::rtbm::Container;
 use super::simplehash::SimpleHash;
@@ -10,7 +10,7 @@ use crate::page::BlockNumber;
 
 /// `sizeof(VTbm)` and `sizeof(RTbm)`.
 const HEADER_SIZE: u64 = 40;
-const FIRST_CAPACITY: u64 = 64 << 10;
+const FIRST_CAPACITY: u64 = 64 * KB;
 
 /// Where a block's container lies in the array. Those of `vtbm` are all bitmaps.
 #[derive(Clone, Copy, Debug, Default)]

@@ -12,10 +12,11 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
 /// Makes room for `more` items, growing by an eighth, so that little lies unused.
 #[inline]
 pub fn reserve_tightly<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    const GROWTH_DIVISOR: usize = 8;
     if items.capacity() - items.len() >= more {
         return Ok(());
     }
-    reserve_exact(items, more.max(items.len() / 8))
+    reserve_exact(items, more.max(items.len() / GROWTH_DIVISOR))
 }
 
 fn reserve_exact<T>(items: &mut Vec<T>, more: usize) -> Result<()> {

@@ -1,5 +1,6 @@
 //! A hash table of blocks, over the smallest of Roaring's three containers for each.
 
+use crate::bitwise::{join_halves};
 use super::bitmap::{Bitmap, bitmap_size, set_bits};
 use super::block_table::{BlockTable, Extent};
 use super::explain::{Area, verdict};
@@ -83,7 +84,7 @@ impl Store for Rtbm {
             Container::Runs => {
                 let runs = offsets.chunk_by(|a, b| a + 1 == *b);
                 for (slot, run) in bytes.as_chunks_mut().0.iter_mut().zip(runs) {
-                    *slot = (u32::from(run[0]) | (run.len() as u32) << 16).to_le_bytes();
+                    *slot = join_halves(run.len() as u32, run[0].into()).to_le_bytes();
                 }
             }
         }

@@ -107,15 +107,19 @@ mod lanes {
 
     #[inline(always)]
     pub fn test_bits(bitmap: &PageBitmap, bits: &[u16; LANES]) -> [u8; LANES] {
+        /// Byte `n` has just bit `n` set.
+        const SINGLE_BITS: u64 = 0x8040_2010_0804_0201;
+        const TO_BYTE_INDEX: u32 = u8::BITS.ilog2();
         let [low, high]: [v128; 2] = cast(*bits);
         // Narrowing saturates, and a swizzle gives 0 for a lane past 15: no bounds to check.
-        let byte = u8x16_narrow_i16x8(u16x8_shr(low, 3), u16x8_shr(high, 3));
+        let byte =
+            u8x16_narrow_i16x8(u16x8_shr(low, TO_BYTE_INDEX), u16x8_shr(high, TO_BYTE_INDEX));
         let [a, b, c]: [v128; 3] = cast(*bitmap);
         let from = |part, start| u8x16_swizzle(part, u8x16_sub(byte, u8x16_splat(start)));
-        let bytes = v128_or(v128_or(from(a, 0), from(b, 16)), from(c, 32));
-        let seven = u16x8_splat(7);
-        let bit = u8x16_narrow_i16x8(v128_and(low, seven), v128_and(high, seven));
-        let masks = u8x16_swizzle(u64x2(0x8040_2010_0804_0201, 0), bit);
+        let bytes = v128_or(v128_or(from(a, 0), from(b, LANES as u8)), from(c, 2 * LANES as u8));
+        let within_byte = u16x8_splat(u8::BITS as u16 - 1);
+        let bit = u8x16_narrow_i16x8(v128_and(low, within_byte), v128_and(high, within_byte));
+        let masks = u8x16_swizzle(u64x2(SINGLE_BITS, 0), bit);
         cast(u8x16_min(v128_and(bytes, masks), u8x16_splat(1)))
     }
 }

@@ -34,10 +34,13 @@ pub struct SimpleHash<V> {
     bucket_size: usize,
 }
 
+/// MurmurHash3's finalizer.
 pub fn murmurhash32(key: u32) -> u32 {
-    let hash = (key ^ key >> 16).wrapping_mul(0x85eb_ca6b);
-    let hash = (hash ^ hash >> 13).wrapping_mul(0xc2b2_ae35);
-    hash ^ hash >> 16
+    const MULTIPLIERS: [u32; 2] = [0x85eb_ca6b, 0xc2b2_ae35];
+    const SHIFTS: [u32; 3] = [16, 13, 16];
+    let hash = (key ^ key >> SHIFTS[0]).wrapping_mul(MULTIPLIERS[0]);
+    let hash = (hash ^ hash >> SHIFTS[1]).wrapping_mul(MULTIPLIERS[1]);
+    hash ^ hash >> SHIFTS[2]
 }
 
 impl<V: Copy + Default> SimpleHash<V> {
@@ -104,8 +107,10 @@ impl<V: Copy + Default> SimpleHash<V> {
     /// The bucket that `block` takes, and the empty one that the entries from there shift into.
     /// None if the table should grow first.
     fn find_room(&self, block: BlockNumber) -> Option<(usize, usize)> {
+        /// `SH_FILLFACTOR`.
+        const MOST_TENTHS_FULL: u64 = 9;
         let (tenths, size) = (self.members as u64 * 10, self.size() as u64);
-        if tenths + 10 > size * 9 {
+        if tenths + 10 > size * MOST_TENTHS_FULL {
             return None;
         }
         let (mut place, mut distance) = (self.home(block), 0);

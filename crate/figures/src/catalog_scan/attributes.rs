@@ -5,6 +5,7 @@ use compactify::error::{Result, choose, refuse};
 use compactify::input::read_pg_class;
 use compactify::page::{Tid, Xid};
 use compactify::vacuum::catalog::{Horizon, PgClass, Server, example};
+use compactify::vacuum::table::MB;
 use compactify::words::size;
 use compactify_kit::attributes::{large_number, whole_number};
 use compactify_kit::share::packed::{pack, unpack};
@@ -13,7 +14,7 @@ use compactify_kit::{Attribute, Attributes, Configure, Description, Fact};
 
 const CURRENT: [&str; 2] = ["datfrozenxid", "datminmxid"];
 /// The largest `pg_class` that an attribute holds.
-const LARGEST: usize = 16 << 20;
+const LARGEST: usize = 16 * MB as usize;
 const LEFT_OUT: &str = "Your pg_class is left out, since it names all your tables: it shows the \
     built-in example instead.";
 const WHOLE: &str = "It holds your whole pg_class. Whoever gets it can read the names of your \

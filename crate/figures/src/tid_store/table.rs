@@ -4,7 +4,7 @@
 use compactify::page::{BlockNumber, MAX_BLOCK_NUMBER, MAX_TUPLES, OffsetNumber, Tid};
 use compactify::random::Random;
 use compactify::store::DEFAULT_BUDGET;
-use compactify::store::bitmap::{Bitmap, PageBitmap, is_set, set_bits};
+use compactify::store::bitmap::{Bitmap, PageBitmap, flip, is_set, set_bits};
 use compactify::store::simplehash::murmurhash32;
 use compactify_kit::handover::{Batch, PrunedPage};
 use std::ops::Range;
@@ -15,6 +15,9 @@ const FEWEST_POINTERS: usize = 64;
 const LONGEST_INDEX: u64 = 7 * MAX_TUPLES as u64;
 /// ...up to here.
 const INDEX_SAMPLE: u64 = 800;
+/// A stretch fills one node of the radix tree, or one chunk of `packed`.
+const STRETCH_BLOCKS: u32 = 256;
+const PER_MILLE: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pointer {
@@ -148,7 +151,7 @@ impl Table {
     }
 
     pub fn dead(&self, block: BlockNumber) -> Vec<OffsetNumber> {
-        let bytes = &self.bitmap(block)[..=self.columns / 8];
+        let bytes = &self.bitmap(block)[..=self.columns / u8::BITS as usize];
         Bitmap { bytes, first: 0 }.offsets().collect()
     }
 
@@ -158,7 +161,7 @@ impl Table {
             return false;
         }
         let mut bitmap = self.bitmap(tid.block);
-        bitmap[usize::from(tid.offset / 8)] ^= 1 << (tid.offset % 8);
+        flip(&mut bitmap, tid.offset.into());
         self.set_marks(tid.block, bitmap);
         true
     }
@@ -229,10 +232,11 @@ impl Table {
             table.dead_on(block).offsets().into_iter().for_each(|offset| kill(offset.into()));
             return bitmap;
         }
-        let stretch = (block / 256).wrapping_sub(self.own / 256) as usize % STRETCHES.len();
+        let stretch = (block / STRETCH_BLOCKS).wrapping_sub(self.own / STRETCH_BLOCKS) as usize
+            % STRETCHES.len();
         let (dirty, mut wear) = STRETCHES[stretch];
         let mut random = Random::new(murmurhash32(block));
-        if random.below(1000) >= dirty {
+        if random.below(PER_MILLE) >= dirty {
             return bitmap;
         }
         if let Wear::Any = wear {

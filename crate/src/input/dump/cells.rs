@@ -1,6 +1,7 @@
 //! The ways in which `xxd`, `hexdump` and `od` spell the bytes of one line.
 
 use crate::input::block::unhex;
+use crate::input::units::{BINARY, DECIMAL, OCTAL};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cells {
@@ -16,20 +17,22 @@ pub enum Cells {
 
 use Cells::*;
 
+const CHARACTER_WIDTH: usize = 4;
+
 impl Cells {
     pub const ALL: [Self; 12] = [
         Hex,
         HexWords,
         Characters,
-        Words(8, 1),
-        Words(8, 2),
-        Words(8, 4),
-        Words(8, 8),
-        Words(2, 1),
-        Words(10, 1),
-        Words(10, 2),
-        Words(10, 4),
-        Words(10, 8),
+        Words(OCTAL, 1),
+        Words(OCTAL, 2),
+        Words(OCTAL, 4),
+        Words(OCTAL, 8),
+        Words(BINARY, 1),
+        Words(DECIMAL, 1),
+        Words(DECIMAL, 2),
+        Words(DECIMAL, 4),
+        Words(DECIMAL, 8),
     ];
 
     /// Appends the bytes that `line` starts with, up to `limit`. Returns the rest of the line.
@@ -37,7 +40,7 @@ impl Cells {
         let (mut rest, start) = (line, bytes.len());
         while bytes.len() - start < limit {
             let (cell, after) = if self == Characters {
-                rest.split_at_checked(4).unwrap_or(("", rest))
+                rest.split_at_checked(CHARACTER_WIDTH).unwrap_or(("", rest))
             } else {
                 let rest = rest.trim_start();
                 rest.split_at(rest.find([' ', '\t']).unwrap_or(rest.len()))
@@ -72,13 +75,13 @@ impl Cells {
 }
 
 fn word(cell: &str, radix: u32, size: usize) -> Option<u64> {
-    let bits = 8 * size as u32;
+    let bits = u8::BITS * size as u32;
     // Only decimals have a sign, or come without their leading zeros.
-    if radix != 10 && cell.len() < bits.div_ceil(radix.ilog2()) as usize {
+    if radix != DECIMAL && cell.len() < bits.div_ceil(radix.ilog2()) as usize {
         return None;
     }
-    let digits = cell.strip_prefix('-').filter(|_| radix == 10);
+    let digits = cell.strip_prefix('-').filter(|_| radix == DECIMAL);
     let value = u64::from_str_radix(digits.unwrap_or(cell), radix).ok()?;
-    let fits = value <= u64::MAX >> (64 - bits);
+    let fits = value <= u64::MAX >> (u64::BITS - bits);
     fits.then_some(if digits.is_some() { value.wrapping_neg() } else { value })
 }

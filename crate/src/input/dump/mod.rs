@@ -10,6 +10,7 @@ use super::block::{Block, Blocks};
 use super::text::MAX_TEXT_BYTES;
 use super::{Form, identify};
 use crate::error::{Error, Result, refuse};
+use crate::input::units::{DECIMAL, HEX, MB, OCTAL};
 use crate::page::BLCKSZ;
 use crate::words::number;
 pub use cells::Cells;
@@ -17,6 +18,10 @@ use std::cmp::Reverse;
 
 /// `xxd` goes no wider.
 const WIDEST_LINE: usize = 256;
+/// The digits of a line's offset. Without a colon after them, it takes more to be sure.
+const FEWEST_DIGITS_BEFORE_COLON: usize = 4;
+const FEWEST_DIGITS: usize = 6;
+const MOST_DIGITS: usize = 16;
 
 enum Line<'a> {
     Bytes {
@@ -42,7 +47,7 @@ pub fn read(text: &str) -> Option<Blocks> {
     let lines: Vec<Line> = text.lines().filter_map(Line::parse).collect();
     let has_cells =
         |line: &Line| matches!(line, Line::Bytes { cells, .. } if !cells.trim_ascii().is_empty());
-    let radixes: &[u32] = if lines.iter().any(has_cells) { &[16, 8, 10] } else { &[] };
+    let radixes: &[u32] = if lines.iter().any(has_cells) { &[HEX, OCTAL, DECIMAL] } else { &[] };
     // `xxd` alone prints groups of bytes in the file's order, and puts a colon after its offsets.
     let mut spellings = Cells::ALL;
     if !text.contains("0: ") {
@@ -79,9 +84,11 @@ impl<'a> Line<'a> {
         let digits = line.bytes().take_while(u8::is_ascii_hexdigit).count();
         let (offset, rest) = line.split_at(digits);
         let cells = rest.strip_prefix(':').unwrap_or(rest);
-        let shortest = if cells.len() < rest.len() { 4 } else { 6 };
+        let shortest =
+            if cells.len() < rest.len() { FEWEST_DIGITS_BEFORE_COLON } else { FEWEST_DIGITS };
         let stands_alone = cells.is_empty() || cells.starts_with([' ', '\t']);
-        ((shortest..=16).contains(&digits) && stands_alone).then_some(Self::Bytes { offset, cells })
+        ((shortest..=MOST_DIGITS).contains(&digits) && stands_alone)
+            .then_some(Self::Bytes { offset, cells })
     }
 }
 
@@ -157,7 +164,7 @@ impl Reading {
 
     fn repeat(&mut self, width: usize, until: u64) -> Result<()> {
         if until > MAX_TEXT_BYTES as u64 {
-            let limit = MAX_TEXT_BYTES >> 20;
+            let limit = MAX_TEXT_BYTES / MB;
             refuse!("This dump stands for more than {limit} MB. Open the file itself.");
         }
         while (self.bytes.len() as u64) < until {

@@ -79,28 +79,30 @@ struct Row<'a> {
 
 impl Row<'_> {
     fn item(&self) -> Result<Item> {
-        let offset = self.required("lp_off", 0x7fff)?;
+        let offset = self.required("lp_off", ItemId::OFFSET_MASK)?;
         let state = self.state()?;
-        let length = self.required("lp_len", 0x7fff)?;
+        let length = self.required("lp_len", ItemId::OFFSET_MASK)?;
         let digits =
             |cell: &str| unhex(cell.trim_start_matches('\\').strip_prefix('x')?.as_bytes());
         // A spreadsheet may have dropped the zeros in front.
         let is_bits = |cell: &&str| {
-            cell.len().is_multiple_of(8) && cell.bytes().all(|byte| b"01".contains(&byte))
+            cell.len().is_multiple_of(u8::BITS as usize)
+                && cell.bytes().all(|byte| b"01".contains(&byte))
         };
         Ok(Item {
             lp: self.required("lp", u16::MAX.into())? as u16,
-            id: ItemId(offset | state << 15 | length << 17),
+            id: ItemId::from_fields(offset, state, length),
             xmin: self.whole("t_xmin", u32::MAX)?,
             xmax: self.whole("t_xmax", u32::MAX)?,
             field3: self.whole("t_field3", u32::MAX)?,
             ctid: self.cell("t_ctid").map(str::parse).transpose()?,
-            infomask2: self.whole("t_infomask2", 0xffff)?.map(|mask| mask as u16),
-            infomask: self.whole("t_infomask", 0xffff)?.map(|mask| mask as u16),
-            hoff: self.whole("t_hoff", 0xff)?.map(|hoff| hoff as u8),
+            infomask2: self.whole("t_infomask2", u16::MAX.into())?.map(|mask| mask as u16),
+            infomask: self.whole("t_infomask", u16::MAX.into())?.map(|mask| mask as u16),
+            hoff: self.whole("t_hoff", u8::MAX.into())?.map(|hoff| hoff as u8),
             bits: self.cell("t_bits").filter(is_bits).map(|bits| {
-                let byte = |eight: &[u8]| eight.iter().rfold(0, |byte, bit| byte << 1 | bit & 1);
-                bits.as_bytes().chunks(8).map(byte).collect()
+                let byte =
+                    |eight: &[u8]| eight.iter().rfold(0, |byte, bit| 2 * byte + (bit - b'0'));
+                bits.as_bytes().chunks(u8::BITS as usize).map(byte).collect()
             }),
             oid: self.whole("t_oid", u32::MAX)?,
             data: self.cell("t_data").and_then(digits),

@@ -7,6 +7,9 @@ use std::str::Lines;
 
 /// No terminal wraps a shorter line.
 const NARROWEST_SCREEN: usize = 40;
+const MOST_COLUMNS: usize = 32;
+/// `lp`, `lp_off`, `lp_flags` and `lp_len`, which are never null.
+const POINTER_COLUMNS: usize = 4;
 
 #[derive(Default)]
 pub struct Table {
@@ -79,7 +82,11 @@ fn header(lines: &mut Lines, above: &str) -> Option<Table> {
     let separator = ['|', '\t', ';', ','].into_iter().find(|&c| first.contains(c))?;
     let start = cells(first, separator);
     let is_value = |cell: &String| cell.starts_with(|c: char| c.is_ascii_digit() || c == '\\');
-    if start.len() > 5 && start[0] == "1" && start[..4].iter().all(is_value) && !is_foreign(first) {
+    if start.len() > POINTER_COLUMNS + 1
+        && start[0] == "1"
+        && start[..POINTER_COLUMNS].iter().all(is_value)
+        && !is_foreign(first)
+    {
         *lines = unread;
         let names = ITEM_COLUMNS.map(str::to_owned).to_vec();
         return Some(Table { names, separator, assumed_names: true, ..Table::default() });
@@ -192,8 +199,10 @@ fn add_borders(text: &str) -> String {
     while let Some(line) = lines.next() {
         let is_gapped = |rule: &&&str| is_rule(rule) && rule.contains("- -") && line.contains("lp");
         if let Some(rule) = lines.peek().filter(is_gapped) {
-            gaps =
-                (1..rule.len()).filter(|&at| rule[at - 1..].starts_with("- ")).take(32).collect();
+            gaps = (1..rule.len())
+                .filter(|&at| rule[at - 1..].starts_with("- "))
+                .take(MOST_COLUMNS)
+                .collect();
         } else if row_count(line).is_some() || line.trim_ascii().is_empty() {
             gaps.clear();
         }

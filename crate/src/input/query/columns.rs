@@ -30,5 +30,5 @@ fn column(line: &str) -> Result<String> {
     let fits = |name: &&str| Type::named(name).is_some_and(|kind| kind.storage() == storage);
     let known = [own].into_iter().chain(STAND_INS.iter().copied()).find(fits);
     let kind = known.unwrap_or(if storage == (None, 8) { WIDE_STAND_IN } else { "unknown" });
-    Ok(format!("\"{}\" {kind}", name.replace('"', "'")))
+    Ok(format!("\"{}\" {kind}", name.replace('"', "\"\"")))
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 /// Clustered deletes take one stretch out of each of this many parts of the table.
 const CLUSTERS: u64 = 16;
+const BITS_PER_WORD: usize = u64::BITS as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
@@ -22,7 +23,7 @@ pub enum Deletes {
 
 /// A bit for each tuple of a page, the first one lowest.
 #[derive(Clone, Copy, Default)]
-pub struct DeadTuples([u64; MAX_TUPLES.div_ceil(64)]);
+pub struct DeadTuples([u64; MAX_TUPLES.div_ceil(BITS_PER_WORD)]);
 
 impl DeadTuples {
     pub fn count(&self) -> u32 {
@@ -31,22 +32,21 @@ impl DeadTuples {
 
     pub fn highest(&self) -> Option<OffsetNumber> {
         let word = self.0.iter().rposition(|&word| word != 0)?;
-        Some((64 * word as u32 + self.0[word].ilog2() + 1) as OffsetNumber)
+        Some((u64::BITS * word as u32 + self.0[word].ilog2() + 1) as OffsetNumber)
     }
 
     pub fn offsets(&self) -> Vec<OffsetNumber> {
         let is_dead = |&offset: &OffsetNumber| {
-            self.0[usize::from(offset - 1) / 64] >> ((offset - 1) % 64) & 1 != 0
+            let bit = usize::from(offset - 1);
+            has_bit(self.0[bit / BITS_PER_WORD], (bit % BITS_PER_WORD) as u64)
         };
         (1..=self.highest().unwrap_or(0)).filter(is_dead).collect()
     }
 
     /// Sets those of the bits in `bits` for which the word from `pattern` has one.
     fn set(&mut self, bits: Range<u64>, pattern: impl Fn(u64) -> u64) {
-        for (first, word) in (0..).step_by(64).zip(&mut self.0) {
-            let below = |end: u64| {
-                u64::MAX.checked_shr(64 - end.saturating_sub(first).min(64) as u32).unwrap_or(0)
-            };
+        for (first, word) in (0..).step_by(BITS_PER_WORD).zip(&mut self.0) {
+            let below = |end: u64| lowest_bits(end.saturating_sub(first));
             let mask = below(bits.end) & !below(bits.start);
             if mask != 0 {
                 *word |= mask & pattern(first);
@@ -67,7 +67,7 @@ impl Deletes {
             Self::Every(n) => {
                 let n = u64::from(n);
                 let comb =
-                    (0..64).step_by(n.min(64) as usize).fold(0, |comb, bit| comb | 1u64 << bit);
+                    (0..BITS_PER_WORD).step_by(n as usize).fold(0, |comb, bit| comb | 1u64 << bit);
                 let first_tooth = |bit: u64| (n - 1 - (rows.start + bit) % n) as u32;
                 dead.set(0..len, |bit| comb.checked_shl(first_tooth(bit)).unwrap_or(0));
             }
@@ -100,6 +100,15 @@ impl Deletes {
     }
 }
 
+fn has_bit(word: u64, bit: u64) -> bool {
+    word >> bit & 1 != 0
+}
+
+/// A mask of so many bits, or of all if there are fewer.
+fn lowest_bits(count: u64) -> u64 {
+    if count < u64::BITS.into() { (1 << count) - 1 } else { u64::MAX }
+}
+
 fn part(whole: u64, share: f64) -> u64 {
     (whole as f64 * share).round() as u64
 }
@@ -114,16 +123,19 @@ fn random_bits(seed: u64, share: f64) -> u64 {
     }
     (odds.trailing_zeros().into()..DIGITS).fold(0, |bits, digit| {
         let coins = mix(seed * DIGITS + digit);
-        if odds >> digit & 1 != 0 { bits | coins } else { bits & coins }
+        if has_bit(odds, digit) { bits | coins } else { bits & coins }
     })
 }
 
 /// SplitMix64's output function: random access to a random stream.
 fn mix(n: u64) -> u64 {
-    let n = (n + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let n = (n ^ n >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let n = (n ^ n >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    n ^ n >> 31
+    const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+    const MULTIPLIERS: [u64; 2] = [0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb];
+    const SHIFTS: [u32; 3] = [30, 27, 31];
+    let n = (n + 1).wrapping_mul(GOLDEN_GAMMA);
+    let n = (n ^ n >> SHIFTS[0]).wrapping_mul(MULTIPLIERS[0]);
+    let n = (n ^ n >> SHIFTS[1]).wrapping_mul(MULTIPLIERS[1]);
+    n ^ n >> SHIFTS[2]
 }
 
 impl std::str::FromStr for Deletes {

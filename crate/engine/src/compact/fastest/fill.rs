@@ -4,11 +4,14 @@
 use super::set::Set;
 use super::survey::{Columns, PointerSurvey};
 use super::{FILL, ONE_SIZE};
-use crate::compact::lanes::{LANES, Lanes, top_bits};
+use crate::compact::lanes::{LANES, Lanes, Q15_ONE, VECTOR_SIZE, top_bits};
 use crate::compact::{Action, Area, Event, Work};
 use crate::observer::Observer;
 use crate::page::OffsetNumber;
 use crate::words::{count, number};
+
+const SHORT_TUPLE: usize = 64;
+const FEW_BYTES_FOR_A_POINTER: usize = 8;
 
 /// Tells whether the page suited this method. If not, it is untouched.
 #[inline(always)]
@@ -29,7 +32,7 @@ pub fn fill(work: &mut Work<'_, impl Observer<Event>>, survey: &PointerSurvey<'_
         return true;
     }
     // The rest looks at every pointer twice more, which a few short tuples do not repay.
-    let sparse = survey.longest <= 64 && survey.total < survey.line_pointers * 8;
+    let sparse = survey.longest <= SHORT_TUPLE && survey.total < survey.line_pointers * FEW_BYTES_FOR_A_POINTER;
     !sparse && fill_shuffled(work, survey)
 }
 
@@ -166,7 +169,7 @@ fn mark_slots(
 ) -> bool {
     let (last_byte, size) = (Lanes::splat(survey.special - 1), Lanes::splat(survey.longest));
     // SIMD cannot divide. Over one page, this is off by less than a quarter of a slot.
-    let reciprocal = Lanes::splat(32768 / survey.longest);
+    let reciprocal = Lanes::splat(Q15_ONE / survey.longest);
     // A byte for each slot, from 1: setting bits would make each store wait for the one before.
     let marks = &mut columns.marks;
     marks[..=survey.tuples].fill(0);
@@ -182,7 +185,7 @@ fn mark_slots(
         }
     }
     let chunks = taken.0.as_chunks_mut().0.iter_mut().zip(marks[1..].as_chunks().0);
-    for (bits, marks) in chunks.take(survey.tuples.div_ceil(16)) {
+    for (bits, marks) in chunks.take(survey.tuples.div_ceil(VECTOR_SIZE)) {
         *bits = top_bits(marks).to_le_bytes();
     }
     !remainders.any()

@@ -1,6 +1,7 @@
 //! Tuples start on 8-byte boundaries, so 1,024 bits can say where each run of neighbours starts
 //! and ends. That gives the runs in order, with no sort, and each slides up in one copy.
 
+use crate::bitwise::{BITS_PER_WORD, BitNumber, BitSet};
 use super::set::Set;
 use super::survey::{Columns, GROUPS, PointerSurvey, item_id_groups};
 use super::{MAP_RUNS, SLIDE};
@@ -10,7 +11,7 @@ use crate::observer::Observer;
 use crate::page::{BLCKSZ, MAXALIGN};
 use crate::words::{count, number};
 
-const WORDS: usize = BLCKSZ / MAXALIGN / 64;
+const WORDS: usize = BLCKSZ / MAXALIGN / BITS_PER_WORD;
 
 /// The pointers whose tuple does not end where that of the pointer before starts, unless there
 /// are more than `most`. A page in pointer order has breaks only at its holes.
@@ -78,7 +79,7 @@ fn map_edges(columns: &Columns, survey: &PointerSurvey<'_>, breaks: &Set) -> [u6
             let start_before = index.checked_sub(1).map_or(0, |before| offsets[before]);
             for edge in [start_before, offsets[index] + lengths[index]] {
                 let cell = (survey.special - usize::from(edge)) / MAXALIGN;
-                edges[cell / 64 % WORDS] ^= 1 << (cell % 64);
+                edges[cell.word_index() % WORDS] ^= 1 << cell.bit_in_word();
             }
         },
     );
@@ -94,8 +95,9 @@ fn falling(mut edges: [u64; WORDS], special: usize) -> impl Iterator<Item = usiz
         #[inline(always)]
         move || {
             let i = (occupied != 0).then(|| occupied.trailing_zeros() as usize % WORDS)?;
-            let cell = i * 64 + edges[i].trailing_zeros() as usize;
-            edges[i] &= edges[i] - 1;
+            let cell = i * BITS_PER_WORD + edges[i].trailing_zeros() as usize;
+            edges[i] = edges[i].without_lowest_bit();
+// Drops its lowest bit too, if that word is now empty.
             occupied &= occupied - u32::from(edges[i] == 0);
             Some(special - cell * MAXALIGN)
         },

@@ -10,7 +10,9 @@ pub const GROUPS: usize = size_of::<Set>();
 
 /// Loops that do little take this many groups a turn, because V8 unrolls none of them.
 pub const BATCH: usize = 4;
-const OFFSET_MASK: usize = 0x7fff;
+const OFFSET_MASK: usize = ItemId::OFFSET_MASK as usize;
+/// The bit of `lp_flags` that lies in a pointer's second half, below `lp_len`.
+const BACK_FLAG_BIT: usize = 1;
 
 /// A number for each line pointer, counted from 0, in groups that fill a vector.
 pub type Column = [[u16; LANES]; GROUPS];
@@ -129,7 +131,7 @@ pub fn survey<'a>(
 fn count_unused(page: &mut Page, line_pointers: usize) -> Option<Pointers> {
     let [mut count, mut stray_bits] = [Lanes::ZERO; 2];
     let mut add = |[front, back]: [Lanes; 2]| {
-        let flags = front.without(Lanes::splat(OFFSET_MASK)).or(back.and(Lanes::splat(1)));
+        let flags = front.without(Lanes::splat(OFFSET_MASK)).or(back.and(Lanes::splat(BACK_FLAG_BIT)));
         let unused = flags.equals(Lanes::ZERO);
         count = count.minus(unused);
         stray_bits = stray_bits.or(front.or(back).and(unused));

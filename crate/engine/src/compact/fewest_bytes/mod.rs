@@ -5,6 +5,7 @@ mod list;
 mod plan;
 mod sums;
 
+use crate::bitwise::{BITS_PER_WORD, BitNumber, BitSet};
 use super::work::corrupted_line_pointer;
 use super::{About, Area, Event, Item, Pointers, Work};
 use crate::error::Result;
@@ -103,12 +104,12 @@ fn close(
 /// Orders `items` without comparing any: in a map of where tuples start, an item's place is the
 /// number of bits above its own. Refuses overlaps, for which no plan could add up.
 fn by_falling_offset(items: &[Item]) -> Result<[Item; MAX_TUPLES]> {
-    const WORDS: usize = BLCKSZ / MAXALIGN / 64;
-    let position = |item: &Item| (item.offset() / MAXALIGN / 64, item.offset() / MAXALIGN % 64);
+    const WORDS: usize = BLCKSZ / MAXALIGN / BITS_PER_WORD;
+    let position = |item: &Item| { let cell = item.offset() / MAXALIGN; (cell.word_index(), cell.bit_in_word()) };
     let mut starts = [0u64; WORDS];
     for item in items {
         let (word, bit) = position(item);
-        if starts[word] >> bit & 1 != 0 || !item.offset().is_multiple_of(MAXALIGN) {
+        if starts[word].has_bit(bit) || !item.offset().is_multiple_of(MAXALIGN) {
             return corrupted_line_pointer(item.offset());
         }
         starts[word] |= 1 << bit;
@@ -120,7 +121,8 @@ fn by_falling_offset(items: &[Item]) -> Result<[Item; MAX_TUPLES]> {
     let mut ordered = [Item::default(); MAX_TUPLES];
     for item in items {
         let (word, bit) = position(item);
-        ordered[(above[word] + (starts[word] >> bit >> 1).count_ones()) as usize] = *item;
+        let higher_bits = starts[word] >> bit >> 1;
+        ordered[(above[word] + higher_bits.count_ones()) as usize] = *item;
     }
     match ordered[..items.len()].windows(2).find(|pair| pair[1].end() > pair[0].offset()) {
         Some(pair) => corrupted_line_pointer(pair[1].offset()),

@@ -1,12 +1,13 @@
 //! Subset sums: which sizes some of a set of tuples add up to, as a bit for each multiple of 8.
 
+use crate::bitwise::{BITS_PER_WORD, BitNumber, BitSet};
 use crate::page::{BLCKSZ, MAXALIGN};
 
 const CELLS: usize = BLCKSZ / MAXALIGN;
 
 #[derive(Clone, Copy)]
 pub struct Sums {
-    words: [u64; CELLS / 64],
+    words: [u64; CELLS / BITS_PER_WORD],
     /// How many words are kept up to date.
     used: usize,
 }
@@ -14,14 +15,14 @@ pub struct Sums {
 impl Sums {
     /// The sums of no tuples, to be asked only about sizes up to `limit`.
     pub fn up_to(limit: usize) -> Self {
-        let mut words = [0; CELLS / 64];
+        let mut words = [0; CELLS / BITS_PER_WORD];
         words[0] = 1;
-        Self { words, used: limit / MAXALIGN / 64 + 1 }
+        Self { words, used: (limit / MAXALIGN).word_index() + 1 }
     }
 
     pub fn has(&self, size: usize) -> bool {
         let cell = size / MAXALIGN;
-        self.words[cell / 64] >> (cell % 64) & 1 != 0
+        self.words[cell.word_index()].has_bit(cell.bit_in_word())
     }
 
     pub fn add(&mut self, length: usize) {
@@ -31,17 +32,23 @@ impl Sums {
     /// Adds a tuple, and reports each sum, in cells, that was out of reach without it.
     #[inline(always)]
     fn add_and_list(&mut self, length: usize, mut reached: impl FnMut(usize)) {
-        let (skip, shift) = (length / MAXALIGN / 64, length / MAXALIGN % 64);
+        let (skip, shift) = ((length / MAXALIGN).word_index(), (length / MAXALIGN).bit_in_word());
         for i in (skip..self.used).rev() {
-            let carry = if i > skip { self.words[i - skip - 1] >> 1 >> (63 - shift) } else { 0 };
+            let carry = if i > skip { shifted_out(self.words[i - skip - 1], shift) } else { 0 };
             let mut new = (self.words[i - skip] << shift | carry) & !self.words[i];
             self.words[i] |= new;
             while new != 0 {
-                reached(i * 64 + new.trailing_zeros() as usize);
-                new &= new - 1;
+                reached(i * BITS_PER_WORD + new.trailing_zeros() as usize);
+                new = new.without_lowest_bit();
             }
         }
     }
+}
+
+/// The bits that `word << shift` loses. It takes two steps, since no shift may be a whole word.
+#[inline(always)]
+fn shifted_out(word: u64, shift: usize) -> u64 {
+    word >> 1 >> (BITS_PER_WORD - 1 - shift)
 }
 
 /// Finds subsets. It keeps its table, so that no search pays for zeroing one.

@@ -169,7 +169,10 @@ fn without_rule(lines: &[&str]) -> Vec<Row> {
     for line in lines {
         let line = line.trim_start_matches(is_margin);
         let cells: Vec<&str> = line.strip_prefix(BARS).unwrap_or(line).split(BARS).collect();
-        if rows.is_empty() && is_statement(cells[0]) || line == "Indexes:" {
+        let is_in_quoted_name = cells[0].matches('"').count() % 2 == 1;
+        if rows.is_empty() && (is_statement(cells[0]) || is_in_quoted_name && cells.len() > 1)
+            || line == "Indexes:"
+        {
             break;
         }
         let has_odd_quotes = line.matches('\'').count() % 2 == 1;

@@ -15,6 +15,7 @@ pub use slab::Slab;
 
 pub const KB: u64 = 1024;
 pub const MB: u64 = 1024 * KB;
+pub const GB: u64 = 1024 * MB;
 const MAXIMUM_ALIGNOF: u64 = 8;
 /// `sizeof(MemoryChunk)`.
 const CHUNK_HEADER: u64 = 8;

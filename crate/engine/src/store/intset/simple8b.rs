@@ -20,6 +20,7 @@ const MODES: [(u8, u8); 16] = [
     (30, 2),
     (60, 1),
 ];
+const PAYLOAD_BITS: u32 = 60;
 pub const MAX_VALUES: usize = MODES[0].1 as usize;
 
 #[derive(Clone, Copy, Debug)]
@@ -39,11 +40,11 @@ impl Codeword {
         }
         let (bits, count) = MODES[selector];
         let gaps = (0..count.into()).rev().fold(0, |word, i| word << bits | gap(i));
-        Self((selector as u64) << 60 | gaps)
+        Self((selector as u64) << PAYLOAD_BITS | gaps)
     }
 
     pub fn selector(self) -> usize {
-        (self.0 >> 60) as usize
+        (self.0 >> PAYLOAD_BITS) as usize
     }
 
     pub fn bits(self) -> usize {
@@ -59,7 +60,8 @@ impl Codeword {
     pub fn values(self, base: u64) -> impl Iterator<Item = u64> {
         let (bits, mut word, mut value) = (self.bits(), self.0, base);
         (0..self.count()).map(move |_| {
-            value += 1 + (word & ((1 << bits) - 1));
+            let gap_mask = (1 << bits) - 1;
+            value += 1 + (word & gap_mask);
             word >>= bits;
             value
         })

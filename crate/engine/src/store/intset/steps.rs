@@ -7,6 +7,11 @@ use crate::store::explain::{Area, verdict};
 use crate::store::{Focus, LookupStep};
 use crate::words::count;
 
+const KEY_SIZE: usize = size_of::<u64>();
+/// A leaf's header also points to the next leaf.
+const INTERNAL_HEADER_SIZE: usize = 8;
+const LEAF_HEADER_SIZE: usize = 16;
+
 pub fn buffer_or_tree(set: &IntSet, tid: Tid, buffered: bool) -> LookupStep {
     let first = set.buffer.first().map_or(tid, |&key| decode(key));
     let outcome = match (buffered, set.levels) {
@@ -16,14 +21,14 @@ pub fn buffer_or_tree(set: &IntSet, tid: Tid, buffered: bool) -> LookupStep {
     };
     let waiting = count(set.buffer.len(), "TID");
     let caption = format!("The buffer holds the newest {waiting}, from {first}. {tid} {outcome}.");
-    LookupStep::new(Focus::Buffer { slot: 0 }, 1, caption).reading(Area::Index, 0, 8)
+    LookupStep::new(Focus::Buffer { slot: 0 }, 1, caption).reading(Area::Index, 0, KEY_SIZE)
 }
 
 pub fn buffer(set: &IntSet, tid: Tid, slot: usize) -> LookupStep {
     let met = decode(set.buffer[slot]);
     let caption = format!("A binary search of the buffer ends at {met}: {}.", verdict(met == tid));
     let step = LookupStep::new(Focus::Buffer { slot }, 1, caption);
-    with_probes(step, set.buffer.len(), slot + 1, Area::Index, |i| i * 8)
+    with_probes(step, set.buffer.len(), slot + 1, Area::Index, |i| i * KEY_SIZE)
 }
 
 pub fn node(set: &IntSet, tid: Tid, level: usize, node: usize, rank: usize) -> LookupStep {
@@ -74,7 +79,7 @@ pub fn word(set: &IntSet, tid: Tid, item: usize, decoded: usize, found: bool) ->
 
 /// Where a slot's key lies in the C struct. An inner node's downlinks follow its keys.
 fn key_at(level: usize, slot: usize) -> usize {
-    if level == 0 { 16 + slot * 16 } else { 8 + slot * 8 }
+    if level == 0 { LEAF_HEADER_SIZE + slot * size_of::<Item>() } else { INTERNAL_HEADER_SIZE + slot * KEY_SIZE }
 }
 
 /// Adds the probes of a binary search, which its result determines.

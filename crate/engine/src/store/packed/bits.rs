@@ -1,6 +1,7 @@
 //! A block's bitmap, put together in SIMD registers. Setting single bits in memory would stall
 //! the wide loads that follow, so each piece is read from a window that slides over a table.
 
+use crate::bitwise::{BITS_PER_BYTE, BitNumber};
 use crate::page::OffsetNumber;
 use crate::store::bitmap::PageBitmap;
 use crate::store::simd::{LANES, and, load, xor};
@@ -8,15 +9,15 @@ use crate::store::simd::{LANES, and, load, xor};
 const SIZE: usize = size_of::<PageBitmap>();
 
 /// For each bit of a byte, a row with that byte in the middle.
-type Table = [[u8; 2 * SIZE]; 8];
+type Table = [[u8; 2 * SIZE]; BITS_PER_BYTE];
 
 static ONLY: Table = table(false);
 static BELOW: Table = table(true);
 
 const fn table(below: bool) -> Table {
-    let mut rows = [[0; 2 * SIZE]; 8];
+    let mut rows = [[0; 2 * SIZE]; BITS_PER_BYTE];
     let mut bit = 0;
-    while bit < 8 {
+    while bit < BITS_PER_BYTE {
         let mut byte = 0;
         while below && byte < SIZE {
             rows[bit][byte] = u8::MAX;
@@ -52,8 +53,8 @@ impl Bits {
 
     #[inline(always)]
     fn window(table: &Table, offset: OffsetNumber) -> Self {
-        let row = &table[usize::from(offset % 8)];
-        Self::read(row, SIZE - usize::from(offset / 8))
+        let row = &table[usize::from(offset.bit_in_byte())];
+        Self::read(row, SIZE - usize::from(offset.byte_index()))
     }
 
     #[inline(always)]

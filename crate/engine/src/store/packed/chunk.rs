@@ -1,5 +1,6 @@
 //! Reading a chunk: the dead TIDs of 256 consecutive blocks, in one of a few encodings.
 
+use crate::bitwise::{BITS_PER_BYTE, BITS_PER_WORD, BYTES_PER_WORD, BitNumber, BitSet};
 use super::bits::Bits;
 use super::container::{Container, Extent, halves};
 use super::steps;
@@ -12,10 +13,12 @@ use std::hint::select_unpredictable;
 
 pub const CHUNK_BLOCKS: usize = 256;
 /// A ranked chunk starts with a bit for each block, then the count of bits before each word.
-pub const RANKS_AT: usize = CHUNK_BLOCKS / 8;
-pub const RANKED_INDEX_AT: usize = RANKS_AT + CHUNK_BLOCKS / 64;
+pub const RANKS_AT: usize = CHUNK_BLOCKS / BITS_PER_BYTE;
+pub const RANKED_INDEX_AT: usize = RANKS_AT + CHUNK_BLOCKS / BITS_PER_WORD;
 /// An index entry has a container's start above two bits for its kind. The next entry ends it.
 pub const ENTRY_SIZE: usize = 2;
+pub const KIND_BITS: u32 = 2;
+pub const KIND_MASK: u16 = (1 << KIND_BITS) - 1;
 
 /// Each has a bit of its own, so that code can test for it. A `match` would become a jump
 /// through a table, which costs as much as the rest of a lookup.
@@ -156,7 +159,7 @@ impl Chunk<'_> {
         while lanes != 0 {
             let offset = self.bytes[self.pair_offsets_at() + lanes.trailing_zeros() as usize];
             bits = bits.xor(Bits::only(offset.into()));
-            lanes &= lanes - 1;
+            lanes = lanes.without_lowest_bit();
         }
         bits.into_bitmap()
     }
@@ -170,8 +173,8 @@ impl Chunk<'_> {
                 word += 1;
             }
             let bit = words[word].trailing_zeros();
-            words[word] &= words[word] - 1;
-            Some(word as u8 * 64 + bit as u8)
+            words[word] = words[word].without_lowest_bit();
+            Some(word as u8 * BITS_PER_WORD as u8 + bit as u8)
         })
     }
 
@@ -204,8 +207,8 @@ impl Chunk<'_> {
     #[inline(always)]
     pub(super) fn entry(self, at: usize) -> Extent {
         let (entry, next) = halves(self.bytes, self.start() + at);
-        let (start, end) = (usize::from(entry >> 2), usize::from(next >> 2));
-        let container = match entry & 3 {
+        let (start, end) = (usize::from(entry >> KIND_BITS), usize::from(next >> KIND_BITS));
+        let container = match entry & KIND_MASK {
             0 => Container::List,
             1 => Container::Bitmap,
             2 => Container::Range,
@@ -217,15 +220,16 @@ impl Chunk<'_> {
     /// The number of dirty blocks before this one, if it is dirty itself.
     #[inline(always)]
     fn rank(self, slot: u8) -> Option<usize> {
-        let word = usize::from(slot / 64);
-        let up_to_slot = self.ranked_word(word) << (63 - slot % 64);
+        const TOP_BIT: u8 = BITS_PER_WORD as u8 - 1;
+        let word = usize::from(slot.word_index());
+        let up_to_slot = self.ranked_word(word) << (TOP_BIT - slot.bit_in_word());
         let before_word = usize::from(self.bytes[self.start() + RANKS_AT + word]);
-        (up_to_slot >> 63 == 1).then(|| before_word + up_to_slot.count_ones() as usize - 1)
+        (up_to_slot >> TOP_BIT == 1).then(|| before_word + up_to_slot.count_ones() as usize - 1)
     }
 
     #[inline(always)]
     fn ranked_word(self, word: usize) -> u64 {
-        u64::from_le_bytes(*load(self.bytes, self.start() + word * 8))
+        u64::from_le_bytes(*load(self.bytes, self.start() + word * BYTES_PER_WORD))
     }
 
     #[inline(always)]

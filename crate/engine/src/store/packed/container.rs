@@ -1,6 +1,7 @@
 //! The four ways to write one block's offsets. In each, zero bytes stand for no offset, so a
 //! container can be padded to any length.
 
+use crate::bitwise::{BITS_PER_BYTE, high_half, BitNumber, BitSet};
 use super::bits::Bits;
 use crate::page::OffsetNumber;
 use crate::store::bitmap::{Bitmap, PageBitmap, set_bits};
@@ -8,6 +9,7 @@ use crate::store::simd::{LANES, equal_halves, find_byte, first_lanes, load};
 
 /// Reads of a fixed size may run this far past the end of a container.
 pub const OVERRUN: usize = size_of::<PageBitmap>();
+const RANGE_SIZE: usize = 2 * size_of::<OffsetNumber>();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
@@ -50,14 +52,14 @@ impl Shape {
     /// The smallest container that fits, and its size.
     #[inline]
     pub fn smallest(self) -> (Container, usize) {
-        let mut best = (Container::Bitmap, self.last / 8 + 1);
+        let mut best = (Container::Bitmap, self.last.byte_index() + 1);
         let mut consider = |container, fits: bool, size| {
             if fits && size <= best.1 {
                 best = (container, size);
             }
         };
         consider(Container::WideList, self.count <= LANES / 2, 2 * self.count);
-        consider(Container::Range, self.consecutive, 4);
+        consider(Container::Range, self.consecutive, RANGE_SIZE);
         consider(Container::List, self.count <= LANES && self.last <= u8::MAX.into(), self.count);
         best
     }
@@ -108,8 +110,8 @@ impl Extent {
                 (find_byte(load(bytes, at), offset as u8) < len as u32) & fits_list(offset.into())
             }
             Container::Bitmap => {
-                let byte = usize::from(offset / 8);
-                (bytes[at + byte.min(len)] >> (offset % 8) & 1 != 0) & (byte < len)
+                let byte = usize::from(offset.byte_index());
+                bytes[at + byte.min(len)].has_bit(offset.bit_in_byte().into()) & (byte < len)
             }
             Container::Range => {
                 let (first, count) = halves(bytes, at);
@@ -132,7 +134,7 @@ impl Extent {
             Container::List => {
                 own.iter().fold(Bits::NONE, |bits, &offset| bits.xor(Bits::only(offset.into())))
             }
-            Container::Bitmap => Bits::read(bytes, self.at).and(Bits::below(8 * self.len as u16)),
+            Container::Bitmap => Bits::read(bytes, self.at).and(Bits::below(BITS_PER_BYTE as u16 * self.len as u16)),
             Container::Range => {
                 let (first, count) = halves(own, 0);
                 Bits::below(first + count).xor(Bits::below(first))
@@ -156,5 +158,5 @@ pub fn fits_list(offset: u32) -> bool {
 #[inline(always)]
 pub fn halves(bytes: &[u8], at: usize) -> (u16, u16) {
     let both = u32::from_le_bytes(*load(bytes, at));
-    (both as u16, (both >> 16) as u16)
+    (both as u16, high_half(both) as u16)
 }

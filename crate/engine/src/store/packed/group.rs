@@ -8,6 +8,8 @@
 //! lookups are then made again, one at a time.
 #![expect(clippy::needless_range_loop, reason = "each loop walks several arrays in step")]
 
+use crate::bitwise::{high_half, low_half, BitNumber, BitSet};
+use super::chunk::{KIND_BITS, KIND_MASK};
 use super::container::{Container, fits_list};
 use super::directory::Directory;
 use super::{Encoding, Header, Packed, split};
@@ -19,6 +21,11 @@ use crate::store::simd::{LANES, equal_bytes, find_byte, load, narrow, xor};
 
 /// In place of an answer: this lookup must be made again.
 const AGAIN: u8 = 2;
+/// Leaves room below a list's lane for a bitmap's bit.
+const LANE_SHIFT: u32 = 1;
+/// How many loads make a turn of a loop, since V8 unrolls none.
+const WORDS_A_TURN: usize = 8;
+const VECTORS_A_TURN: usize = 4;
 
 /// A header but for its position, as one word for a SIMD lane.
 #[derive(Clone, Copy)]
@@ -30,16 +37,28 @@ impl Format {
         Self(u32::from_le_bytes([header.stride, header.encoding as u8, low, high]))
     }
 
+    /// Once a lookup has read its index entry, the entry takes the header's place.
+    #[inline(always)]
+    fn of_entry(len: u32, container: u32) -> Self {
+        Self(len | container << u8::BITS)
+    }
+
+    /// Of an entry.
+    #[inline(always)]
+    fn container(self) -> u32 {
+        self.0 >> u8::BITS
+    }
+
     fn stride(self) -> u32 {
-        self.0 & 0xff
+        self.0 & u32::from(u8::MAX)
     }
 
     fn pairs(self) -> u32 {
-        self.0 >> 16
+        high_half(self.0)
     }
 
     fn is(self, encoding: Encoding) -> bool {
-        self.0 & (encoding as u32) << 8 != 0
+        self.0 & (encoding as u32) << u8::BITS != 0
     }
 }
 
@@ -80,7 +99,7 @@ impl Batched for Packed {
         for ((blocks, offsets), answers) in blocks.iter().zip(offsets).zip(answers) {
             group.locate(&self.directory, blocks, offsets);
             let [a, b, c] = [0, 1, 2].map(|i| group.formats[i].0);
-            match Format(a & b | b & c | a & c) {
+            match Format(majority(a, b, c)) {
                 commonest if commonest.is(Encoding::Lists) => group.in_lists(),
                 commonest if commonest.is(Encoding::Indexed) => group.in_indexed(),
                 commonest if commonest.is(Encoding::Ranges) => group.in_ranges(),
@@ -123,7 +142,7 @@ impl Lookups<'_> {
             (0..GROUP).for_each(|i| note(i, &directory.get(chunk(i))));
         }
         for i in 0..GROUP {
-            self.places[i] = self.starts[i] + (blocks[i] & 0xff) * self.formats[i].stride();
+            self.places[i] = self.starts[i] + u32::from(split(blocks[i]).1) * self.formats[i].stride();
             self.offsets[i] = offsets[i].into();
         }
     }
@@ -136,7 +155,7 @@ impl Lookups<'_> {
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize;
                 answers[lane] = again(vector * LANES + lane).into();
-                lanes &= lanes - 1;
+                lanes = lanes.without_lowest_bit();
             }
         }
     }
@@ -145,9 +164,9 @@ impl Lookups<'_> {
     fn read_words(&mut self) {
         let bytes = self.bytes;
         for (words, places) in
-            self.words.as_chunks_mut::<8>().0.iter_mut().zip(self.places.as_chunks::<8>().0)
+            self.words.as_chunks_mut::<WORDS_A_TURN>().0.iter_mut().zip(self.places.as_chunks::<WORDS_A_TURN>().0)
         {
-            for i in 0..8 {
+            for i in 0..WORDS_A_TURN {
                 words[i] = u32::from_le_bytes(*load(bytes, places[i] as usize));
             }
         }
@@ -157,7 +176,7 @@ impl Lookups<'_> {
     #[inline(never)]
     fn prefetch(&self) {
         let mut sum = [0; LANES];
-        for places in self.places.as_chunks::<4>().0 {
+        for places in self.places.as_chunks::<VECTORS_A_TURN>().0 {
             for &place in places {
                 sum = xor(sum, *load(self.bytes, place as usize));
             }
@@ -170,7 +189,7 @@ impl Lookups<'_> {
     fn read_bits(&mut self) {
         let bytes = self.bytes;
         for i in 0..GROUP {
-            self.words[i] = u32::from(bytes[self.places[i] as usize]) >> (self.offsets[i] % 8);
+            self.words[i] = u32::from(bytes[self.places[i] as usize]) >> self.offsets[i].bit_in_byte();
         }
     }
 
@@ -197,7 +216,7 @@ impl Lookups<'_> {
     fn in_ranges(&mut self) {
         self.read_words();
         for i in 0..GROUP {
-            let (first, count) = (self.words[i] & 0xffff, self.words[i] >> 16);
+            let (first, count) = (low_half(self.words[i]), high_half(self.words[i]));
             let found = self.offsets[i].wrapping_sub(first) < count;
             self.words[i] = answer(self.formats[i].is(Encoding::Ranges), found);
         }
@@ -206,11 +225,11 @@ impl Lookups<'_> {
     #[inline(never)]
     fn in_bitmaps(&mut self) {
         for i in 0..GROUP {
-            self.places[i] += (self.offsets[i] / 8).min(self.formats[i].stride());
+            self.places[i] += self.offsets[i].byte_index().min(self.formats[i].stride());
         }
         self.read_bits();
         for i in 0..GROUP {
-            let found = (self.offsets[i] / 8 < self.formats[i].stride()) & (self.words[i] & 1 != 0);
+            let found = (self.offsets[i].byte_index() < self.formats[i].stride()) & self.words[i].has_bit(0);
             self.words[i] = answer(self.formats[i].is(Encoding::Bitmaps), found);
         }
     }
@@ -222,22 +241,22 @@ impl Lookups<'_> {
             // Any other encoding gets an empty range, which is not answered here.
             let suits = mask(self.formats[i].is(Encoding::Indexed));
             let entry = self.words[i] & suits | Container::Range as u32 & !suits;
-            let (container, start) = (entry & 3, (entry & 0xffff) >> 2);
-            let len = (entry >> 18).wrapping_sub(start);
-            let byte = len.min(self.offsets[i] / 8) & mask(container == Container::Bitmap as u32);
+            let (container, start) = (entry & u32::from(KIND_MASK), low_half(entry) >> KIND_BITS);
+            let len = (high_half(entry) >> KIND_BITS).wrapping_sub(start);
+            let byte = len.min(self.offsets[i].byte_index()) & mask(container == Container::Bitmap as u32);
             // A clean block has nothing to read, so it reads what is surely in the cache.
             self.places[i] = (self.starts[i] + start + byte) & mask(len != 0);
-            self.formats[i] = Format(len | container << 8);
+            self.formats[i] = Format::of_entry(len, container);
         }
         self.prefetch();
         self.read_lanes_and_bits();
         for i in 0..GROUP {
             let (len, container, offset) =
-                (self.formats[i].stride(), self.formats[i].0 >> 8, self.offsets[i]);
+                (self.formats[i].stride(), self.formats[i].container(), self.offsets[i]);
             let is_list = container == Container::List as u32;
             let is_bitmap = container == Container::Bitmap as u32;
-            let in_list = (self.words[i] >> 1 < len) & fits_list(offset);
-            let in_bitmap = (offset / 8 < len) & (self.words[i] & 1 != 0);
+            let in_list = (self.words[i] >> LANE_SHIFT < len) & fits_list(offset);
+            let in_bitmap = (offset.byte_index() < len) & self.words[i].has_bit(0);
             self.words[i] = answer(is_list | is_bitmap, is_list & in_list | is_bitmap & in_bitmap);
         }
     }
@@ -248,8 +267,8 @@ impl Lookups<'_> {
         let (bytes, offsets) = (self.bytes, &self.offsets);
         for i in 0..GROUP {
             let vector = load(bytes, self.places[i] as usize);
-            let bit = u32::from(vector[0]) >> (offsets[i] % 8) & 1;
-            self.words[i] = find_byte(vector, offsets[i] as u8) << 1 | bit;
+            let bit = u32::from(vector[0]) >> offsets[i].bit_in_byte() & 1;
+            self.words[i] = find_byte(vector, offsets[i] as u8) << LANE_SHIFT | bit;
         }
     }
 
@@ -272,6 +291,13 @@ impl Lookups<'_> {
     }
 }
 
+/// The bits that at least two of the three have.
+#[inline(always)]
+fn majority(a: u32, b: u32, c: u32) -> u32 {
+    a & b | b & c | a & c
+}
+
+/// All ones if the condition holds, and else zero.
 #[inline(always)]
 fn mask(condition: bool) -> u32 {
     u32::from(condition).wrapping_neg()

@@ -25,6 +25,7 @@ use container::OVERRUN;
 use directory::Directory;
 use open::{CONTAINERS_AT, OpenChunk};
 
+const SLOT_BITS: u32 = CHUNK_BLOCKS.ilog2();
 /// Room for one more container, and for reads that run past it.
 const HEADROOM: usize = size_of::<PageBitmap>() + OVERRUN;
 
@@ -38,7 +39,13 @@ pub struct Packed {
 /// A block's chunk, and its slot there.
 #[inline(always)]
 pub fn split(block: BlockNumber) -> (u32, u8) {
-    (block >> 8, block as u8)
+    (block >> SLOT_BITS, block as u8)
+}
+
+/// Undoes [`split`].
+#[inline(always)]
+pub fn join(chunk: u32, slot: u8) -> BlockNumber {
+    chunk << SLOT_BITS | u32::from(slot)
 }
 
 impl Packed {
@@ -125,7 +132,7 @@ impl Store for Packed {
             for slot in 0..=u8::MAX {
                 let offsets = chunk.offsets(slot);
                 if !offsets.is_empty() {
-                    visit(number << 8 | u32::from(slot), &offsets);
+                    visit(join(number, slot), &offsets);
                 }
             }
         }

@@ -2,7 +2,8 @@
 //! read like any other while it fills. When a block of a later chunk arrives it is sealed:
 //! rewritten in the encoding that suits what it turned out to hold.
 
-use super::chunk::{CHUNK_BLOCKS, Chunk, ENTRY_SIZE, Encoding, Header, RANKED_INDEX_AT, RANKS_AT};
+use crate::bitwise::{BITS_PER_BYTE, BYTES_PER_WORD, BitNumber};
+use super::chunk::{CHUNK_BLOCKS, Chunk, ENTRY_SIZE, Encoding, Header, KIND_BITS, RANKED_INDEX_AT, RANKS_AT};
 use super::container::{Container, Extent, OVERRUN, Shape};
 use crate::page::OffsetNumber;
 use crate::store::bitmap::{Bitmap, PageBitmap};
@@ -53,11 +54,11 @@ impl OpenChunk {
         let entry_at = RANKED_INDEX_AT + self.blocks * ENTRY_SIZE;
         write_entry(index, entry_at, self.len, container);
         write_entry(index, entry_at + ENTRY_SIZE, self.len + size, Container::List);
-        let word = usize::from(slot / 64);
-        if index[word * 8..][..8] == [0; 8] {
+        let word = usize::from(slot.word_index());
+        if index[word * BYTES_PER_WORD..][..BYTES_PER_WORD] == [0; BYTES_PER_WORD] {
             index[RANKS_AT + word] = self.blocks as u8;
         }
-        index[usize::from(slot / 8)] |= 1 << (slot % 8);
+        index[usize::from(slot.byte_index())] |= 1 << slot.bit_in_byte();
         if self.tids + offsets.len() <= LANES {
             self.first_slots[self.tids..][..LANES].fill(slot);
             match container {
@@ -146,7 +147,7 @@ impl OpenChunk {
 
 #[inline(always)]
 fn write_entry(index: &mut [u8], at: usize, start: usize, container: Container) {
-    let entry = (start as u16) << 2 | container as u16;
+    let entry = (start as u16) << KIND_BITS | container as u16;
     index[at..at + ENTRY_SIZE].copy_from_slice(&entry.to_le_bytes());
 }
 
@@ -179,7 +180,7 @@ fn write_uniform(
             convert(old, extent, container, &mut to[..stride]);
         } else if extent.len <= LANES {
             // A copy of fixed length is one instruction. What it writes too much is zero.
-            let own = u128::MAX >> (8 * (LANES - extent.len));
+            let own = u128::MAX >> (BITS_PER_BYTE * (LANES - extent.len));
             let bytes = u128::from_le_bytes(*load(old, extent.at)) & own;
             to[..LANES].copy_from_slice(&bytes.to_le_bytes());
         } else {
@@ -190,7 +191,7 @@ fn write_uniform(
 
 /// Rewrites a container as another kind, without allocating, since sealing must not fail.
 fn convert(bytes: &[u8], extent: Extent, container: Container, zeroes: &mut [u8]) {
-    let mut offsets = [0; 8 * size_of::<PageBitmap>()];
+    let mut offsets = [0; BITS_PER_BYTE * size_of::<PageBitmap>()];
     let mut count = 0;
     for offset in (Bitmap { bytes: &extent.bitmap(bytes), first: 0 }).offsets() {
         offsets[count] = offset;

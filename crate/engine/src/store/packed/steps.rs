@@ -1,5 +1,6 @@
 //! The steps of a `packed` lookup, in words.
 
+use crate::bitwise::{BYTES_PER_WORD, BitNumber};
 use super::chunk::{ENTRY_SIZE, RANKS_AT};
 use super::container::halves;
 use super::directory::Directory;
@@ -62,9 +63,9 @@ pub fn rank(chunk: Chunk<'_>, slot: u8, rank: Option<usize>) -> LookupStep {
         None => "0: not in the store".to_owned(),
     };
     let (word, caption) =
-        (usize::from(slot / 64), format!("Bit {slot} of its map of blocks is {outcome}."));
-    LookupStep::new(Focus::ChunkBytes(word * 8..word * 8 + 8), 1, caption)
-        .reading(Area::Data, chunk.start() + word * 8, 8)
+        (usize::from(slot.word_index()), format!("Bit {slot} of its map of blocks is {outcome}."));
+    LookupStep::new(Focus::ChunkBytes(word * BYTES_PER_WORD..(word + 1) * BYTES_PER_WORD), 1, caption)
+        .reading(Area::Data, chunk.start() + word * BYTES_PER_WORD, BYTES_PER_WORD)
         .reading(Area::Data, chunk.start() + RANKS_AT + word, 1)
 }
 
@@ -93,7 +94,7 @@ pub fn container(
     let (read_at, read) = match container {
         _ if len == 0 => (at, 0),
         Container::List | Container::WideList => (at, LANES),
-        Container::Bitmap => (at + len.min(usize::from(offset / 8)), 1),
+        Container::Bitmap => (at + len.min(usize::from(offset.byte_index())), 1),
         Container::Range => (at, len),
     };
     let test = match container {

@@ -3,7 +3,8 @@
 use compactify_kit::scene::{Font, Ink, Pen, Point, Rect, Scene, Shape};
 use std::f32::consts::TAU;
 
-const HALF: u32 = 1 << 31;
+/// Of the circle of IDs.
+pub const HALF: u32 = 1 << 31;
 const SEGMENTS: u32 = 120;
 
 pub struct Dial {

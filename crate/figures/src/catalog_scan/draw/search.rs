@@ -1,6 +1,6 @@
 //! The rows of `pg_class`, the circle that their IDs fly to, and its occupied arc magnified.
 
-use super::circle::Dial;
+use super::circle::{Dial, HALF};
 use crate::catalog_scan::caption;
 use crate::catalog_scan::search::{Reading, Search, Sight};
 use compactify::page::{Tid, Xid};
@@ -102,8 +102,8 @@ fn draw_dial(scene: &mut Scene, dial: &mut Dial, hands: &Hands, marks: &[u32]) {
     for (id, name, pen) in hands.each() {
         dial.label(scene, id, -1.0, name, Font { ink: pen.ink, ..Font::TITLE });
     }
-    dial.label(scene, next.wrapping_add(1 << 31), -1.0, "limit: age 2³¹", Font::NOTE);
-    dial.label(scene, next.wrapping_add(1 << 30), 0.0, "the future", Font::NOTE);
+    dial.label(scene, next.wrapping_add(HALF), -1.0, "limit: age 2³¹", Font::NOTE);
+    dial.label(scene, next.wrapping_add(HALF / 2), 0.0, "the future", Font::NOTE);
 }
 
 /// On the circle, the IDs of a healthy database all fall on one spot.

@@ -12,6 +12,7 @@ const ROWS: u32 = 7;
 const OUTLINE_HEIGHT: f32 = 20.0;
 /// The blocks that are sampled for each bar of the outline.
 const SAMPLES: u32 = 6;
+const DEAD_FOR_A_FULL_BAR: f32 = 32.0;
 
 pub struct Map<'a> {
     table: &'a Table,
@@ -111,7 +112,7 @@ impl<'a> Map<'a> {
             let sample = |nth| self.table.dead(first + start + nth * (end - start) / samples).len();
             let mean = (0..samples).map(sample).sum::<usize>() as f32 / samples as f32;
             let cell = grid.cell(bar as usize);
-            let height = (mean / 32.0).sqrt().min(1.0) * cell.height;
+            let height = (mean / DEAD_FOR_A_FULL_BAR).sqrt().min(1.0) * cell.height;
             let rect = Rect { y: cell.bottom() - height, height, ..cell.tile() };
             sheet.scene.wash(rect, Ink::Dead, if start < read { 0.75 } else { 0.2 });
             sheet.link(cell, Target::Place(first + start));

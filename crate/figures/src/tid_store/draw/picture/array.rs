@@ -179,7 +179,7 @@ fn anatomy(sheet: &mut Sheet, tid: Tid, encoded: bool) {
     };
     let room = sheet.card(&tid.to_string(), &[&note], 42.0, 1.0);
     let fields = [
-        ("bi_hi", (tid.block >> 16) as u16),
+        ("bi_hi", (tid.block >> u16::BITS) as u16),
         ("bi_lo", tid.block as u16),
         ("ip_posid", tid.offset),
     ];

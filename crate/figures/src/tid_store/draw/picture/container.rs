@@ -7,6 +7,8 @@ use compactify::store::bitmap::{Bitmap, is_set};
 use compactify::words::count;
 use compactify_kit::scene::{Font, Grid, Ink, Pen, Point, Rect};
 
+const BITS_PER_BYTE: usize = u8::BITS as usize;
+
 /// What a list holds in one place.
 pub struct Entry {
     pub label: String,
@@ -51,17 +53,18 @@ pub fn bitmap(sheet: &mut Sheet, subject: &Subject, Bitmap { bytes, first }: Bit
     for byte in 0..bytes.len() {
         let cell = grid.cell(byte);
         let height = cell.height - if labelled { 13.0 } else { 2.0 };
-        let bits = Grid::new(Rect { width: cell.width - 3.0, height, ..cell }, 8, 1);
+        let bits = Grid::new(Rect { width: cell.width - 3.0, height, ..cell }, BITS_PER_BYTE, 1);
         if labelled {
             let at = Point::new(cell.x, cell.bottom() - 7.0);
             sheet.scene.text(
                 at,
-                (byte * 8 + usize::from(first)).to_string(),
+                (byte * BITS_PER_BYTE + usize::from(first)).to_string(),
                 Font::new(9, Ink::Muted),
             );
         }
-        for bit in byte * 8..byte * 8 + 8 {
-            let (rect, offset) = (bits.cell(bit % 8).tile(), bit as OffsetNumber + first);
+        for bit in byte * BITS_PER_BYTE..(byte + 1) * BITS_PER_BYTE {
+            let (rect, offset) =
+                (bits.cell(bit % BITS_PER_BYTE).tile(), bit as OffsetNumber + first);
             if is_set(bytes, bit) {
                 sheet.cell(rect, Ink::Dead, &[&offset.to_string()]);
             } else {

@@ -7,7 +7,9 @@ use crate::tid_store::draw::sheet::{Sheet, Target};
 use compactify::page::Tid;
 use compactify::store::Focus;
 use compactify::store::bitmap::Bitmap;
-use compactify::store::packed::{CHUNK_BLOCKS, Chunk, Container, Encoding, Extent, Packed, split};
+use compactify::store::packed::{
+    CHUNK_BLOCKS, Chunk, Container, Encoding, Extent, Packed, join, split,
+};
 use compactify::words::{count, number};
 use compactify_kit::scene::{Grid, Ink, Rect};
 
@@ -121,12 +123,12 @@ fn chunk_bytes(chunk: Chunk, size: usize, sheet: &mut Sheet, subject: &Subject, 
     // With a stride, whole containers to a row make the multiplication plain to see.
     let stride = usize::from(chunk.header.stride).max(1);
     let grid = Grid::new(room, size.div_ceil(rows).next_multiple_of(stride), rows);
-    let (start, first_block) = (chunk.header.at as usize, subject.tid.block & !0xff);
+    let (start, (chunk_number, _)) = (chunk.header.at as usize, split(subject.tid.block));
     let mut index_end = size;
     for slot in 0..=u8::MAX {
         let Some(extent) = chunk.extent(slot).filter(|extent| extent.len > 0) else { continue };
         let (at, (initial, ink)) = (extent.at - start, look(extent.container));
-        let block = first_block | u32::from(slot);
+        let block = join(chunk_number, slot);
         let label =
             if chunk.header.encoding.container().is_some() { &*block.to_string() } else { initial };
         index_end = index_end.min(at);
@@ -160,7 +162,7 @@ fn pairs(chunk: Chunk, sheet: &mut Sheet, subject: &Subject, room: Rect) {
     let (slots, offsets) = chunk.bytes[chunk.header.at as usize..][..2 * pairs].split_at(pairs);
     let grid = Grid::new(room, pairs, 2);
     for (nth, (&slot, &offset)) in slots.iter().zip(offsets).enumerate() {
-        let tid = Tid::new(subject.tid.block & !0xff | u32::from(slot), offset.into());
+        let tid = Tid::new(join(split(subject.tid.block).0, slot), offset.into());
         let (upper, lower) = (grid.cell(nth).tile(), grid.cell(pairs + nth).tile());
         sheet.cell(
             upper,

@@ -5,7 +5,7 @@ use super::{Picture, Subject};
 use crate::tid_store::draw::sheet::{Sheet, Target};
 use compactify::page::BlockNumber;
 use compactify::store::Focus;
-use compactify::store::radix::{Child, MAX_EMBEDDED, NodeId, Radix, SizeClass, chunk_of};
+use compactify::store::radix::{Child, MAX_EMBEDDED, NodeId, Radix, SPAN, SizeClass, chunk_of};
 use compactify::words::{count, number};
 use compactify_kit::scene::{Font, Grid, Ink, Pen, Rect};
 
@@ -40,7 +40,8 @@ impl Picture for Radix {
     fn draw(&self, sheet: &mut Sheet, subject: &Subject) {
         let (nodes, value) = descend(self, subject);
         census(self, sheet, nodes.last().map(|node| node.class));
-        for level in (self.levels()..=(subject.blocks.end - 1).max(1).ilog2() as usize / 8).rev() {
+        for level in (self.levels()..=(subject.blocks.end - 1).max(1).ilog2() as usize / SPAN).rev()
+        {
             let reason = if level == 0 {
                 "The tree is empty."
             } else {
@@ -145,7 +146,7 @@ fn node(tree: &Radix, sheet: &mut Sheet, subject: &Subject, id: NodeId, level: u
     for (nth, &(chunk, child)) in children.iter().enumerate() {
         let rect = grid.cell(if is_direct { chunk.into() } else { nth }).tile();
         draw_child(sheet, rect, chunk, child);
-        let prefix = (subject.tid.block >> (8 * level)) & !0xff | u32::from(chunk);
+        let prefix = extended(subject.tid.block >> (SPAN * level) >> SPAN, chunk);
         sheet.link(rect, Target::Block(first_block(tree, prefix, child)));
         followed = if chunk == wanted { Some(rect) } else { followed };
     }
@@ -155,10 +156,15 @@ fn node(tree: &Radix, sheet: &mut Sheet, subject: &Subject, id: NodeId, level: u
     }
 }
 
+/// The key so far, one level further down.
+fn extended(prefix: u32, chunk: u8) -> u32 {
+    prefix << SPAN | u32::from(chunk)
+}
+
 /// The lowest block under a child, whose key so far is `prefix`.
 fn first_block(tree: &Radix, prefix: u32, child: Child) -> BlockNumber {
     match child.node().and_then(|node| tree.children(node).first().copied()) {
-        Some((chunk, below)) => first_block(tree, prefix << 8 | u32::from(chunk), below),
+        Some((chunk, below)) => first_block(tree, extended(prefix, chunk), below),
         None => prefix,
     }
 }
