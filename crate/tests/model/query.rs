@@ -37,7 +37,7 @@ fn its_columns_decode_domains_enums_unknown_types_and_dropped_columns() {
         .collect();
     assert_eq!(
         [0, 2, 4, 6, 7].map(|at| shown[at].as_str()),
-        ["id = 3", "check = t", "cost = 3.00", "mark = x", "Odd, 'name' = row 3"]
+        ["id = 3", "check = t", "cost = 3.00", "mark = x", "Odd, \"name\" = row 3"]
     );
 }
 

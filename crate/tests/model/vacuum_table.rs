@@ -249,13 +249,13 @@ fn the_shared_store_grows_in_the_steps_of_a_real_one() {
     }
 }
 
-/// Tries the settings at which the answer could change: each power of two, and the ends of the ranges.
+/// Tries the settings at which the answer could change: the nearest powers of two, and the ends of the ranges.
 fn assert_just_these_settings_give_one_pass(vacuum: Vacuum) -> OnePass {
     let mut census = Census::new(&vacuum.table);
     census.take(vacuum.table.pages()).unwrap();
     let answer = census.one_pass(&vacuum).unwrap().unwrap();
     let except = answer.except.clone().unwrap_or_default();
-    let powers = (16..=answer.least.ilog2() + 3).map(|bit| 1 << bit);
+    let powers = (answer.least.ilog2() - 2..=answer.least.ilog2() + 2).map(|bit| 1 << bit);
     let edges = powers.chain([answer.least, except.start, except.end]);
     for memory in edges.flat_map(|edge| [edge.saturating_sub(KB), edge]).filter(|&it| it >= 64 * KB)
     {

@@ -121,7 +121,8 @@ pub fn progress_row(lane: &Lane, progress: &Progress, begun: bool) -> Vec<Fact> 
         .chain(
             latest
                 .into_iter()
-                .filter_map(|(name, value, shown)| shown.then(|| Fact::new(name, value))),
+                .filter(|&(.., shown)| shown)
+                .map(|(name, value, _)| Fact::new(name, value)),
         )
         .collect()
 }
