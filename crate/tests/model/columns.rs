@@ -141,6 +141,7 @@ fn a_description_reads_the_same_in_each_of_psqls_styles() {
         let each_line = |edit: fn(&str) -> String| text.lines().map(edit).collect::<String>();
         let mut pastes = vec![
             text.to_owned(),
+            text.replace('\n', "\r"),
             "\u{feff}".to_owned() + &each_line(|line| format!("{}\r\n", line.trim_end())),
             each_line(|line| format!("    {line}  \n")),
             format!("```\npostgres=# \\d d\n{text}\n\npostgres=# \n```\n"),

@@ -19,6 +19,7 @@ impl FromStr for Columns {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let rows = described(text);
         if !rows.is_empty() {
             return Ok(Self(rows.into_iter().map(described_column).collect()));
