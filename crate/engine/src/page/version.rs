@@ -51,6 +51,35 @@ impl Version {
         self.0 >= 14
     }
 
+    /// VERBOSE then tells how many pages were scanned only to freeze them.
+    pub fn scans_eagerly(self) -> bool {
+        self.0 >= 18
+    }
+
+    /// VACUUM then looks at the store before it knows whether another block follows.
+    pub fn streams_heap_reads(self) -> bool {
+        self.0 >= 18
+    }
+
+    /// In `pg_stat_progress_vacuum`.
+    pub fn shows_delay_time(self) -> bool {
+        self.0 >= 18
+    }
+
+    /// In `pg_stat_progress_vacuum`, with who started the VACUUM.
+    pub fn shows_vacuum_mode(self) -> bool {
+        self.0 >= 19
+    }
+
+    /// In VERBOSE.
+    pub fn reports_memory_and_workers(self) -> bool {
+        self.0 >= 19
+    }
+
+    pub fn has_infinite_intervals(self) -> bool {
+        self.0 >= 17
+    }
+
     /// Earlier versions keep dead TIDs in an array.
     pub fn has_tid_store(self) -> bool {
         self.0 >= 17
