@@ -47,7 +47,9 @@ pub trait Configure {
 
     /// Takes in what was saved, in a figure that has been configured with `given`.
     fn restore(&mut self, saved: &[Attributes], given: &Attributes) -> Result<()> {
-        saved.iter().try_for_each(|attributes| self.configure(attributes, given))
+        // What was saved names no source, and that is no reason to leave it.
+        let before = given.without(&["src", "for"]);
+        saved.iter().try_for_each(|attributes| self.configure(attributes, &before))
     }
 
     /// Identifies the user's own data, if there is any that a link should not give away. Their

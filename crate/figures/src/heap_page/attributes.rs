@@ -43,7 +43,7 @@ impl Configure for HeapFigure {
             Attribute::new("algorithm", "One of the [algorithms](algorithms.md)", "The version's own"),
             Attribute::new("compare", "A second algorithm, played beside the first", "None"),
             Attribute::flag("old-transaction", "A snapshot older than all the page's deletes is open"),
-            Attribute::new("snapshot", "The same, but the snapshot was taken just before the transaction with this ID", "None"),
+            Attribute::new("snapshot", "As `old-transaction`, but the snapshot was taken just before the transaction with this ID", "None"),
             Attribute::flag("visibility", "[Freezing](model.md#freezing) and marking the page all visible are steps, where they happen"),
             Attribute::flag("freeze", "The pass is a `VACUUM (FREEZE)`, shown as with `visibility`"),
             Attribute::new("server", "[What the server knows](query.md#the-facts-in-a-link), such as `indexes=0 running=812`", "Nothing, or what the query brought").applied_to_source(),
