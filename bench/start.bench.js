@@ -21,8 +21,12 @@ const light = LIGHT_SCRIPTS.find(({ figure }) => figure === "heap-page");
 
 async function repackedWithGzip() {
   const contents = inlined(join(root, light.folder, "compactify_bg.wasm"), "gzip");
-  const setup = ({ onLoad }) => onLoad({ filter: /inlined\.ts$/ }, () => ({ contents, loader: "ts" }));
-  const built = await bundleClassicScript(light, { write: false, plugins: [{ name: "gzip", setup }] });
+  const setup = ({ onLoad }) =>
+    onLoad({ filter: /inlined\.ts$/ }, () => ({ contents, loader: "ts" }));
+  const built = await bundleClassicScript(light, {
+    write: false,
+    plugins: [{ name: "gzip", setup }],
+  });
   return built.outputFiles[0].contents;
 }
 
@@ -73,7 +77,8 @@ console.log(`Chromium ${browser.version}, 1280 × 900, ${LOADS} loads each, with
 for (const [name, throughput] of Object.entries(LINKS)) {
   const times = Object.fromEntries(Object.keys(RIVALS).map((rival) => [rival, []]));
   for (let load = 0; load < LOADS; load++) {
-    for (const rival of Object.keys(RIVALS)) times[rival].push(await msUntilUsable(rival, throughput));
+    for (const rival of Object.keys(RIVALS))
+      times[rival].push(await msUntilUsable(rival, throughput));
   }
   const quartiles = (rival) => {
     const sorted = times[rival].toSorted((a, b) => a - b);

@@ -17,7 +17,9 @@ export function docsWithTables({ figures, commonAttributes }) {
   const documented = new Set();
   /** @type {(match: string, tag: string) => string} */
   const table = (_, tag) => {
-    const rows = attributes.get(tag)?.map((it) => `| \`${it.name}\` | ${it.about} | ${it.default} |\n`);
+    const rows = attributes
+      .get(tag)
+      ?.map((it) => `| \`${it.name}\` | ${it.about} | ${it.default} |\n`);
     if (!rows) throw new Error(`The docs have a table for "${tag}", which is no element.`);
     documented.add(tag);
     const head = "| Attribute | Meaning | Default |\n| --- | --- | --- |\n";

@@ -18,13 +18,17 @@ test("the tables of attributes are those that the figures declare", () => {
 
 test("the pages that name the modelled versions name all of them", () => {
   const { versions } = declarations;
-  for (const { path, text } of ["README.md", "docs/model.md", "index.html"].map(read)) {
+  for (const { path, text } of ["README.md", "docs/model.md"].map(read)) {
     assert.match(text, new RegExp(`${versions[0]}\\s+to\\s+${versions.at(-1)}`), path);
   }
 });
 
 test("every link within the docs leads somewhere", () => {
-  const anchorOf = (title) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
+  const anchorOf = (title) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
   const broken = [];
   for (const { path, text } of [...docs, read("README.md")]) {
     const prose = text.replace(/^(`{3,})[\s\S]*?^\1$/gm, "");

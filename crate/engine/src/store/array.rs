@@ -1,10 +1,10 @@
 //! PostgreSQL 16 and older: a sorted array of TIDs, searched by `bsearch`.
 
-use crate::bitwise::{high_half, join_halves};
 use super::context::GB;
 use super::explain::Area;
 use super::reserve::reserve;
 use super::{Focus, LookupStep, Store};
+use crate::bitwise::{high_half, join_halves};
 use crate::error::{Result, refuse};
 use crate::observer::Observer;
 use crate::page::{BlockNumber, MAX_TUPLES, OffsetNumber, Tid};

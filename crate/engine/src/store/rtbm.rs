@@ -1,10 +1,10 @@
 //! A hash table of blocks, over the smallest of Roaring's three containers for each.
 
-use crate::bitwise::{join_halves};
 use super::bitmap::{Bitmap, bitmap_size, set_bits};
 use super::block_table::{BlockTable, Extent};
 use super::explain::{Area, verdict};
 use super::{Focus, LookupStep, Store};
+use crate::bitwise::join_halves;
 use crate::error::Result;
 use crate::observer::Observer;
 use crate::page::{BlockNumber, OffsetNumber, Tid};

@@ -32,7 +32,8 @@ pub fn fill(work: &mut Work<'_, impl Observer<Event>>, survey: &PointerSurvey<'_
         return true;
     }
     // The rest looks at every pointer twice more, which a few short tuples do not repay.
-    let sparse = survey.longest <= SHORT_TUPLE && survey.total < survey.line_pointers * FEW_BYTES_FOR_A_POINTER;
+    let sparse = survey.longest <= SHORT_TUPLE
+        && survey.total < survey.line_pointers * FEW_BYTES_FOR_A_POINTER;
     !sparse && fill_shuffled(work, survey)
 }
 

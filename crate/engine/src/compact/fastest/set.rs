@@ -15,7 +15,8 @@ impl Set {
     /// store that is still under way, and on a page of few pointers that wait would show.
     #[inline(always)]
     pub fn add_last(&mut self, group: usize, bits: u8) {
-        let word = self.word(group / BYTES_PER_WORD) | u64::from(bits) << (group % BYTES_PER_WORD * BITS_PER_BYTE);
+        let word = self.word(group / BYTES_PER_WORD)
+            | u64::from(bits) << (group % BYTES_PER_WORD * BITS_PER_BYTE);
         self.0.as_chunks_mut().0[group / BYTES_PER_WORD] = word.to_le_bytes();
     }
 

@@ -1,10 +1,10 @@
 //! Tuples start on 8-byte boundaries, so 1,024 bits can say where each run of neighbours starts
 //! and ends. That gives the runs in order, with no sort, and each slides up in one copy.
 
-use crate::bitwise::{BITS_PER_WORD, BitNumber, BitSet};
 use super::set::Set;
 use super::survey::{Columns, GROUPS, PointerSurvey, item_id_groups};
 use super::{MAP_RUNS, SLIDE};
+use crate::bitwise::{BITS_PER_WORD, BitNumber, BitSet};
 use crate::compact::lanes::{LANES, Lanes};
 use crate::compact::{Area, Event, Work};
 use crate::observer::Observer;
@@ -97,7 +97,7 @@ fn falling(mut edges: [u64; WORDS], special: usize) -> impl Iterator<Item = usiz
             let i = (occupied != 0).then(|| occupied.trailing_zeros() as usize % WORDS)?;
             let cell = i * BITS_PER_WORD + edges[i].trailing_zeros() as usize;
             edges[i] = edges[i].without_lowest_bit();
-// Drops its lowest bit too, if that word is now empty.
+            // Drops its lowest bit too, if that word is now empty.
             occupied &= occupied - u32::from(edges[i] == 0);
             Some(special - cell * MAXALIGN)
         },

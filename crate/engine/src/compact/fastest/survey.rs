@@ -131,7 +131,8 @@ pub fn survey<'a>(
 fn count_unused(page: &mut Page, line_pointers: usize) -> Option<Pointers> {
     let [mut count, mut stray_bits] = [Lanes::ZERO; 2];
     let mut add = |[front, back]: [Lanes; 2]| {
-        let flags = front.without(Lanes::splat(OFFSET_MASK)).or(back.and(Lanes::splat(BACK_FLAG_BIT)));
+        let flags =
+            front.without(Lanes::splat(OFFSET_MASK)).or(back.and(Lanes::splat(BACK_FLAG_BIT)));
         let unused = flags.equals(Lanes::ZERO);
         count = count.minus(unused);
         stray_bits = stray_bits.or(front.or(back).and(unused));

@@ -5,9 +5,9 @@ mod list;
 mod plan;
 mod sums;
 
-use crate::bitwise::{BITS_PER_WORD, BitNumber, BitSet};
 use super::work::corrupted_line_pointer;
 use super::{About, Area, Event, Item, Pointers, Work};
+use crate::bitwise::{BITS_PER_WORD, BitNumber, BitSet};
 use crate::error::Result;
 use crate::observer::Observer;
 use crate::page::{BLCKSZ, MAX_TUPLES, MAXALIGN};
@@ -105,7 +105,10 @@ fn close(
 /// number of bits above its own. Refuses overlaps, for which no plan could add up.
 fn by_falling_offset(items: &[Item]) -> Result<[Item; MAX_TUPLES]> {
     const WORDS: usize = BLCKSZ / MAXALIGN / BITS_PER_WORD;
-    let position = |item: &Item| { let cell = item.offset() / MAXALIGN; (cell.word_index(), cell.bit_in_word()) };
+    let position = |item: &Item| {
+        let cell = item.offset() / MAXALIGN;
+        (cell.word_index(), cell.bit_in_word())
+    };
     let mut starts = [0u64; WORDS];
     for item in items {
         let (word, bit) = position(item);

@@ -79,7 +79,11 @@ pub fn word(set: &IntSet, tid: Tid, item: usize, decoded: usize, found: bool) ->
 
 /// Where a slot's key lies in the C struct. An inner node's downlinks follow its keys.
 fn key_at(level: usize, slot: usize) -> usize {
-    if level == 0 { LEAF_HEADER_SIZE + slot * size_of::<Item>() } else { INTERNAL_HEADER_SIZE + slot * KEY_SIZE }
+    if level == 0 {
+        LEAF_HEADER_SIZE + slot * size_of::<Item>()
+    } else {
+        INTERNAL_HEADER_SIZE + slot * KEY_SIZE
+    }
 }
 
 /// Adds the probes of a binary search, which its result determines.

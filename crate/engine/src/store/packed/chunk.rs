@@ -1,9 +1,9 @@
 //! Reading a chunk: the dead TIDs of 256 consecutive blocks, in one of a few encodings.
 
-use crate::bitwise::{BITS_PER_BYTE, BITS_PER_WORD, BYTES_PER_WORD, BitNumber, BitSet};
 use super::bits::Bits;
 use super::container::{Container, Extent, halves};
 use super::steps;
+use crate::bitwise::{BITS_PER_BYTE, BITS_PER_WORD, BYTES_PER_WORD, BitNumber, BitSet};
 use crate::observer::{Observer, Unobserved};
 use crate::page::OffsetNumber;
 use crate::store::LookupStep;

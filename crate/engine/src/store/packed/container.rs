@@ -1,8 +1,8 @@
 //! The four ways to write one block's offsets. In each, zero bytes stand for no offset, so a
 //! container can be padded to any length.
 
-use crate::bitwise::{BITS_PER_BYTE, high_half, BitNumber, BitSet};
 use super::bits::Bits;
+use crate::bitwise::{BITS_PER_BYTE, BitNumber, BitSet, high_half};
 use crate::page::OffsetNumber;
 use crate::store::bitmap::{Bitmap, PageBitmap, set_bits};
 use crate::store::simd::{LANES, equal_halves, find_byte, first_lanes, load};
@@ -134,7 +134,9 @@ impl Extent {
             Container::List => {
                 own.iter().fold(Bits::NONE, |bits, &offset| bits.xor(Bits::only(offset.into())))
             }
-            Container::Bitmap => Bits::read(bytes, self.at).and(Bits::below(BITS_PER_BYTE as u16 * self.len as u16)),
+            Container::Bitmap => {
+                Bits::read(bytes, self.at).and(Bits::below(BITS_PER_BYTE as u16 * self.len as u16))
+            }
             Container::Range => {
                 let (first, count) = halves(own, 0);
                 Bits::below(first + count).xor(Bits::below(first))

@@ -8,11 +8,11 @@
 //! lookups are then made again, one at a time.
 #![expect(clippy::needless_range_loop, reason = "each loop walks several arrays in step")]
 
-use crate::bitwise::{high_half, low_half, BitNumber, BitSet};
 use super::chunk::{KIND_BITS, KIND_MASK};
 use super::container::{Container, fits_list};
 use super::directory::Directory;
 use super::{Encoding, Header, Packed, split};
+use crate::bitwise::{BitNumber, BitSet, high_half, low_half};
 use crate::page::{BlockNumber, OffsetNumber, Tid};
 use crate::store::batch::{Batched, GROUP, Group};
 use crate::store::bitmap::PageBitmap;
@@ -142,7 +142,8 @@ impl Lookups<'_> {
             (0..GROUP).for_each(|i| note(i, &directory.get(chunk(i))));
         }
         for i in 0..GROUP {
-            self.places[i] = self.starts[i] + u32::from(split(blocks[i]).1) * self.formats[i].stride();
+            self.places[i] =
+                self.starts[i] + u32::from(split(blocks[i]).1) * self.formats[i].stride();
             self.offsets[i] = offsets[i].into();
         }
     }
@@ -163,8 +164,12 @@ impl Lookups<'_> {
     #[inline(never)]
     fn read_words(&mut self) {
         let bytes = self.bytes;
-        for (words, places) in
-            self.words.as_chunks_mut::<WORDS_A_TURN>().0.iter_mut().zip(self.places.as_chunks::<WORDS_A_TURN>().0)
+        for (words, places) in self
+            .words
+            .as_chunks_mut::<WORDS_A_TURN>()
+            .0
+            .iter_mut()
+            .zip(self.places.as_chunks::<WORDS_A_TURN>().0)
         {
             for i in 0..WORDS_A_TURN {
                 words[i] = u32::from_le_bytes(*load(bytes, places[i] as usize));
@@ -189,7 +194,8 @@ impl Lookups<'_> {
     fn read_bits(&mut self) {
         let bytes = self.bytes;
         for i in 0..GROUP {
-            self.words[i] = u32::from(bytes[self.places[i] as usize]) >> self.offsets[i].bit_in_byte();
+            self.words[i] =
+                u32::from(bytes[self.places[i] as usize]) >> self.offsets[i].bit_in_byte();
         }
     }
 
@@ -229,7 +235,8 @@ impl Lookups<'_> {
         }
         self.read_bits();
         for i in 0..GROUP {
-            let found = (self.offsets[i].byte_index() < self.formats[i].stride()) & self.words[i].has_bit(0);
+            let found = (self.offsets[i].byte_index() < self.formats[i].stride())
+                & self.words[i].has_bit(0);
             self.words[i] = answer(self.formats[i].is(Encoding::Bitmaps), found);
         }
     }
@@ -243,7 +250,8 @@ impl Lookups<'_> {
             let entry = self.words[i] & suits | Container::Range as u32 & !suits;
             let (container, start) = (entry & u32::from(KIND_MASK), low_half(entry) >> KIND_BITS);
             let len = (high_half(entry) >> KIND_BITS).wrapping_sub(start);
-            let byte = len.min(self.offsets[i].byte_index()) & mask(container == Container::Bitmap as u32);
+            let byte =
+                len.min(self.offsets[i].byte_index()) & mask(container == Container::Bitmap as u32);
             // A clean block has nothing to read, so it reads what is surely in the cache.
             self.places[i] = (self.starts[i] + start + byte) & mask(len != 0);
             self.formats[i] = Format::of_entry(len, container);

@@ -2,9 +2,11 @@
 //! read like any other while it fills. When a block of a later chunk arrives it is sealed:
 //! rewritten in the encoding that suits what it turned out to hold.
 
-use crate::bitwise::{BITS_PER_BYTE, BYTES_PER_WORD, BitNumber};
-use super::chunk::{CHUNK_BLOCKS, Chunk, ENTRY_SIZE, Encoding, Header, KIND_BITS, RANKED_INDEX_AT, RANKS_AT};
+use super::chunk::{
+    CHUNK_BLOCKS, Chunk, ENTRY_SIZE, Encoding, Header, KIND_BITS, RANKED_INDEX_AT, RANKS_AT,
+};
 use super::container::{Container, Extent, OVERRUN, Shape};
+use crate::bitwise::{BITS_PER_BYTE, BYTES_PER_WORD, BitNumber};
 use crate::page::OffsetNumber;
 use crate::store::bitmap::{Bitmap, PageBitmap};
 use crate::store::simd::{LANES, load};

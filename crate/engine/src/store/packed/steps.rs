@@ -1,10 +1,10 @@
 //! The steps of a `packed` lookup, in words.
 
-use crate::bitwise::{BYTES_PER_WORD, BitNumber};
 use super::chunk::{ENTRY_SIZE, RANKS_AT};
 use super::container::halves;
 use super::directory::Directory;
 use super::{Chunk, Container, Encoding, Extent, Header, split};
+use crate::bitwise::{BYTES_PER_WORD, BitNumber};
 use crate::page::{BlockNumber, OffsetNumber};
 use crate::store::explain::{Area, listed, verdict};
 use crate::store::simd::LANES;
@@ -64,9 +64,13 @@ pub fn rank(chunk: Chunk<'_>, slot: u8, rank: Option<usize>) -> LookupStep {
     };
     let (word, caption) =
         (usize::from(slot.word_index()), format!("Bit {slot} of its map of blocks is {outcome}."));
-    LookupStep::new(Focus::ChunkBytes(word * BYTES_PER_WORD..(word + 1) * BYTES_PER_WORD), 1, caption)
-        .reading(Area::Data, chunk.start() + word * BYTES_PER_WORD, BYTES_PER_WORD)
-        .reading(Area::Data, chunk.start() + RANKS_AT + word, 1)
+    LookupStep::new(
+        Focus::ChunkBytes(word * BYTES_PER_WORD..(word + 1) * BYTES_PER_WORD),
+        1,
+        caption,
+    )
+    .reading(Area::Data, chunk.start() + word * BYTES_PER_WORD, BYTES_PER_WORD)
+    .reading(Area::Data, chunk.start() + RANKS_AT + word, 1)
 }
 
 pub fn entry(chunk: Chunk<'_>, at: usize, extent: Extent) -> LookupStep {

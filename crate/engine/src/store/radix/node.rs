@@ -152,7 +152,11 @@ pub struct Indexed {
 }
 
 impl Node for Indexed {
-    const EMPTY: Self = Self { count: 0, slots: [u8::MAX; MAX_SLOTS], children: [Child::Absent; SizeClass::Node48.fanout()] };
+    const EMPTY: Self = Self {
+        count: 0,
+        slots: [u8::MAX; MAX_SLOTS],
+        children: [Child::Absent; SizeClass::Node48.fanout()],
+    };
 
     #[inline(always)]
     fn search(&self, chunk: u8) -> Option<usize> {

@@ -104,7 +104,8 @@ impl Slabs {
         /// As in `RT_SLAB_BLOCK_SIZE`.
         const LEAST_NODES_IN_A_BLOCK: u64 = 32;
         let chunk_size = class.bytes() as u64;
-        let block_size = (chunk_size * LEAST_NODES_IN_A_BLOCK).next_power_of_two().max(Slab::DEFAULT_BLOCK_SIZE);
+        let block_size =
+            (chunk_size * LEAST_NODES_IN_A_BLOCK).next_power_of_two().max(Slab::DEFAULT_BLOCK_SIZE);
         Slab { block_size, chunk_size }.allocated(self.peak(class))
     }
 

@@ -33,10 +33,21 @@ pub fn node(
     let (chunk, class, children) =
         (chunk_of(tid.block, level), node.class, tree.children(node).len());
     let (method, comparisons, key_at, key_size) = match class {
-        SizeClass::Node4 => ("scans its list", entry.map_or(children, |(slot, _)| slot + 1), HEADER_SIZE, class.fanout()),
-        SizeClass::Node16Lo | SizeClass::Node16Hi => ("compares its whole list by SIMD", 2, HEADER_SIZE, SizeClass::Node16Hi.fanout()),
-        SizeClass::Node48 => ("looks that up in its table of slots", 1, SLOT_IDXS_AT + usize::from(chunk), 1),
-        SizeClass::Node256 => ("has a slot for every byte", 1, ISSET_AT + usize::from(chunk) / u8::BITS as usize, 1),
+        SizeClass::Node4 => (
+            "scans its list",
+            entry.map_or(children, |(slot, _)| slot + 1),
+            HEADER_SIZE,
+            class.fanout(),
+        ),
+        SizeClass::Node16Lo | SizeClass::Node16Hi => {
+            ("compares its whole list by SIMD", 2, HEADER_SIZE, SizeClass::Node16Hi.fanout())
+        }
+        SizeClass::Node48 => {
+            ("looks that up in its table of slots", 1, SLOT_IDXS_AT + usize::from(chunk), 1)
+        }
+        SizeClass::Node256 => {
+            ("has a slot for every byte", 1, ISSET_AT + usize::from(chunk) / u8::BITS as usize, 1)
+        }
     };
     let outcome = match entry {
         Some((slot, Child::Node(..))) => format!("Slot {slot} points to a node"),
@@ -56,7 +67,9 @@ pub fn node(
         .reading(area, 0, HEADER_SIZE)
         .reading(area, key_at, key_size);
     match entry {
-        Some((slot, _)) => step.reading(area, class.children_at() + slot * POINTER_SIZE, POINTER_SIZE),
+        Some((slot, _)) => {
+            step.reading(area, class.children_at() + slot * POINTER_SIZE, POINTER_SIZE)
+        }
         None => step,
     }
 }
