@@ -19,9 +19,11 @@ USUAL = {"tupleSize": 32, "deleteEvery": 2, "kB": 1024, "indexes": 1,
 # Shares of the pages that lie halfway between two hundredths of a percent.
 HALFWAY = [{"rows": 226 * pages, "deleteEvery": 226 * pages // dirty}
            for pages, dirty in [(32, 1), (32, 3), (160, 1), (160, 3), (800, 1), (800, 3)]]
+# On 17 these need two passes, one, one, two, and one again.
+AROUND_A_POWER = [{"rows": 276_000, "kB": kB} for kB in (248, 249, 255, 256, 257)]
 SHARED = {"indexes": 2, "parallel": True}
 WITH_WORKERS = [
-    {**SHARED, "rows": 750_000, "kB": 512},
+    *({**SHARED, "rows": 750_000, "kB": kB} for kB in (512, 767, 768)),
     {**SHARED, "rows": 750_000, "kB": 512, "parallel": False},
     {**SHARED, "rows": 1_500_000, "tupleSize": 56, "deleteEvery": 3, "kB": 544},
     # Either side of min_parallel_index_scan_size.
@@ -62,7 +64,8 @@ def record(pg, case):
 def record_server(prefix, count):
     with server(prefix) as pg:
         rng = random.Random(pg.major)
-        cases = HALFWAY + WITH_WORKERS * (pg.major in (17, 18)) + [random_case(rng, pg) for _ in range(count)]
+        cases = HALFWAY + (AROUND_A_POWER + WITH_WORKERS) * (pg.major in (17, 18))
+        cases += [random_case(rng, pg) for _ in range(count)]
         return {"postgres": pg.version, "progressColumns": pg.value(PROGRESS),
                 "vacuums": [record(pg, {**USUAL, **case}) for case in cases]}
 
