@@ -71,3 +71,15 @@ test("the memory for one pass is worked out, and a setting that the version reje
   await press(vacuum, "Work it out");
   await assertAlert(vacuum, /"mb" is not a unit/);
 });
+
+test("parallel workers are offered for two indexes, and change the answer", async () => {
+  const vacuum = await figureOf(`<pg-vacuum question="memory" memory="512kB"></pg-vacuum>`);
+  const workers = vacuum.getByLabel("Parallel workers");
+  await workers.check();
+  await press(vacuum, "Work it out");
+  await assertText(vacuum.getByRole("row"), /18 and 19\s*768kB\s*3/);
+  await vacuum.getByLabel("Indexes", { exact: true }).fill("1");
+  await press(vacuum, "Work it out");
+  await assertText(vacuum.getByRole("row"), /18 and 19\s*336kB\s*1/);
+  assert.equal(await workers.isVisible(), false);
+});
