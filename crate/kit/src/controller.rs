@@ -136,7 +136,7 @@ impl<F: Parts + ?Sized> Controller<F> {
     pub fn poster(&self, width: Option<f32>) -> (Scene, String) {
         let panels = self.figure.panels();
         let words: Vec<_> = panels.iter().map(|p| format!("{}: {}", p.title, p.caption)).collect();
-        (poster(&panels, &|pane, width| self.figure.scene(pane, width), width), words.join(" "))
+        (poster(&panels, &|pane, width| self.figure.still(pane, width), width), words.join(" "))
     }
 
     /// A fraction is part of the way through the next step.

@@ -51,6 +51,11 @@ pub trait Draw {
     /// The picture for the element's canvas number `pane`. The scene chooses its own height.
     fn scene(&self, pane: usize, width: f32) -> Scene;
 
+    /// The same for a still or a film, with whatever else the element shows beside it as HTML.
+    fn still(&self, pane: usize, width: f32) -> Scene {
+        self.scene(pane, width)
+    }
+
     /// The words that go with each pane in a still.
     fn panels(&self) -> Vec<Panel>;
 

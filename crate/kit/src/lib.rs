@@ -5,6 +5,7 @@
 //! player's time.
 
 pub mod attributes;
+pub mod close_up;
 mod controller;
 mod declaration;
 mod figure;
@@ -12,6 +13,7 @@ pub mod handover;
 mod messages;
 mod player;
 mod poster;
+pub mod replay;
 mod runner;
 pub mod scene;
 pub mod share;

@@ -1,7 +1,7 @@
 //! Paints a scene on a canvas.
 
 use compactify::page::MAX_TUPLES;
-use compactify_kit::scene::{Align, Font, Ink, Pen, Rect, Scene, Shape, Theme, Tiles};
+use compactify_kit::scene::{Align, CORNER, Font, Ink, Pen, Rect, Scene, Shape, Theme, Tiles};
 use js_sys::{Array, JsString};
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 use wasm_bindgen::prelude::*;
@@ -31,7 +31,8 @@ pub fn paint(
     context.save();
     context.set_text_baseline("middle");
     let (fill, pen, font) = (None, None, None);
-    let mut painter = Painter { context, theme, family, density, fill, pen, font, opacity: 1.0 };
+    let (opacity, fading) = (1.0, 1.0);
+    let mut painter = Painter { context, theme, family, density, fill, pen, font, opacity, fading };
     let tiles = Tiles::of(scene, theme);
     let changes = tiles.changes(painted);
     painter.clip(changes.rects());
@@ -51,8 +52,10 @@ struct Painter<'a> {
     density: f64,
     fill: Option<u32>,
     pen: Option<Pen>,
-    font: Option<(u8, bool, Align)>,
+    font: Option<(u8, bool, bool, Align)>,
     opacity: f32,
+    /// The opacity of the group that is being drawn.
+    fading: f32,
 }
 
 impl Painter<'_> {
@@ -78,6 +81,34 @@ impl Painter<'_> {
                     self.context.line_to(self.device(to.x), self.device(to.y));
                 }
                 self.context.stroke();
+            }
+            Shape::Path { points, pen } => {
+                self.set_pen(*pen)?;
+                self.context.begin_path();
+                for point in points {
+                    self.context.line_to(self.device(point.x), self.device(point.y));
+                }
+                self.context.stroke();
+            }
+            Shape::Rounded { rect, fill, pen } => {
+                let shift = pen.map_or(0.0, |pen| self.line_width(pen) % 2.0 / 2.0);
+                let [x, y, width, height] = self.snapped(*rect, shift);
+                self.context.begin_path();
+                self.context.round_rect_with_f64(x, y, width, height, self.device(CORNER))?;
+                if let Some(ink) = fill {
+                    self.set_fill(*ink, 1.0);
+                    self.context.fill();
+                }
+                if let Some(pen) = pen {
+                    self.set_pen(*pen)?;
+                    self.context.stroke();
+                }
+            }
+            Shape::Faded { opacity, shapes } => {
+                let outer = self.fading;
+                self.fading *= opacity;
+                shapes.iter().try_for_each(|shape| self.draw(shape))?;
+                self.fading = outer;
             }
             Shape::Text { at, text, font } => {
                 self.set_font(*font);
@@ -124,6 +155,7 @@ impl Painter<'_> {
     }
 
     fn set_opacity(&mut self, opacity: f32) {
+        let opacity = opacity * self.fading;
         if std::mem::replace(&mut self.opacity, opacity) != opacity {
             self.context.set_global_alpha(opacity.into());
         }
@@ -149,12 +181,13 @@ impl Painter<'_> {
         Ok(())
     }
 
-    fn set_font(&mut self, Font { size, ink, align, bold }: Font) {
+    fn set_font(&mut self, Font { size, ink, align, bold, mono }: Font) {
         self.set_fill(ink, 1.0);
-        if self.font.replace((size, bold, align)) != Some((size, bold, align)) {
+        if self.font.replace((size, bold, mono, align)) != Some((size, bold, mono, align)) {
             let (weight, pixels) =
                 (if bold { 600 } else { 400 }, self.device(size.into()).round() as u32);
-            self.context.set_font(&format!("{weight} {pixels}px {}", self.family));
+            let family = if mono { Font::MONO_FAMILY } else { self.family };
+            self.context.set_font(&format!("{weight} {pixels}px {family}"));
             self.context.set_text_align(["left", "center", "right"][align as usize]);
         }
     }

@@ -1,12 +1,12 @@
 //! Each step in plain words, with its real numbers.
 
-use super::lane::{Lane, Step, Which};
+use super::lane::{Lane, Which};
 use super::pace::{Act, act_ending_with};
-use super::stage::Stage;
-use compactify::compact::{Action, Area, Copy, Trace};
-use compactify::page::{ChainPruning, Fate, LpState, Page};
-use compactify::words::{agree, count, number};
+use compactify::compact::Trace;
+use compactify::page::{Fate, LpState};
+use compactify::words::{agree, count};
 use compactify_kit::Moment;
+use compactify_kit::replay::narrate;
 
 /// `so_far` counts what has been done up to `moment`.
 pub fn caption(lane: &Lane, moment: Option<Moment>, so_far: &Trace) -> String {
@@ -14,27 +14,7 @@ pub fn caption(lane: &Lane, moment: Option<Moment>, so_far: &Trace) -> String {
         return opening(lane);
     };
     let (step, stage) = (lane.steps[moment.step], lane.stage_after(moment.step));
-    let (before, after) = (&lane.pass.before.page, &lane.pass.after.page);
-    let text = match step {
-        Step::Prune(index) => pruning(&lane.pass.pruned[index], before),
-        Step::Free(lp) => format!("No index leads to pointer {lp} any more, so it becomes unused."),
-        Step::Event(index) => action(&lane.pass.events[index].action, &stage),
-        Step::MoveUpper if before.upper() == after.upper() => {
-            format!("pd_upper stays at {}: there was no hole to close.", number(after.upper()))
-        }
-        Step::MoveUpper => format!(
-            "pd_upper moves from {} to {}: the free space is one piece of {}.",
-            number(before.upper()),
-            number(after.upper()),
-            count(after.upper() - before.lower(), "byte")
-        ),
-        Step::Truncate => format!(
-            "The array ends in {}, so pd_lower drops from {} to {}.",
-            count((before.max_offset() - after.max_offset()).into(), "unused pointer"),
-            number(before.lower()),
-            number(after.lower())
-        ),
-    };
+    let text = narrate(&lane.pass, step, &stage);
     if lane.is_over(moment) {
         return format!("{text} {}", closing(lane));
     }
@@ -109,87 +89,5 @@ fn closing(lane: &Lane) -> String {
         (dead, _) => {
             format!("{} must wait until the indexes are clean.", count(dead, "dead pointer"))
         }
-    }
-}
-
-fn pruning(chain: &ChainPruning, page: &Page) -> String {
-    let root = chain.root;
-    let hole = count(chain.changes().map(|(lp, _)| page.item_id(lp).extent().len()).sum(), "byte");
-    let members = match chain.unused[..] {
-        [] => String::new(),
-        [lp] => format!(" Heap-only pointer {lp} is unused at once."),
-        ref lps => format!(" {} heap-only pointers are unused at once.", lps.len()),
-    };
-    match chain.becomes.state() {
-        LpState::Redirect => format!(
-            "Pointer {root} now redirects to {}, the first survivor of its HOT chain, which gives up {hole}.{members}",
-            chain.becomes.target()
-        ),
-        LpState::Dead if chain.unused.is_empty() => {
-            format!("Tuple {root} is dead. Its pointer becomes LP_DEAD, and its {hole} a hole.")
-        }
-        LpState::Dead => {
-            format!(
-                "The whole HOT chain of pointer {root} is dead: it becomes LP_DEAD, and gives up {hole}.{members}"
-            )
-        }
-        _ => format!(
-            "Tuple {root} is dead and no index knows it. Its pointer becomes unused, and its {hole} a hole."
-        ),
-    }
-}
-
-fn action(action: &Action, stage: &Stage) -> String {
-    match action {
-        Action::Remark(text) => text.clone(),
-        Action::Sort(items) => format!(
-            "A tuple must not land on one that has yet to move, so {} sorted by offset first.",
-            match items.len() {
-                1 => "even a single survivor is".to_owned(),
-                n => format!("the {n} survivors are"),
-            }
-        ),
-        Action::Compare(a, b) | Action::Swap(a, b) => {
-            let [a, b] = [a, b].map(|&slot| stage.sorted[slot]);
-            let (first, second) = (number(a.offset()), number(b.offset()));
-            format!(
-                "The sort compares tuple {} (offset {first}) with tuple {} (offset {second}).",
-                a.lp, b.lp
-            )
-        }
-        Action::Copy(copy) => copying(copy, stage),
-    }
-}
-
-fn copying(copy: &Copy, stage: &Stage) -> String {
-    let lps: Vec<_> = stage.cargo(copy).map(|(lp, _)| lp).collect();
-    let (bytes, to) = (count(copy.length, "byte"), number(copy.to_offset));
-    let cargo = match lps[..] {
-        [] => format!("A stretch of {bytes}"),
-        [lp] => format!("Tuple {lp} ({bytes})"),
-        _ => format!("A run of {} tuples ({bytes})", lps.len()),
-    };
-    let pointers = match lps.len() {
-        0 => "",
-        1 => ", and its pointer is rewritten",
-        _ => " in one call, and their pointers are rewritten",
-    };
-    match (copy.from, copy.to) {
-        (_, Area::Scratch) if copy.from_offset != copy.to_offset && !lps.is_empty() => {
-            let lp = lps[lps.len() - 1];
-            format!("Tuple {lp} takes its final place in the buffer, in a copy of a fixed {bytes}.")
-        }
-        (_, Area::Scratch) if lps.len() > 1 => {
-            format!(
-                "One call copies {bytes} to the buffer: {} tuples, and any holes between them.",
-                lps.len()
-            )
-        }
-        (_, Area::Scratch) => format!("{cargo} is copied to the buffer."),
-        (Area::Scratch, _) => format!("{cargo} returns from the buffer to offset {to}{pointers}."),
-        _ if copy.from_offset == copy.to_offset => {
-            format!("{cargo} is in place at offset {to}, but is copied onto itself all the same.")
-        }
-        _ => format!("{cargo} moves from offset {} to {to}{pointers}.", number(copy.from_offset)),
     }
 }

@@ -1,10 +1,10 @@
 //! One pass by one algorithm, cut into the steps that people watch.
 
-use super::stage::Stage;
 use compactify::compact::{Action, Algorithm};
 use compactify::error::Result;
 use compactify::page::{Fate, HeapPage, OffsetNumber, Problem, Visibility, Xid};
 use compactify::vacuum::{Pass, first_pass, second_pass};
+use compactify_kit::replay::{Stage, Step, steps};
 use compactify_kit::{Moment, Timeline};
 use std::cell::RefCell;
 
@@ -26,17 +26,6 @@ impl Which {
             Self::Second => second_pass(page, algorithm),
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Step {
-    /// An index into [`Pass::pruned`].
-    Prune(usize),
-    Free(OffsetNumber),
-    /// An index into [`Pass::events`]. The swaps that follow it belong to the same step.
-    Event(usize),
-    MoveUpper,
-    Truncate,
 }
 
 pub struct Lane {
@@ -135,17 +124,4 @@ impl Lane {
         });
         (lines, running)
     }
-}
-
-fn steps(pass: &Pass) -> Vec<Step> {
-    let (before, after) = (&pass.before.page, &pass.after.page);
-    let is_step = |&index: &usize| !matches!(pass.events[index].action, Action::Swap(..));
-    let mut steps: Vec<Step> = (0..pass.pruned.len()).map(Step::Prune).collect();
-    steps.extend(pass.freed.iter().copied().map(Step::Free));
-    steps.extend((0..pass.events.len()).filter(is_step).map(Step::Event));
-    steps.extend(
-        (before.upper() != after.upper() || !pass.events.is_empty()).then_some(Step::MoveUpper),
-    );
-    steps.extend((before.lower() != after.lower()).then_some(Step::Truncate));
-    steps
 }

@@ -18,7 +18,6 @@ mod origin;
 mod pace;
 mod plan;
 pub mod reader;
-mod stage;
 mod view;
 
 pub use command::{HeapCommand, HexJump, Tool};

@@ -1,6 +1,7 @@
 //! When each step of a pass happens. Lanes wait for each other after each of its four acts.
 
-use super::lane::{Lane, Step};
+use super::lane::Lane;
+use compactify_kit::replay::Step;
 use compactify::compact::{Action, Area};
 
 /// A key moment ends each of these.

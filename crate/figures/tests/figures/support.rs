@@ -65,8 +65,12 @@ pub fn spot_of(figure: &impl Figure, label: &str) -> Spot {
 pub fn assert_fits(scene: &Scene, context: &str) {
     for shape in &scene.shapes {
         let rect = match shape {
-            Shape::Fill { rect, .. } | Shape::Outline { rect, .. } => *rect,
-            Shape::Lines { .. } => continue,
+            Shape::Fill { rect, .. } | Shape::Outline { rect, .. } | Shape::Rounded { rect, .. } => *rect,
+            Shape::Lines { .. } | Shape::Path { .. } => continue,
+            Shape::Faded { shapes, .. } => {
+                assert_fits(&Scene { shapes: shapes.clone(), ..*scene }, context);
+                continue;
+            }
             Shape::Text { at, text, font } => {
                 let (width, height) = (font.width_of(text), f32::from(font.size));
                 let x = at.x - width * font.align as u8 as f32 / 2.0;

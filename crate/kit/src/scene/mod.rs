@@ -4,6 +4,7 @@ mod geometry;
 mod grid;
 mod palette;
 mod scale;
+mod sprite;
 mod svg;
 mod tiles;
 
@@ -11,6 +12,7 @@ pub use geometry::{Point, Rect, ease, lerp};
 pub use grid::Grid;
 pub use palette::{Ink, Theme};
 pub use scale::{Plot, Scale};
+pub use sprite::{Key, Paint, Sprite};
 pub use svg::{escape, svg};
 pub use tiles::Tiles;
 
@@ -30,12 +32,45 @@ pub enum Shape {
         rect: Rect,
         pen: Pen,
     },
+    /// One line through all the points.
+    Path {
+        points: Vec<Point>,
+        pen: Pen,
+    },
+    /// A rectangle with corners of [`CORNER`].
+    Rounded {
+        rect: Rect,
+        fill: Option<Ink>,
+        pen: Option<Pen>,
+    },
+    Faded {
+        opacity: f32,
+        shapes: Vec<Shape>,
+    },
     /// `at` is halfway up the line of text.
     Text {
         at: Point,
         text: String,
         font: Font,
     },
+}
+
+/// The radius of a rounded corner.
+pub const CORNER: f32 = 5.0;
+
+impl Shape {
+    fn shift(&mut self, by: Point) {
+        let shift = |point: &mut Point| *point = Point::new(point.x + by.x, point.y + by.y);
+        match self {
+            Self::Fill { rect, .. } | Self::Outline { rect, .. } | Self::Rounded { rect, .. } => {
+                *rect = rect.shifted(by.x, by.y);
+            }
+            Self::Lines { segments, .. } => segments.iter_mut().flatten().for_each(shift),
+            Self::Path { points, .. } => points.iter_mut().for_each(shift),
+            Self::Faded { shapes, .. } => shapes.iter_mut().for_each(|shape| shape.shift(by)),
+            Self::Text { at, .. } => shift(at),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,17 +107,19 @@ pub struct Font {
     pub ink: Ink,
     pub align: Align,
     pub bold: bool,
+    pub mono: bool,
 }
 
 impl Font {
     /// For stills. In a page, the CSS decides.
     pub const FAMILY: &str = "Inter, system-ui, sans-serif";
+    pub const MONO_FAMILY: &str = "ui-monospace, Menlo, Consolas, monospace";
     pub const TITLE: Self = Self { bold: true, ..Self::new(12, Ink::Text) };
     pub const LABEL: Self = Self::new(12, Ink::Text);
     pub const NOTE: Self = Self::new(11, Ink::Muted);
 
     pub const fn new(size: u8, ink: Ink) -> Self {
-        Self { size, ink, align: Align::Left, bold: false }
+        Self { size, ink, align: Align::Left, bold: false, mono: false }
     }
 
     pub const fn centered(self) -> Self {
@@ -96,6 +133,9 @@ impl Font {
     /// An estimate that holds for wide system fonts too: layout cannot ask the browser.
     pub fn width_of(self, text: &str) -> f32 {
         let ems = |c: char| match c {
+            // Ideographs and emoji.
+            '\u{2e80}'.. => 1.1,
+            _ if self.mono => 0.61,
             '0'..='9' => 0.64,
             ' ' | ',' | '.' | ':' | '(' | ')' | 'i' | 'l' | 't' | 'f' | 'r' => 0.38,
             'A'..='Z' | 'm' | 'w' => 0.75,
@@ -104,6 +144,19 @@ impl Font {
         text.chars().map(ems).sum::<f32>()
             * f32::from(self.size)
             * if self.bold { 1.12 } else { 1.0 }
+    }
+
+    /// As much of `text` as fits in `width`, with an ellipsis for the rest.
+    pub fn shorten(self, text: &str, width: f32) -> String {
+        if self.width_of(text) <= width {
+            return text.to_owned();
+        }
+        let mut room = width - self.width_of("…");
+        let fits = |c: &char| {
+            room -= self.width_of(c.encode_utf8(&mut [0; 4]));
+            room >= 0.0
+        };
+        text.chars().take_while(fits).chain(['…']).collect()
     }
 
     /// Breaks `text` between words, into lines that fit in `width`.
@@ -146,6 +199,22 @@ impl Scene {
 
     pub fn outline(&mut self, rect: Rect, pen: Pen) {
         self.shapes.push(Shape::Outline { rect, pen });
+    }
+
+    pub fn rounded(&mut self, rect: Rect, fill: Option<Ink>, pen: Option<Pen>) {
+        self.shapes.push(Shape::Rounded { rect, fill, pen });
+    }
+
+    pub fn path(&mut self, points: Vec<Point>, pen: Pen) {
+        self.shapes.push(Shape::Path { points, pen });
+    }
+
+    /// Lets what lies behind show through the shapes from `first` on.
+    pub fn fade(&mut self, first: usize, opacity: f32) {
+        if opacity < 1.0 {
+            let shapes = self.shapes.split_off(first);
+            self.shapes.extend((opacity > 0.0).then_some(Shape::Faded { opacity, shapes }));
+        }
     }
 
     pub fn line(&mut self, from: Point, to: Point, pen: Pen) {
@@ -192,15 +261,8 @@ impl Scene {
 
     /// Draws all of `other`, with its top left corner `at`.
     pub fn place(&mut self, other: Self, at: Point) {
-        let shift = |point: &mut Point| *point = Point::new(point.x + at.x, point.y + at.y);
         for mut shape in other.shapes {
-            match &mut shape {
-                Shape::Fill { rect, .. } | Shape::Outline { rect, .. } => {
-                    *rect = rect.shifted(at.x, at.y);
-                }
-                Shape::Lines { segments, .. } => segments.iter_mut().flatten().for_each(shift),
-                Shape::Text { at, .. } => shift(at),
-            }
+            shape.shift(at);
             self.shapes.push(shape);
         }
     }

@@ -16,8 +16,7 @@ impl Theme {
     /// From `0xrrggbbaa`. What is not opaque lies on a paper that suits the text.
     pub fn from_rgba(colors: [u32; 8]) -> Self {
         let over = |below, rgba: u32| mix(below, rgba >> 8, (rgba & 0xff) as f32 / 255.0);
-        let [_, green, ..] = colors[4].to_be_bytes();
-        let usual = if green > 128 { Self::DARK } else { Self::LIGHT };
+        let usual = if is_light(colors[4] >> 8) { Self::DARK } else { Self::LIGHT };
         let paper = over(usual.0[0], colors[0]);
         let mut theme = Self(colors.map(|rgba| over(paper, rgba)));
         theme.0[0] = paper;
@@ -49,9 +48,14 @@ pub enum Ink {
     OnRamp(u8),
     /// The colour of one of several lines or bars.
     Series(u8),
+    /// The colour of one row of a table, in all its versions. Paper can be read on it.
+    Hue(u8),
+    HueTint(u8),
 }
 
 const SERIES: [u32; 6] = [0x0072b2, 0x56b4e9, 0xd55e00, 0xe69f00, 0x009e73, 0xcc79a7];
+/// None is near the orange of the dead.
+const HUES: [u32; 7] = [0x0072b2, 0x00855f, 0xa04a94, 0x7d7400, 0x5a55c8, 0x00808f, 0xbd3f66];
 const RAMP: [u32; 4] = [0x0072b2, 0x56b4e9, 0x8fd9bd, 0xf0e442];
 
 impl Ink {
@@ -66,7 +70,7 @@ impl Ink {
     pub fn lettering(self) -> Self {
         match self {
             Self::Ramp(place) => Self::OnRamp(place),
-            Self::Dead | Self::Accent | Self::Text | Self::Muted => Self::Paper,
+            Self::Dead | Self::Accent | Self::Text | Self::Muted | Self::Hue(_) => Self::Paper,
             _ => Self::Text,
         }
     }
@@ -89,6 +93,11 @@ impl Ink {
             Self::KeptTint => mix(paper, kept, TINT),
             Self::Redirect => 0xcc79a7,
             Self::Series(index) => SERIES[usize::from(index) % SERIES.len()],
+            Self::Hue(index) => {
+                let lightening = if is_light(text) { 0.4 } else { 0.0 };
+                mix(HUES[usize::from(index) % HUES.len()], 0xffffff, lightening)
+            }
+            Self::HueTint(index) => mix(paper, Self::Hue(index).rgb(theme), TINT),
             Self::Ramp(place) => ramp(place),
             Self::OnRamp(..24) => 0xffffff,
             Self::OnRamp(_) => 0x0a1420,
@@ -98,6 +107,11 @@ impl Ink {
     pub fn css(self, theme: Theme) -> String {
         format!("#{:06x}", self.rgb(theme))
     }
+}
+
+fn is_light(rgb: u32) -> bool {
+    let [_, _, green, _] = rgb.to_be_bytes();
+    green > 128
 }
 
 fn ramp(place: u8) -> u32 {

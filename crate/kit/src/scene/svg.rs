@@ -1,6 +1,6 @@
 //! Paints a scene as an SVG file. It uses only what slide programs read too: no CSS, no script.
 
-use super::{Font, Pen, Rect, Scene, Shape, Theme};
+use super::{CORNER, Font, Pen, Rect, Scene, Shape, Theme};
 use compactify::words::hundredths;
 
 /// `title` is for screen readers.
@@ -51,13 +51,28 @@ fn element(shape: &Shape, theme: Theme) -> String {
             }
             format!("<path d=\"{path}\" {}/>", stroke(pen, theme))
         }
-        Shape::Text { at, text, font: Font { size, ink, align, bold } } => {
+        Shape::Path { points, pen } => {
+            let points: Vec<_> = points.iter().flat_map(|at| [at.x, at.y]).map(length).collect();
+            format!("<path d=\"M{}\" {}/>", points.join(" "), stroke(pen, theme))
+        }
+        Shape::Rounded { rect, fill, pen } => {
+            let fill = fill.map_or("none".to_owned(), |ink| ink.css(theme));
+            let border = pen.map(|pen| border(&pen, theme)).unwrap_or_default();
+            format!("<rect {} rx=\"{}\" fill=\"{fill}\"{border}/>", place(rect), length(CORNER))
+        }
+        Shape::Faded { opacity, shapes } => {
+            let shapes: String = shapes.iter().map(|shape| element(shape, theme)).collect();
+            format!("<g opacity=\"{}\">{shapes}</g>", length(*opacity))
+        }
+        Shape::Text { at, text, font: Font { size, ink, align, bold, mono } } => {
             // Slide programs ignore `dominant-baseline`.
             let [x, y] = [at.x, at.y + f32::from(*size) * 0.36].map(length);
             let anchor = ["start", "middle", "end"][*align as usize];
             let weight = if *bold { " font-weight=\"600\"" } else { "" };
+            let family = mono.then(|| format!(" font-family=\"{}\"", Font::MONO_FAMILY));
+            let family = family.unwrap_or_default();
             format!(
-                "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" text-anchor=\"{anchor}\" fill=\"{}\"{weight}>{}</text>",
+                "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" text-anchor=\"{anchor}\" fill=\"{}\"{weight}{family}>{}</text>",
                 ink.css(theme),
                 escape(text)
             )
@@ -72,9 +87,13 @@ fn place(rect: &Rect) -> String {
 }
 
 fn stroke(pen: &Pen, theme: Theme) -> String {
+    format!("fill=\"none\"{}", border(pen, theme))
+}
+
+fn border(pen: &Pen, theme: Theme) -> String {
     let dashes = if pen.dashed { " stroke-dasharray=\"3\"" } else { "" };
     let (color, width) = (pen.ink.css(theme), length(pen.width));
-    format!("fill=\"none\" stroke=\"{color}\" stroke-width=\"{width}\"{dashes}")
+    format!(" stroke=\"{color}\" stroke-width=\"{width}\"{dashes}")
 }
 
 fn length(pixels: f32) -> String {

@@ -76,13 +76,12 @@ fn bounds(shape: &Shape) -> Rect {
     match shape {
         Shape::Fill { rect, .. } => rect.inset(-1.0),
         Shape::Outline { rect, pen } => rect.inset(-pen.width - 1.0),
-        Shape::Lines { segments, pen } => {
-            let extent = |along: fn(&Point) -> f32| {
-                let values = segments.as_flattened().iter().map(along);
-                (values.clone().fold(f32::MAX, f32::min), values.fold(0.0, f32::max))
-            };
-            let ((left, right), (top, bottom)) = (extent(|point| point.x), extent(|point| point.y));
-            Rect::new(left, top, right - left, bottom - top).inset(-pen.width - 1.0)
+        Shape::Rounded { rect, pen, .. } => rect.inset(-pen.map_or(0.0, |pen| pen.width) - 1.0),
+        Shape::Lines { segments, pen } => around(segments.as_flattened()).inset(-pen.width - 1.0),
+        Shape::Path { points, pen } => around(points).inset(-pen.width - 1.0),
+        Shape::Faded { shapes, .. } => {
+            let corners = |rect: Rect| [Point::new(rect.x, rect.y), Point::new(rect.right(), rect.bottom())];
+            around(&shapes.iter().map(bounds).flat_map(corners).collect::<Vec<_>>())
         }
         Shape::Text { at, text, font } => {
             let (width, height) = (1.3 * font.width_of(text) + 2.0, 1.4 * f32::from(font.size));
@@ -96,6 +95,15 @@ fn bounds(shape: &Shape) -> Rect {
     }
 }
 
+fn around(points: &[Point]) -> Rect {
+    let extent = |along: fn(&Point) -> f32| {
+        let values = points.iter().map(along);
+        (values.clone().fold(f32::MAX, f32::min), values.fold(0.0, f32::max))
+    };
+    let ((left, right), (top, bottom)) = (extent(|point| point.x), extent(|point| point.y));
+    Rect::new(left, top, right - left, bottom - top)
+}
+
 fn hash(shape: &Shape, theme: Theme) -> u64 {
     let numbers = |hash: u64, numbers: &[f32]| {
         numbers.iter().fold(hash, |hash, n| mix(hash, n.to_bits().into()))
@@ -104,17 +112,25 @@ fn hash(shape: &Shape, theme: Theme) -> u64 {
         |hash: u64, rect: &Rect| numbers(hash, &[rect.x, rect.y, rect.width, rect.height]);
     let of_pen =
         |pen: &Pen| numbers(mix(pen.ink.rgb(theme).into(), pen.dashed.into()), &[pen.width]);
+    let through = |points: &[Point], pen: &Pen| {
+        points.iter().fold(!of_pen(pen), |hash, point| numbers(hash, &[point.x, point.y]))
+    };
     match shape {
         Shape::Fill { rect, ink, opacity } => {
             with_rect(numbers(ink.rgb(theme).into(), &[*opacity]), rect)
         }
         Shape::Outline { rect, pen } => with_rect(of_pen(pen), rect),
-        Shape::Lines { segments, pen } => segments
-            .as_flattened()
-            .iter()
-            .fold(!of_pen(pen), |hash, point| numbers(hash, &[point.x, point.y])),
+        Shape::Rounded { rect, fill, pen } => {
+            let fill = fill.map_or(u64::MAX, |ink| ink.rgb(theme).into());
+            with_rect(mix(fill, pen.as_ref().map_or(0, of_pen)), rect)
+        }
+        Shape::Lines { segments, pen } => through(segments.as_flattened(), pen),
+        Shape::Path { points, pen } => through(points, pen),
+        Shape::Faded { opacity, shapes } => {
+            shapes.iter().fold(numbers(0, &[*opacity]), |sum, shape| mix(sum, hash(shape, theme)))
+        }
         Shape::Text { at, text, font } => {
-            let style = [font.size, font.align as u8, font.bold.into()];
+            let style = [font.size, font.align as u8, font.bold.into(), font.mono.into()];
             let hash = text
                 .bytes()
                 .chain(style)

@@ -1,8 +1,7 @@
 //! What goes on top: the step in progress, and the pointer that the reader is pointing at.
 
 use super::Frame;
-use crate::heap_page::lane::Step;
-use crate::heap_page::stage::Stage;
+use compactify_kit::replay::{Stage, Step};
 use compactify::compact::{Action, Area, Copy};
 use compactify::page::{LpState, OffsetNumber, item_id_bytes};
 use compactify_kit::scene::{Grid, Ink, Pen, Point, Rect, Scene};

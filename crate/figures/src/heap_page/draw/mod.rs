@@ -9,8 +9,8 @@ mod workspace;
 
 use super::HeapFigure;
 use super::file::STRIP_PANE;
-use super::lane::{Lane, Step};
-use super::stage::Stage;
+use super::lane::Lane;
+use compactify_kit::replay::{Stage, Step};
 use super::view::LaneView;
 use compactify::compact::{Action, Area, Copy};
 use compactify::page::OffsetNumber;

@@ -3,7 +3,7 @@
 use super::Frame;
 use super::layout::BYTES_PER_ROW;
 use super::look::Look;
-use crate::heap_page::lane::Step;
+use compactify_kit::replay::Step;
 use compactify::compact::Area;
 use compactify::page::{BLCKSZ, MAXALIGN, PAGE_HEADER_SIZE, item_id_bytes};
 use compactify::words::{count, number};

@@ -1,6 +1,6 @@
 //! The page and the scratch buffer partway through a pass, found by replaying its trace.
 
-use super::lane::Step;
+use super::Step;
 use compactify::compact::{Action, Area, Copy, Item};
 use compactify::page::{BLCKSZ, ItemId, MAXALIGN, OffsetNumber, Page};
 use compactify::vacuum::Pass;

@@ -1,0 +1,139 @@
+//! The measures of a close-up, at any width.
+
+use super::columns::Columns;
+use super::placing::sprites;
+use super::{Head, Needs, Sheet};
+use crate::scene::{Font, Ink, Point, Rect, Scene};
+use compactify::page::OffsetNumber;
+use std::ops::Range;
+
+/// Room for rings that reach past the edge of what they mark.
+const MARGIN: f32 = 4.0;
+/// From this width on, all text is large enough for a slide.
+const ROOMY: f32 = 560.0;
+/// Between neighbouring cards, and between neighbouring pointers.
+pub(super) const SEAM: f32 = 4.0;
+/// From an index entry down to the page.
+pub(super) const INDEX_GAP: f32 = 8.0;
+/// Below the pointers, where their lines bend toward their lanes.
+pub(super) const FUNNEL: f32 = 18.0;
+const NARROWEST_LANE: f32 = 4.5;
+/// Between the last lane and the cards.
+const ARROW: f32 = 12.0;
+
+/// Something that can be pointed at or ringed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Pointer(OffsetNumber),
+    Card(OffsetNumber),
+    /// By the number of its index, and its pointer.
+    Entry(usize, OffsetNumber),
+    Token(u32),
+}
+
+pub struct Layout<'a> {
+    pub(super) needs: &'a Needs,
+    pub width: f32,
+    pub height: f32,
+    pub(super) is_roomy: bool,
+    pub(super) font: Font,
+    /// From one row to the next.
+    pub(super) pitch: f32,
+    /// With nothing beside it.
+    pub(super) page: Rect,
+    pub(super) padding: f32,
+    pointer_pitch: f32,
+    pub(super) lane_pitch: f32,
+    cards_at: f32,
+    aside_width: f32,
+}
+
+impl<'a> Layout<'a> {
+    /// For all the sheets that `needs` includes, whose columns are mostly those of `heads`.
+    pub fn new(needs: &'a Needs, heads: &[Head], width: f32) -> Self {
+        let is_roomy = width >= ROOMY;
+        let (size, pitch, padding, aside_width) =
+            if is_roomy { (14, 30.0, 8.0, 104.0) } else { (12, 26.0, 5.0, 54.0) };
+        let (font, em) = (Font::new(size, Ink::Muted), f32::from(size));
+        let top = MARGIN + needs.indexes as f32 * pitch + if needs.indexes > 0 { INDEX_GAP } else { 0.0 };
+        let scale = if needs.has_scale { em + MARGIN } else { MARGIN };
+        let above_cards = padding + pitch - SEAM + FUNNEL + 3.0 * em;
+        let page = Rect::new(MARGIN, top, width - MARGIN - scale, above_cards + needs.rows as f32 * pitch + padding);
+
+        let pointers = needs.pointers.max(1) as f32;
+        let inner = page.width - 2.0 * padding;
+        let wanted = ((needs.key + 1.2) * em).clamp(3.0 * em, 6.0 * em);
+        // The title gives way only to pointers that could not be read otherwise.
+        let beside_title = ((inner - 4.5 * em) / pointers).max(2.0 * em);
+        let pointer_pitch = wanted.min(beside_title).min(inner / pointers).floor();
+
+        let mut layout = Self {
+            needs, width, height: page.bottom() + MARGIN, is_roomy, font, pitch, page, padding,
+            pointer_pitch, lane_pitch: 0.0, cards_at: 0.0, aside_width,
+        };
+        let aside = if needs.has_aside { aside_width } else { 0.0 };
+        let spare = inner - layout.right_of_cards() - aside - Columns::natural_width(heads, needs, size);
+        layout.lane_pitch = ((spare - ARROW) / pointers).max(NARROWEST_LANE).min(pointer_pitch);
+        layout.cards_at = (page.x + padding + pointers * layout.lane_pitch + ARROW).round();
+        layout
+    }
+
+    /// `t` goes from 0 at `from` to 1 at `to`.
+    pub fn draw(&self, from: &Sheet, to: &Sheet, t: f32) -> Scene {
+        let mut scene = Scene::new(self.width, self.height);
+        scene.tween(&sprites(self, from), &sprites(self, to), t);
+        scene
+    }
+
+    /// The pointers from left to right, and then the cards from the top down.
+    pub fn parts(&self, sheet: &Sheet) -> Vec<(Part, Rect)> {
+        let pointers = sheet.pointers.iter().enumerate().filter(|(_, pointer)| pointer.id.is_some());
+        let mut parts: Vec<_> = pointers.map(|(slot, pointer)| (Part::Pointer(pointer.lp), self.pointer(slot))).collect();
+        for row in (0..sheet.rows()).rev() {
+            let cards = sheet.cards.iter().filter(|card| card.rows.start == row && !card.is_overwritten);
+            parts.extend(cards.map(|card| (Part::Card(card.lp), self.rows(sheet, &card.rows))));
+        }
+        parts
+    }
+
+    pub fn part_at(&self, sheet: &Sheet, point: Point) -> Option<Part> {
+        let is_hit = |(_, rect): &(Part, Rect)| rect.inset(-SEAM / 2.0).contains(point);
+        self.parts(sheet).into_iter().find(is_hit).map(|(part, _)| part)
+    }
+
+    pub(super) fn shows_offsets(&self) -> bool {
+        self.is_roomy && self.needs.has_offsets
+    }
+
+    pub(super) fn right_of_cards(&self) -> f32 {
+        let offsets = if self.shows_offsets() { self.font.width_of("8,888") + 6.0 } else { 0.0 };
+        offsets + if self.needs.has_chains { 2.0 * self.padding } else { 0.0 }
+    }
+
+    pub(super) fn panel(&self, sheet: &Sheet) -> Rect {
+        let aside = if sheet.aside.is_some() { self.aside_width + self.padding } else { 0.0 };
+        Rect { width: self.page.width - aside, ..self.page }
+    }
+
+    /// It leaves the pointers their whole width.
+    pub(super) fn aside(&self) -> Rect {
+        let top = self.pointer(0).bottom() + FUNNEL;
+        Rect::new(self.page.right() - self.aside_width, top, self.aside_width, self.page.bottom() - top)
+    }
+
+    pub(super) fn pointer(&self, slot: usize) -> Rect {
+        let x = self.page.x + self.padding + slot as f32 * self.pointer_pitch;
+        Rect::new(x, self.page.y + self.padding, self.pointer_pitch - SEAM, self.pitch - SEAM)
+    }
+
+    pub(super) fn rows(&self, sheet: &Sheet, rows: &Range<usize>) -> Rect {
+        let right = self.panel(sheet).right() - self.padding - self.right_of_cards();
+        let top = self.page.bottom() - self.padding + SEAM - rows.end as f32 * self.pitch;
+        Rect::new(self.cards_at, top, (right - self.cards_at).round(), rows.len().max(1) as f32 * self.pitch - SEAM)
+    }
+
+    pub(super) fn rows_aside(&self, sheet: &Sheet, rows: &Range<usize>) -> Rect {
+        let aside = self.aside().inset(SEAM);
+        Rect { x: aside.x, width: aside.width, ..self.rows(sheet, rows) }
+    }
+}
