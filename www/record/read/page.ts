@@ -1,0 +1,69 @@
+// The little that the recorder must know of a page's bytes (`bufpage.h`, `htup_details.h`).
+
+export const BLCKSZ = 8192;
+export const PAGE_HEADER_SIZE = 24;
+const PD_LOWER = 12;
+const ITEM_ID_SIZE = 4;
+/** A line pointer is 15 bits of offset, 2 of state and 15 of length. */
+const [OFFSET_BITS, STATE_BITS] = [15, 2];
+export const [LP_NORMAL, LP_DEAD] = [1, 3];
+
+const [T_XMIN, T_XMAX, T_INFOMASK] = [0, 4, 20];
+const HEAP_XMIN_FROZEN = 0x0300;
+const HEAP_XMAX_IS_MULTI = 0x1000;
+
+export interface ItemId {
+  offset: number;
+  state: number;
+  length: number;
+}
+
+export const uint16 = (bytes: Uint8Array, at: number): number =>
+  (bytes[at] ?? 0) + (bytes[at + 1] ?? 0) * 2 ** 8;
+export const uint32 = (bytes: Uint8Array, at: number): number =>
+  uint16(bytes, at) + uint16(bytes, at + 2) * 2 ** 16;
+
+/** Where the line pointers end. */
+export const endOfPointers = (page: Uint8Array): number =>
+  Math.max(PAGE_HEADER_SIZE, uint16(page, PD_LOWER));
+
+export function itemIds(page: Uint8Array): ItemId[] {
+  const length = (endOfPointers(page) - PAGE_HEADER_SIZE) / ITEM_ID_SIZE;
+  return Array.from({ length }, (_, index) => {
+    const bits = uint32(page, PAGE_HEADER_SIZE + index * ITEM_ID_SIZE);
+    return {
+      offset: bits % 2 ** OFFSET_BITS,
+      state: (bits >>> OFFSET_BITS) % 2 ** STATE_BITS,
+      length: bits >>> (OFFSET_BITS + STATE_BITS),
+    };
+  });
+}
+
+/** The transactions and multixacts that the tuples of these pages name. */
+export function namedIn(pages: Uint8Array[]): { xids: Set<number>; multixacts: Set<number> } {
+  const [xids, multixacts] = [new Set<number>(), new Set<number>()];
+  for (const page of pages) {
+    for (const { offset } of itemIds(page).filter(({ state }) => state === LP_NORMAL)) {
+      const infomask = uint16(page, offset + T_INFOMASK);
+      const isFrozen = (infomask & HEAP_XMIN_FROZEN) === HEAP_XMIN_FROZEN;
+      if (!isFrozen) xids.add(uint32(page, offset + T_XMIN));
+      (infomask & HEAP_XMAX_IS_MULTI ? multixacts : xids).add(uint32(page, offset + T_XMAX));
+    }
+  }
+  return { xids, multixacts };
+}
+
+/** Whether a tuple of `before` is gone, or has left its pointer to another. */
+export function losesTuples(before: Uint8Array, after: Uint8Array | undefined): boolean {
+  const later = after ? itemIds(after) : [];
+  return itemIds(before).some(({ state, offset }, index) => {
+    const now = later[index];
+    if (state !== LP_NORMAL) return false;
+    if (!after || now?.state !== LP_NORMAL) return true;
+    return uint32(before, offset + T_XMIN) !== uint32(after, now.offset + T_XMIN);
+  });
+}
+
+export function equal(a: Uint8Array, b: Uint8Array | undefined): boolean {
+  return a.length === b?.length && a.every((byte, at) => byte === b[at]);
+}

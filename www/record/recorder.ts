@@ -1,0 +1,104 @@
+// Runs a script's statements one by one, and writes down what each has left. It needs neither
+// Node nor a page.
+
+import { StoryWriter } from "./format.js";
+import { IndexLog } from "./index-log.js";
+import { DEFAULT_TIMEOUT_SECONDS } from "./limits.js";
+import { equal, losesTuples } from "./read/page.js";
+import { readTable, type Table } from "./read/table.js";
+import { named, type Statement } from "./script/statements.js";
+import type { Effect, Reply, Server } from "./server.js";
+import { TransactionLog } from "./transaction-log.js";
+
+export interface RunOptions {
+  /** The seconds after which a statement that still runs or waits ends the recording. 15 by default. */
+  timeout?: number | undefined;
+  /** Ends the recording, which then rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  /** Called before each statement, with how many are done and how many there are. */
+  onProgress?: ((done: number, total: number) => void) | undefined;
+}
+
+/** The caller closes `server`, which also ends a statement that was given up on. */
+export async function recordOn(
+  server: Server,
+  major: number,
+  statements: Statement[],
+  options: RunOptions,
+): Promise<string> {
+  const { isWritersOwn } = server;
+  const writer = new StoryWriter({ major, isWritersOwn, steps: statements.length });
+  const [transactions, indexes] = [new TransactionLog(), new IndexLog()];
+  const unfound = new Set(statements.map(({ table }) => table));
+  let table: Table | undefined;
+  let firstError: string | undefined;
+
+  for (const [step, statement] of statements.entries()) {
+    options.onProgress?.(step, statements.length);
+    const reply = await runInTime(server, statement, options);
+    const before = table;
+    const looking = server.look(async (ask) => {
+      table = await readTable(ask, statement, before);
+      await transactions.update(ask, step, changedPages(before, table));
+    });
+    await unlessAborted(looking, options.signal);
+    server.vouchFor?.(statement, reply, effectOn(before, table));
+    if (table !== before) indexes.update(step, table?.indexes ?? []);
+    writer.step({ statement, reply, sessions: await server.openSessions(), table });
+    if (table) for (const found of [undefined, statement.table]) unfound.delete(found);
+    if (reply.error) firstError ??= `${named(statement)} failed: ${reply.error.message}.`;
+  }
+  if (unfound.size > 0) refuseTableless([...unfound].find(Boolean), firstError);
+  return writer.finish(transactions, indexes.indexes);
+}
+
+export function unlessAborted<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+  });
+}
+
+async function runInTime(server: Server, statement: Statement, options: RunOptions): Promise<Reply> {
+  const { timeout = DEFAULT_TIMEOUT_SECONDS, signal } = options;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const late = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), timeout * 1000);
+  });
+  const running = unlessAborted(Promise.race([server.run(statement), late]), signal);
+  const reply = await running.finally(() => clearTimeout(timer));
+  if (reply) return reply;
+
+  const blockers = (await server.blockers()).map((name) => `"${name}"`).join(" or ");
+  const cause = blockers
+    ? `It ${server.isWritersOwn ? "waits" : "may be waiting"} for a lock of the session ${blockers}, ` +
+      "which cannot go on before it ends. End that transaction first."
+    : "Give it less to do, or allow more time with --timeout.";
+  throw new Error(`${named(statement)} was ended after ${timeout} s. ${cause}`);
+}
+
+function changedPages(before: Table | undefined, after: Table | undefined): Uint8Array[] {
+  const pages = after?.blocks.map(({ page }) => page) ?? [];
+  return pages.filter((page, block) => !equal(page, before?.blocks[block]?.page));
+}
+
+function effectOn(before: Table | undefined, after: Table | undefined): Effect {
+  const shape = (table?: Table): string => JSON.stringify([table?.name, table?.file, table?.columns]);
+  const blocks = before?.blocks ?? [];
+  return {
+    removedTuples: blocks.some(({ page }, block) => losesTuples(page, after?.blocks[block]?.page)),
+    neededExclusiveLock:
+      before !== undefined &&
+      (shape(before) !== shape(after) || (after?.blocks.length ?? 0) < blocks.length),
+  };
+}
+
+function refuseTableless(wanted: string | undefined, firstError: string | undefined): never {
+  const problem = wanted
+    ? `The script has no table "${wanted}" where "-- table:" asks for it.`
+    : "The script creates no table, so there is no page to show.";
+  const remedy = "It starts in an empty database, and a temporary table does not count.";
+  throw new Error(`${problem} ${firstError ?? remedy}`);
+}
