@@ -1,8 +1,11 @@
 //! A tuple's columns, as `heap_deform_tuple` finds them. A page does not hold their types.
 
+mod attribute;
 mod definition;
 mod output;
 mod types;
+
+pub(crate) use attribute::Attribute;
 
 use super::{HeapPage, OffsetNumber};
 use crate::error::{Result, refuse};
