@@ -16,6 +16,8 @@ pub use compactify_engine::{compact, store};
 
 pub mod vacuum;
 
+pub mod story;
+
 // Where pages come from, and how the model is timed.
 pub mod input;
 pub mod sample;

@@ -77,12 +77,9 @@ impl Account<'_> {
     }
 
     fn held_back(&mut self) {
-        let Some(session) = self.moment.oldest_session() else { return };
+        let Some(session) = self.moment.holder() else { return };
         let held = self.moment.versions().filter(|v| v.state == TupleState::RecentlyDead).count();
-        if held > 0 {
-            let tuples = count(held, "dead tuple");
-            say!(self, "While “{}” is open, {tuples} must stay.", session.name);
-        }
+        say!(self, "While “{}” is open, {} must stay.", session.name, count(held, "dead tuple"));
     }
 
     fn writes(&mut self) {

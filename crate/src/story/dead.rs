@@ -48,10 +48,10 @@ impl Moment<'_> {
 impl DeadItems {
     /// The store of the story's version, filled as its first pass filled it.
     pub fn store(&self) -> Result<DeadStore> {
-        let mut store = match self.version.major() {
-            _ if !self.version.has_tid_store() => DeadStore::Array(Array::new(DEFAULT_BUDGET)),
-            17 => DeadStore::Radix(Radix::as_in_17(DEFAULT_BUDGET)),
-            _ => DeadStore::Radix(Radix::new(DEFAULT_BUDGET)),
+        let mut store = if self.version.has_tid_store() {
+            DeadStore::Radix(Radix::new(DEFAULT_BUDGET))
+        } else {
+            DeadStore::Array(Array::new(DEFAULT_BUDGET))
         };
         for tids in self.tids.chunk_by(|a, b| a.block == b.block) {
             let offsets: Vec<_> = tids.iter().map(|tid| tid.offset).collect();

@@ -3,7 +3,7 @@
 use super::Moment;
 use crate::compact::{Algorithm, Workspace, repair_fragmentation};
 use crate::page::*;
-use crate::vacuum::pass::Pass;
+use crate::vacuum::Pass;
 
 impl Moment<'_> {
     /// The prune and compaction that this step made on `block`, be it a VACUUM, a read or a write.

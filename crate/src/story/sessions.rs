@@ -3,7 +3,7 @@
 //! Statements ran one at a time, so a snapshot is told by its step: it shows the transactions that
 //! had committed before then. That holds for subtransactions too, which a snapshot does not list.
 
-use super::{Lifetime, Moment};
+use super::{Lifetime, Moment, TupleState};
 use crate::order::sorted;
 use crate::page::tuple::{HEAP_XMAX_IS_MULTI, TupleHeader};
 use crate::page::{Tid, Xid};
@@ -93,10 +93,10 @@ impl<'a> Moment<'a> {
         &self.step().sessions
     }
 
-    /// The session with the oldest horizon. It holds VACUUM back if a tuple is
-    /// [recently dead](super::TupleState::RecentlyDead).
-    pub fn oldest_session(self) -> Option<&'a Session> {
+    /// The session that holds VACUUM back: the oldest, if some dead tuple must stay on its account.
+    pub fn holder(self) -> Option<&'a Session> {
         let horizon = self.horizon()?;
+        self.versions().find(|version| version.state == TupleState::RecentlyDead)?;
         self.sessions().iter().find(|session| session.horizon() == Some(horizon))
     }
 

@@ -20,6 +20,10 @@ pub enum TupleState {
 }
 
 impl TupleState {
+    pub fn name(self) -> &'static str {
+        ["inserting", "live", "deleting", "recently dead", "dead", "rolled back"][self as usize]
+    }
+
     pub fn is_removable(self) -> bool {
         matches!(self, Self::Dead | Self::RolledBack)
     }
