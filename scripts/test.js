@@ -4,6 +4,7 @@ import { build } from "./build/all.js";
 import { rustfmt } from "./rustfmt.js";
 import { setUpBrowser } from "./setup/browser.js";
 import { setUpFirefox } from "./setup/firefox.js";
+import { setUpPostgres } from "./setup/postgres.js";
 import { setUpRustLinters, TARGET } from "./setup/rust.js";
 import { root, run, say } from "./shell.js";
 
@@ -23,6 +24,7 @@ await build();
 setUpRustLinters();
 const { driver } = setUpBrowser();
 setUpFirefox();
+setUpPostgres();
 
 say("Linting");
 rustfmt("--check");

@@ -46,7 +46,8 @@ export const RANDOM_TABLE = `
   CREATE INDEX ON t (indexed);
   INSERT INTO t SELECT n, 0, repeat('x', 300) FROM generate_series(1, 45) n;
 `;
-export const SEEN = "SELECT coalesce(string_agg(ctid::text, ' ' ORDER BY ctid), '') AS seen FROM t";
+export const SEEN = "SELECT md5(string_agg(ctid::text, ' ' ORDER BY ctid)) AS seen FROM t";
+const md5 = (data) => createHash("md5").update(data).digest("hex");
 
 /** Holds the model to the server at every step of a story about `RANDOM_TABLE`. */
 export function assertModelAgrees(story) {
@@ -62,7 +63,7 @@ export function assertModelAgrees(story) {
         isOpen ? seenBy.includes(session) : state === "live",
       );
       if (isOpen || openSessions.length === 0) {
-        assert.equal(seen.map(({ tid }) => tid).join(" "), result.rows[0][0], where);
+        assert.equal(md5(seen.map(({ tid }) => tid).join(" ")), result.rows[0][0], where);
         counted.reads += 1;
       }
     }
@@ -151,7 +152,6 @@ export function testRecording(options) {
       SELECT md5(string_agg(concat(coalesce(kind, 'NULL'), ', ', id, ctid), '' ORDER BY kind, id)),
           md5(string_agg(concat(coalesce(kind, 'NULL'), ctid), '' ORDER BY kind, ctid))
         FROM (SELECT ctid, * FROM t UNION ALL SELECT '(0,1)', 1, 'a') with_the_dead_one;`);
-    const md5 = (data) => createHash("md5").update(data).digest("hex");
     const letter = (flag) => (flag ? "t" : "f");
     const { blocks, indexes } = story.table(11);
     const [maps, entries] = story.steps().slice(11).map(({ result }) => result.rows);

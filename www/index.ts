@@ -20,6 +20,7 @@ export { HeapPage } from "./api/heap-page.js";
 export { algorithms, storeKinds } from "./api/lists.js";
 export type { StillOptions } from "./api/stills.js";
 export { keySteps, renderSvg } from "./api/stills.js";
+export { Story } from "./api/story.js";
 export type { StoreOptions } from "./api/tid-store.js";
 export { TidStore } from "./api/tid-store.js";
 export { traceCsv } from "./api/trace-csv.js";
@@ -42,6 +43,8 @@ export type {
   Recipe,
   Source,
   StoreKind,
+  StoryStep,
+  StoryTable,
   SurveyedBlock,
   SurveyTotals,
   Trace,

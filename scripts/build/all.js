@@ -10,6 +10,7 @@ import { bundleCli } from "./cli.js";
 import { writeEntries } from "./entries.js";
 import { writeManifest } from "./manifest.js";
 import { writeNotices } from "./notices.js";
+import { bundleRecorder } from "./recorder.js";
 import { copySite } from "./site.js";
 import { declareTypes } from "./types.js";
 import { buildWasm } from "./wasm.js";
@@ -24,6 +25,7 @@ export async function build() {
   await bundle();
   writeEntries();
   declareTypes();
+  await bundleRecorder();
   await bundleCli();
   await writeManifest();
   writeNotices();

@@ -64,6 +64,11 @@ export class HeapPage {
     this.#page = new Owned(handle, "page");
   }
 
+  /** @internal */
+  static adopt(handle: PageHandle): HeapPage {
+    return new HeapPage(handle);
+  }
+
   /** Opens a binary file's bytes, or pasted text in any form. */
   static from(input: Uint8Array | string, options: OpenOptions = {}): HeapPage {
     const { block, postgres, blockNumber, fileName } = options;

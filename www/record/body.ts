@@ -1,6 +1,6 @@
 // The plain values of which a story's body is made, and the wrapping that makes it text.
 
-import { MAX_BYTES, MAX_LIST_ITEMS } from "./limits.js";
+import { grouped, MAX_BYTES, MAX_CHANGED_PAGES, MAX_LIST_ITEMS } from "./limits.js";
 
 const PREFIX = "pgstory1.";
 /** A number takes seven bits to the byte, the lowest first. The eighth says that more follow. */
@@ -10,6 +10,7 @@ export class Body {
   #bytes = new Uint8Array(2 ** 16);
   #length = 0;
   #listItems = 0;
+  #pages = 0;
 
   number(value: number): void {
     const digits = [];
@@ -41,9 +42,16 @@ export class Body {
 
   list<Item>(items: readonly Item[], write: (item: Item, index: number) => void): void {
     this.#listItems += items.length;
-    if (this.#listItems > MAX_LIST_ITEMS) refuseSize();
+    if (this.#listItems > MAX_LIST_ITEMS) {
+ refuseSize(`${grouped(MAX_LIST_ITEMS)} index entries, columns and the like`);
+}
     this.number(items.length);
     items.forEach(write);
+  }
+
+  countPage(): void {
+    this.#pages += 1;
+    if (this.#pages > MAX_CHANGED_PAGES) refuseSize(`${grouped(MAX_CHANGED_PAGES)} changes of a page`);
   }
 
   /** `bytes` less `guess`, byte by byte. Where the guess is good this is zeros, which pack well. */
@@ -53,7 +61,7 @@ export class Body {
 
   raw(bytes: ArrayLike<number>): void {
     const end = this.#length + bytes.length;
-    if (end > MAX_BYTES) refuseSize();
+    if (end > MAX_BYTES) refuseSize(`${MAX_BYTES / 2 ** 20} MB unpacked`);
     if (end > this.#bytes.length) {
       const larger = new Uint8Array(2 * end);
       larger.set(this.#bytes);
@@ -72,9 +80,6 @@ export class Body {
   }
 }
 
-function refuseSize(): never {
-  throw new Error(
-    `The story has grown past its limit of ${MAX_BYTES / 2 ** 20} MB unpacked, which is about ` +
-      "4,000 changed pages or a million index entries. Use fewer rows or fewer statements.",
-  );
+function refuseSize(limit: string): never {
+  throw new Error(`The story has grown past its limit of ${limit}. Use fewer rows or statements.`);
 }

@@ -2,7 +2,8 @@
 
 import { Body } from "./body.js";
 import type { Lifetime, LoggedEntry, LoggedIndex } from "./index-log.js";
-import { BLCKSZ, endOfPointers, equal, itemIds, LP_NORMAL } from "./read/page.js";
+import { writePage } from "./format-page.js";
+import { equal } from "./read/page.js";
 import type { Column, Table } from "./read/table.js";
 import type { Statement } from "./script/statements.js";
 import type { OpenSession, Reply } from "./server.js";
@@ -93,23 +94,8 @@ function writeTable(body: Body, table: Table, earlier: Uint8Array[]): void {
     body.number(freeSpace);
     body.number(visibility);
     const before = earlier[block];
-    body.optional(equal(page, before) ? undefined : page, () =>
-      body.difference(page, guessed(page, before ?? new Uint8Array(BLCKSZ))),
-    );
+    body.optional(equal(page, before) ? undefined : page, () => writePage(body, page, before));
   });
-}
-
-/** `before`, with each tuple carried to where the line pointers of `page` say that it is now. */
-function guessed(page: Uint8Array, before: Uint8Array): Uint8Array {
-  const guess = before.slice();
-  const old = itemIds(before);
-  for (const [index, now] of itemIds(page).entries()) {
-    const was = old[index];
-    if (now.state !== LP_NORMAL || was?.state !== LP_NORMAL || was.length !== now.length) continue;
-    if (now.offset < endOfPointers(page) || now.offset + now.length > BLCKSZ) continue;
-    guess.set(before.subarray(was.offset, was.offset + was.length), now.offset);
-  }
-  return guess;
 }
 
 function writeColumns(body: Body, columns: Column[]): void {

@@ -1,4 +1,4 @@
-// What one story can hold. The reader, in crate/src/story/format.rs, keeps to the same numbers.
+// What one story can hold. The reader, in crate/src/story, keeps to the same numbers.
 
 export const MAX_STEPS = 1000;
 export const MAX_SESSIONS = 16;
@@ -6,8 +6,10 @@ export const MAX_SESSIONS = 16;
 export const MAX_BLOCKS = 256;
 /** Of all its B-trees together. */
 export const MAX_INDEX_BLOCKS = 1024;
+/** Over all steps. A page counts again each time that it changes. */
+export const MAX_CHANGED_PAGES = 4096;
 /** Of the story's body, before it is packed. */
-export const MAX_BYTES = 32 * 2 ** 20;
+export const MAX_BYTES = 64 * 2 ** 20;
 /** In all the lists of the body together. */
 export const MAX_LIST_ITEMS = 1_000_000;
 

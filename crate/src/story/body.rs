@@ -6,7 +6,8 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 const MAGIC: &str = "pgstory";
 const FORMAT: u32 = 1;
-const MAX_BYTES: usize = 32 << 20;
+const MAX_BYTES: usize = 64 << 20;
+const MAX_CHANGED_PAGES: usize = 4096;
 /// In all lists together. A few bytes could otherwise ask for gigabytes.
 const MAX_LIST_ITEMS: usize = 1_000_000;
 /// A number takes seven bits to the byte, the lowest first. The eighth says that more follow.
@@ -40,11 +41,12 @@ pub fn damaged(how: &str) -> Error {
 pub struct Body<'a> {
     rest: &'a [u8],
     list_items: usize,
+    pages: usize,
 }
 
 impl<'a> Body<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes, list_items: 0 }
+        Self { rest: bytes, list_items: 0, pages: 0 }
     }
 
     pub fn raw(&mut self, length: usize) -> Result<&'a [u8]> {
@@ -106,6 +108,11 @@ impl<'a> Body<'a> {
         let length = self.up_to(most.min(MAX_LIST_ITEMS - self.list_items))?;
         self.list_items += length;
         Ok(length)
+    }
+
+    pub fn count_page(&mut self) -> Result<()> {
+        self.pages += 1;
+        if self.pages <= MAX_CHANGED_PAGES { Ok(()) } else { Err(out_of_range()) }
     }
 
     pub fn finish(self) -> Result<()> {

@@ -1,12 +1,13 @@
 //! Reads format 1 of a story, which docs/story-format.md describes and www/record writes.
 
 use super::body::{Body, add, damaged, out_of_range, unwrap};
+use super::format_page::page;
 use super::sessions::{Multixact, Transaction, TransactionLog};
 use super::values::Column;
 use super::*;
 use crate::error::Error;
 use crate::page::columns::Attribute;
-use crate::page::{BLCKSZ, LpState, MAXALIGN, PAGE_HEADER_SIZE, Page, Tid, Xid};
+use crate::page::{BLCKSZ, MAXALIGN, Page, Tid, Xid};
 use std::rc::Rc;
 
 const MAX_STEPS: usize = 1000;
@@ -115,8 +116,8 @@ fn layout(body: &mut Body) -> Result<Layout> {
 fn block(body: &mut Body, before: Option<&Rc<Page>>) -> Result<Block> {
     let free_space = body.up_to(u8::MAX.into())? * FSM_CAT_STEP;
     let bits = body.up_to(VISIBILITYMAP_ALL_VISIBLE | VISIBILITYMAP_ALL_FROZEN)?;
-    let page = match body.optional(|body| body.raw(BLCKSZ))? {
-        Some(difference) => Rc::new(page(before.map_or(&Page::NEW, |page| page), difference)?),
+    let page = match body.optional(|body| page(body, before.map_or(&Page::NEW, |page| page)))? {
+        Some(page) => Rc::new(page),
         None => before.ok_or_else(|| damaged("a page is missing"))?.clone(),
     };
     Ok(Block {
@@ -126,27 +127,6 @@ fn block(body: &mut Body, before: Option<&Rc<Page>>) -> Result<Block> {
         all_frozen: bits & VISIBILITYMAP_ALL_FROZEN != 0,
         rows: Rc::default(),
     })
-}
-
-/// The guess is the page as it was, with each tuple carried to where its pointer leads now.
-fn page(before: &Page, difference: &[u8]) -> Result<Page> {
-    let mut page = before.clone();
-    add(&mut page.0[..PAGE_HEADER_SIZE], difference);
-    let lower = page.lower().clamp(PAGE_HEADER_SIZE, BLCKSZ);
-    add(&mut page.0[PAGE_HEADER_SIZE..lower], &difference[PAGE_HEADER_SIZE..]);
-    for (lp, tuple) in before.tuples() {
-        let id = page.item_id(lp);
-        let is_carried = id.state() == LpState::Normal && id.length() == tuple.bytes.len();
-        let place = page.0.get_mut(id.offset()..id.offset() + id.length());
-        if let Some(place) = place.filter(|_| is_carried && id.offset() >= lower) {
-            place.copy_from_slice(tuple.bytes);
-        }
-    }
-    add(&mut page.0[lower..], &difference[lower..]);
-    if page.is_new() || page.layout_problems().is_empty() {
-        return Ok(page);
-    }
-    Err(damaged("one of its pages is not a heap page"))
 }
 
 fn lifetime(body: &mut Body, last: usize) -> Result<Lifetime> {

@@ -19,6 +19,7 @@ mod caption;
 mod changes;
 mod dead;
 mod format;
+mod format_page;
 mod index;
 mod moment;
 mod replay;

@@ -11,6 +11,7 @@ mod page;
 mod reader;
 mod share;
 mod store;
+mod story;
 mod survey;
 mod trace;
 mod vacuum;

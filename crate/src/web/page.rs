@@ -18,6 +18,12 @@ pub struct PageHandle {
     source: Option<Source>,
 }
 
+impl From<HeapPage> for PageHandle {
+    fn from(page: HeapPage) -> Self {
+        Self { page, source: None }
+    }
+}
+
 #[wasm_bindgen]
 impl PageHandle {
     pub fn open(

@@ -3,12 +3,13 @@
 export const BLCKSZ = 8192;
 export const PAGE_HEADER_SIZE = 24;
 const PD_LOWER = 12;
-const ITEM_ID_SIZE = 4;
+export const ITEM_ID_SIZE = 4;
+const MAXALIGN = 8;
 /** A line pointer is 15 bits of offset, 2 of state and 15 of length. */
 const [OFFSET_BITS, STATE_BITS] = [15, 2];
 export const [LP_NORMAL, LP_DEAD] = [1, 3];
 
-const [T_XMIN, T_XMAX, T_INFOMASK] = [0, 4, 20];
+const [T_XMIN, T_XMAX, T_CTID_OFFSET, T_INFOMASK] = [0, 4, 16, 20];
 const HEAP_XMIN_FROZEN = 0x0300;
 const HEAP_XMAX_IS_MULTI = 0x1000;
 
@@ -23,12 +24,8 @@ export const uint16 = (bytes: Uint8Array, at: number): number =>
 export const uint32 = (bytes: Uint8Array, at: number): number =>
   uint16(bytes, at) + uint16(bytes, at + 2) * 2 ** 16;
 
-/** Where the line pointers end. */
-export const endOfPointers = (page: Uint8Array): number =>
-  Math.max(PAGE_HEADER_SIZE, uint16(page, PD_LOWER));
-
 export function itemIds(page: Uint8Array): ItemId[] {
-  const length = (endOfPointers(page) - PAGE_HEADER_SIZE) / ITEM_ID_SIZE;
+  const length = Math.max(0, uint16(page, PD_LOWER) - PAGE_HEADER_SIZE) / ITEM_ID_SIZE;
   return Array.from({ length }, (_, index) => {
     const bits = uint32(page, PAGE_HEADER_SIZE + index * ITEM_ID_SIZE);
     return {
@@ -38,6 +35,15 @@ export function itemIds(page: Uint8Array): ItemId[] {
     };
   });
 }
+
+export const maxalign = (length: number): number => Math.ceil(length / MAXALIGN) * MAXALIGN;
+
+/** With its padding. */
+export const tupleAt = (page: Uint8Array, { offset, length }: ItemId): Uint8Array =>
+  page.subarray(offset, offset + maxalign(length));
+
+/** The pointer that a tuple's `t_ctid` leads to, on whichever page. */
+export const nextPointerOf = (tuple: Uint8Array): number => uint16(tuple, T_CTID_OFFSET);
 
 /** The transactions and multixacts that the tuples of these pages name. */
 export function namedIn(pages: Uint8Array[]): { xids: Set<number>; multixacts: Set<number> } {

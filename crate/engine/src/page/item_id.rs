@@ -30,7 +30,7 @@ impl ItemId {
 
     const OFFSET_MASK: u32 = 0x7fff;
 
-    const fn new(offset: usize, state: LpState, length: usize) -> Self {
+    pub const fn new(offset: usize, state: LpState, length: usize) -> Self {
         Self(offset as u32 | (state as u32) << 15 | (length as u32) << 17)
     }
 
