@@ -18,10 +18,22 @@ export function startPostgres() {
   const folder = mkdtempSync(join(tmpdir(), "pg-"));
   if (isRoot) chownSync(folder, NOBODY, NOBODY);
   const options = { cwd: folder, stdio: "pipe", ...(isRoot && { uid: NOBODY, gid: NOBODY }) };
-  const run = (program, ...args) => execFileSync(join(bin, program), ["-D", "data", ...args], options);
+  const run = (program, ...args) =>
+    execFileSync(join(bin, program), ["-D", "data", ...args], options);
 
   writeFileSync(join(folder, "password"), PASSWORD);
-  run("initdb", "-N", "-E", "UTF8", "--no-locale", "-U", USER, "-A", "scram-sha-256", "--pwfile=password");
+  run(
+    "initdb",
+    "-N",
+    "-E",
+    "UTF8",
+    "--no-locale",
+    "-U",
+    USER,
+    "-A",
+    "scram-sha-256",
+    "--pwfile=password",
+  );
   run("pg_ctl", "start", "-l", "log", "-o", `${SETTINGS} -k ${folder}`);
   process.on("exit", () => {
     run("pg_ctl", "stop", "-m", "immediate");
@@ -33,7 +45,10 @@ export function startPostgres() {
   async function query(sql) {
     const client = new pg.Client(url);
     await client.connect();
-    return client.query(sql).then(({ rows }) => rows).finally(() => client.end());
+    return client
+      .query(sql)
+      .then(({ rows }) => rows)
+      .finally(() => client.end());
   }
   return { url, urlFor, query, folder };
 }

@@ -54,7 +54,9 @@ export function assertModelAgrees(story) {
   const counted = { reads: 0, prunes: 0 };
   const rowOfId = new Map();
   let before = [];
-  for (const [step, { sql, session, result, compactions, openSessions }] of story.steps().entries()) {
+  for (const [step, { sql, session, result, compactions, openSessions }] of story
+    .steps()
+    .entries()) {
     if (!story.table(step)) continue;
     const [tuples, where] = [tuplesOf(story, step), `step ${step}: ${sql}`];
     if (result?.columns[0] === "seen") {
@@ -106,15 +108,24 @@ export function testRecording(options) {
       -- session: main
       VACUUM accounts;`);
     const steps = story.steps();
-    assert.deepEqual(steps.filter(({ error }) => error), []);
+    assert.deepEqual(
+      steps.filter(({ error }) => error),
+      [],
+    );
     assert.deepEqual(steps[6].result, { columns: ["sum"], rows: [["350"]], rowCount: 1 });
     assert.deepEqual(
       tuplesOf(story, 8).map(({ state, seenBy }) => [state, seenBy]),
-      [["live", ["idle", "report"]], ["recently dead", ["report"]]],
+      [
+        ["live", ["idle", "report"]],
+        ["recently dead", ["report"]],
+      ],
     );
     assert.deepEqual(
       steps[8].openSessions.map(({ name, xid, holdsVacuumBack }) => [name, xid, holdsVacuumBack]),
-      [["idle", null, false], ["report", null, true]],
+      [
+        ["idle", null, false],
+        ["report", null, true],
+      ],
     );
     assert.equal(steps[8].caption, "While “report” is open, 1 dead tuple must stay.");
     // A session under READ COMMITTED that has only read holds nothing back.
@@ -131,7 +142,12 @@ export function testRecording(options) {
       SELECT 'looked at';
       SELECT count(*) FROM t;`);
     const HEAP_XMIN_COMMITTED = 0x100;
-    assert.ok(story.page(2, 0).items().every((item) => !(item.t_infomask & HEAP_XMIN_COMMITTED)));
+    assert.ok(
+      story
+        .page(2, 0)
+        .items()
+        .every((item) => !(item.t_infomask & HEAP_XMIN_COMMITTED)),
+    );
     assert.equal(tuplesOf(story, 4).length, 8);
     assert.equal(tuplesOf(story, 5).length, 6);
     assert.equal(story.steps()[5].compactions[0].trace.bytesMoved, 6 * 1008);
@@ -154,10 +170,16 @@ export function testRecording(options) {
         FROM (SELECT ctid, * FROM t UNION ALL SELECT '(0,1)', 1, 'a') with_the_dead_one;`);
     const letter = (flag) => (flag ? "t" : "f");
     const { blocks, indexes } = story.table(11);
-    const [maps, entries] = story.steps().slice(11).map(({ result }) => result.rows);
+    const [maps, entries] = story
+      .steps()
+      .slice(11)
+      .map(({ result }) => result.rows);
     assert.deepEqual(
       blocks.map(({ freeSpace, allVisible, allFrozen }, block) => [
-        `${freeSpace}`, letter(allVisible), letter(allFrozen), md5(story.page(11, block).bytes()),
+        `${freeSpace}`,
+        letter(allVisible),
+        letter(allFrozen),
+        md5(story.page(11, block).bytes()),
       ]),
       maps,
     );
@@ -178,10 +200,21 @@ export function testRecording(options) {
       SELEKT;
       COMMIT;`);
     const errors = story.steps().map(({ error }) => error?.split(" ", 2).join(" ") ?? "");
-    assert.deepEqual(errors.slice(5), ["duplicate key", "current transaction", "", "", "", "syntax error", ""]);
+    assert.deepEqual(errors.slice(5), [
+      "duplicate key",
+      "current transaction",
+      "",
+      "",
+      "",
+      "syntax error",
+      "",
+    ]);
     assert.deepEqual(statesOf(story, 6).slice(2), ["carol inserting", "twin rolled back"]);
     assert.deepEqual(statesOf(story, 8).slice(2), ["carol live", "twin rolled back"]);
-    assert.deepEqual([9, 11].map((step) => statesOf(story, step)[0]), ["alice deleting", "alice live"]);
+    assert.deepEqual(
+      [9, 11].map((step) => statesOf(story, step)[0]),
+      ["alice deleting", "alice live"],
+    );
   });
 
   test("a table is followed through an open CREATE, new columns, a rewrite and a drop", async () => {
@@ -207,10 +240,19 @@ export function testRecording(options) {
     for (const step of [6, 7]) {
       assert.deepEqual(
         tuplesOf(story, step).map(({ row, values }) => [row, ...values]),
-        [[0, "sad", null, "7", "né"], [1, "glad", null, "8", "né"]],
+        [
+          [0, "sad", null, "7", "né"],
+          [1, "glad", null, "8", "né"],
+        ],
       );
     }
-    assert.deepEqual(story.steps().slice(8).map(({ blocks }) => blocks), [1, 0, 0, 0, 0]);
+    assert.deepEqual(
+      story
+        .steps()
+        .slice(8)
+        .map(({ blocks }) => blocks),
+      [1, 0, 0, 0, 0],
+    );
     assert.equal(story.table(12), null);
   });
 
@@ -223,7 +265,10 @@ export function testRecording(options) {
       SHOW work_mem;
       VACUUM VERBOSE accounts;`);
     const steps = story.steps();
-    assert.deepEqual([3, 4].map((step) => steps[step].result.rows[0][0]), ["4MB", "7MB"]);
+    assert.deepEqual(
+      [3, 4].map((step) => steps[step].result.rows[0][0]),
+      ["4MB", "7MB"],
+    );
     assert.match(steps[5].notices[0], /^INFO: vacuuming ".*accounts"/);
   });
 

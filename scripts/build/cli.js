@@ -10,7 +10,7 @@ export async function bundleCli() {
     bundle: true,
     entryPoints: ["www/cli/main.ts"],
     // The command imports the package by name, and so holds no second copy of the wasm.
-    external: ["compactify"],
+    external: ["compactify", "compactify/record"],
     format: "esm",
     logLevel: "warning",
     outfile: "dist/cli.js",

@@ -34,10 +34,29 @@ const project = newProject();
 installTarball(project);
 const dist = join(project, "node_modules", "compactify", "dist");
 
-test("the tarball runs the main job and the command, and brings no other package", () => {
+test("the tarball runs the main job and the command, and records with nothing set up", () => {
   assertWorks(project);
-  const packages = readdirSync(join(project, "node_modules")).filter((name) => name[0] !== ".");
-  assert.deepEqual(packages, ["compactify"]);
+  writeFileSync(join(project, "one.sql"), "CREATE TABLE t AS SELECT 1 AS id;");
+  const command = ["npx", "--no", "--", "compactify", "--sql", "one.sql"];
+  assert.match(runIn(project, command), /1 new tuple arrives on page 0/);
+});
+
+test("only the recorder brings in other packages", () => {
+  const stdin = {
+    contents: `export * from "compactify"; import "compactify/elements"`,
+    resolveDir: project,
+  };
+  const { metafile } = buildSync({
+    stdin,
+    bundle: true,
+    format: "esm",
+    metafile: true,
+    write: false,
+  });
+  const foreign = Object.keys(metafile.inputs).filter(
+    (path) => !/compactify\/dist\/|^<stdin>$/.test(path),
+  );
+  assert.deepEqual(foreign, []);
 });
 
 test("a server can import the elements", () => {

@@ -7,7 +7,14 @@ import { Story } from "compactify";
 import { record } from "compactify/record";
 import { PASSWORD, startPostgres, USER } from "../postgres.js";
 import {
-  ACCOUNTS, assertModelAgrees, RANDOM_TABLE, randomFrom, randomWrite, SEEN, statesOf, testRecording,
+  ACCOUNTS,
+  assertModelAgrees,
+  RANDOM_TABLE,
+  randomFrom,
+  randomWrite,
+  SEEN,
+  statesOf,
+  testRecording,
 } from "../stories.js";
 
 const server = startPostgres();
@@ -15,7 +22,10 @@ const connect = server.url;
 
 afterEach(async () => {
   const databases = await server.query("SELECT datname FROM pg_database ORDER BY 1");
-  assert.deepEqual(databases.map(({ datname }) => datname), ["postgres", "template0", "template1"]);
+  assert.deepEqual(
+    databases.map(({ datname }) => datname),
+    ["postgres", "template0", "template1"],
+  );
 });
 
 testRecording({ connect });
@@ -31,7 +41,9 @@ function interleaved(random, statements) {
       return isOpen[session] ? begin : ["COMMIT", "COMMIT", "ROLLBACK"][random(3)];
     }
     const others = [SEEN, SEEN, "ROLLBACK TO s", "SELECT FROM t WHERE id < 12 FOR KEY SHARE"];
-    return others[random(9)] ?? randomWrite(random, session).replace(/^DELETE .*/, "$& AND id >= 12");
+    return (
+      others[random(9)] ?? randomWrite(random, session).replace(/^DELETE .*/, "$& AND id >= 12")
+    );
   };
   return Array.from({ length: statements }, () => {
     const session = random(3);
@@ -49,7 +61,9 @@ test("in random histories the model sees what each session saw, and replays ever
 
 test("a story says that it is from a server, and nothing of how to reach it", async () => {
   const text = await record(`${ACCOUNTS} VACUUM VERBOSE accounts;`, { connect });
-  const [{ major }] = await server.query("SELECT current_setting('server_version_num')::int / 10000 AS major");
+  const [{ major }] = await server.query(
+    "SELECT current_setting('server_version_num')::int / 10000 AS major",
+  );
   assert.deepEqual(Story.from(text).source(), { postgres: major, ownServer: true });
   const body = inflateSync(Buffer.from(text.split(".")[1], "base64url")).toString("latin1");
   assert.match(body, /alice/);
@@ -57,25 +71,38 @@ test("a story says that it is from a server, and nothing of how to reach it", as
 });
 
 test("autovacuum leaves the table alone", async () => {
-  const story = Story.from(await record(`${ACCOUNTS}
-    SELECT reloptions FROM pg_class WHERE relname = 'accounts';`, { connect }));
+  const story = Story.from(
+    await record(
+      `${ACCOUNTS}
+    SELECT reloptions FROM pg_class WHERE relname = 'accounts';`,
+      { connect },
+    ),
+  );
   assert.deepEqual(story.steps()[2].result.rows, [["{autovacuum_enabled=false}"]]);
 });
 
 test("a prepared transaction holds VACUUM back, and is not left behind", async () => {
-  const story = Story.from(await record(`${ACCOUNTS}
+  const story = Story.from(
+    await record(
+      `${ACCOUNTS}
     BEGIN;
     INSERT INTO accounts VALUES (3, 'carol', 0);
     PREPARE TRANSACTION 'forgotten';
     DELETE FROM accounts WHERE id = 1;
-    VACUUM accounts;`, { connect }));
+    VACUUM accounts;`,
+      { connect },
+    ),
+  );
   assert.deepEqual(statesOf(story, 6), ["alice recently dead", "bob live", "carol inserting"]);
   assert.equal(story.steps()[6].caption, "While “forgotten” is open, 1 dead tuple must stay.");
 });
 
 test("a statement that runs on, a broken connection and a signal each end the recording", async () => {
   const sleeps = `${ACCOUNTS} SELECT pg_sleep(600);`;
-  await assert.rejects(record(sleeps, { connect, timeout: 1 }), /pg_sleep\(600\)\) was ended after 1 s/);
+  await assert.rejects(
+    record(sleeps, { connect, timeout: 1 }),
+    /pg_sleep\(600\)\) was ended after 1 s/,
+  );
 
   const quits = `${ACCOUNTS} SELECT pg_terminate_backend(pg_backend_pid());`;
   await assert.rejects(record(quits, { connect }), /connection to the server broke/);

@@ -8,7 +8,14 @@ import { Story } from "compactify";
 import { record } from "compactify/record";
 import { root } from "../../scripts/shell.js";
 import {
-  ACCOUNTS, assertModelAgrees, RANDOM_TABLE, randomFrom, randomWrite, SEEN, testRecording, tuplesOf,
+  ACCOUNTS,
+  assertModelAgrees,
+  RANDOM_TABLE,
+  randomFrom,
+  randomWrite,
+  SEEN,
+  testRecording,
+  tuplesOf,
 } from "../stories.js";
 
 const told = async (sql) => Story.from(await record(sql));
@@ -24,7 +31,10 @@ test("the gallery's stories are what their scripts give today", async () => {
     const kept = Story.from(readFileSync(join(gallery, file.replace(/sql$/, "story"))));
     const fresh = await told(readFileSync(join(gallery, file), "utf8"));
     assert.deepEqual(contents(fresh), contents(kept), `${file} has changed: npm run gallery`);
-    assert.deepEqual(fresh.steps().filter(({ error }) => error), []);
+    assert.deepEqual(
+      fresh.steps().filter(({ error }) => error),
+      [],
+    );
   }
 });
 
@@ -72,12 +82,17 @@ const STATEMENTS = [
 ];
 
 test("statements end where psql ends them, however the file was saved", async () => {
-  const story = await told(`\uFEFF${STATEMENTS.join(" ;\n")} \n-- the end`.replaceAll("\n", "\r\n"));
+  const story = await told(
+    `\uFEFF${STATEMENTS.join(" ;\n")} \n-- the end`.replaceAll("\n", "\r\n"),
+  );
   assert.deepEqual(
     story.steps().map(({ sql, error }) => [sql, error]),
     STATEMENTS.map((sql) => [sql, null]),
   );
-  assert.deepEqual(tuplesOf(story, 1).map(({ values }) => values[1]), ["it's; -- no comment", "';\\", "\\"]);
+  assert.deepEqual(
+    tuplesOf(story, 1).map(({ values }) => values[1]),
+    ["it's; -- no comment", "';\\", "\\"],
+  );
 });
 
 test("comments give captions, sessions and directions", async () => {
@@ -103,7 +118,9 @@ test("comments give captions, sessions and directions", async () => {
     -- hide
     SELECT 2;`);
   assert.deepEqual(
-    story.steps().map(({ caption, session, hidden }, at) => [caption, session, hidden, story.table(at).name]),
+    story
+      .steps()
+      .map(({ caption, session, hidden }, at) => [caption, session, hidden, story.table(at).name]),
     [
       ["Two lines of caption.", "main", true, "first"],
       ["Note: a block comment.", "main", false, "second"],
@@ -134,7 +151,10 @@ test("a script that cannot be recorded is refused before any database starts", a
 });
 
 test("a script without its table is refused, with the error that may be why", async () => {
-  await assert.rejects(record("CREATE TABLE t (id intt);"), /no table.* type "intt" does not exist/);
+  await assert.rejects(
+    record("CREATE TABLE t (id intt);"),
+    /no table.* type "intt" does not exist/,
+  );
 });
 
 test("what one connection cannot tell truly is refused, with a pointer to --connect", async () => {

@@ -1,18 +1,27 @@
 import { algorithms } from "compactify";
+import { DEFAULT_VERSION, VERSIONS } from "../wasm/declarations.js";
 
 export const help = (): string => `Usage: compactify [file] [options]
 
 Prints what each compaction algorithm would do to a PostgreSQL heap page, or
 draws it. The file may be a page, a table's file or a dump in any form, gzipped
-or not. With no file, or with -, standard input is read.
+or not. With no file, or with -, standard input is read. With --sql it records
+what a script of SQL does to a table's pages, as a story.
 
 Input:
   --page NAME       a ready-made page instead: fresh, churned, hot-chains,
                     wide-rows, mixed-sizes or 291-tuples
   --link URL        any figure's copied link instead, for stills
   --block N         the block of the input, from 0 (default: 0)
-  --postgres N      the version to behave as, 13 to 18 (default: 18)
+  --postgres N      the version to behave as, ${VERSIONS[0]} to ${VERSIONS.at(-1)} (default: ${DEFAULT_VERSION})
   --delete WHICH    first delete "20%", "every 3", "tail 25%" or "1, 5-9"
+
+Stories:
+  --sql FILE        run this script, and print what each statement did
+  --story FILE      keep the story there; without --sql, open that story
+  --connect URL     record on this server, in a scratch database, and not on
+                    the built-in PGlite
+  --timeout SECONDS how long one statement may take (default: 15)
 
 Output, if not a table:
   --json            the same as JSON
@@ -27,6 +36,8 @@ Stills:
   --compare NAME    a second algorithm, beside the first
   --theme NAME      auto, light or dark
   --width PIXELS    the width to lay the figure out for
+  --figure TAG      another element, such as pg-vacuum
+  --NAME VALUE      any other attribute of the element, such as --columns
 
   -h, --help        print this
   --version         print the version
@@ -35,5 +46,6 @@ Examples:
   psql -c "select get_raw_page('my_table', 0)" | compactify
   compactify "$PGDATA/base/5/16384" --block 7 --json
   compactify --page churned --algorithm sort --step end --svg sorted.svg
+  compactify --sql hot.sql --story hot.story --stills slides
 
 Exit code: 0 on success, 1 for bad or damaged input, 2 for wrong usage.`;

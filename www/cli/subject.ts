@@ -1,6 +1,6 @@
-// What the command works on: a page that is brought, a ready-made one, or a link.
+// What the command works on: a page that is brought, a ready-made one, a link or a story.
 
-import { HeapPage, keySteps, type Preset, type StillOptions } from "compactify";
+import { type FigureTag, HeapPage, keySteps, type Preset, type StillOptions } from "compactify";
 import { blamingOptions, UsageError } from "./errors.js";
 import { readInput } from "./input.js";
 import type { Options } from "./options.js";
@@ -12,6 +12,25 @@ interface Subject {
   figure: StillOptions;
 }
 
+/** With one of these, the figure makes or unpacks its own page. */
+const MAKING_A_PAGE = ["data", "tuples", "tuple-size", "disorder"];
+
+/** What a still shows. `story` is the text of one. */
+export async function openFigure(options: Options, story?: string): Promise<StillOptions> {
+  const { link, file, attributes } = options;
+  const figure = (options.figure ?? "pg-heap-page") as FigureTag;
+  if (story !== undefined) return { figure: "pg-story" as FigureTag, input: story };
+  if (link !== undefined) return openLink(link);
+  if (figure !== "pg-heap-page") {
+    return {
+      figure,
+      input: file === undefined ? undefined : await readInput(file === "-" ? undefined : file, 0),
+    };
+  }
+  const makesPage = file === undefined && MAKING_A_PAGE.some((name) => name in attributes);
+  return makesPage ? {} : (await openPage(options)).figure;
+}
+
 export async function openPage(options: Options): Promise<Subject> {
   const { page: name, postgres } = options;
   const preset = (): HeapPage => HeapPage.preset((name ?? "fresh") as Preset, { postgres });
@@ -21,7 +40,7 @@ export async function openPage(options: Options): Promise<Subject> {
   return { open: preset, figure: { attributes: { page: name } } };
 }
 
-export function openLink(link: string): StillOptions {
+function openLink(link: string): StillOptions {
   // Tried alone, so that a damaged link is not blamed on the options that change it.
   keySteps({ link });
   return { link };

@@ -43,15 +43,16 @@ export class Body {
   list<Item>(items: readonly Item[], write: (item: Item, index: number) => void): void {
     this.#listItems += items.length;
     if (this.#listItems > MAX_LIST_ITEMS) {
- refuseSize(`${grouped(MAX_LIST_ITEMS)} index entries, columns and the like`);
-}
+      refuseSize(`${grouped(MAX_LIST_ITEMS)} index entries, columns and the like`);
+    }
     this.number(items.length);
     items.forEach(write);
   }
 
   countPage(): void {
     this.#pages += 1;
-    if (this.#pages > MAX_CHANGED_PAGES) refuseSize(`${grouped(MAX_CHANGED_PAGES)} changes of a page`);
+    if (this.#pages > MAX_CHANGED_PAGES)
+      refuseSize(`${grouped(MAX_CHANGED_PAGES)} changes of a page`);
   }
 
   /** `bytes` less `guess`, byte by byte. Where the guess is good this is zeros, which pack well. */
@@ -74,8 +75,12 @@ export class Body {
   /** The story's file: zlib, then base64url. */
   async packed(): Promise<string> {
     const body = new Blob([this.#bytes.subarray(0, this.#length)]).stream();
-    const zlib = await new Response(body.pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
-    const base64 = btoa(Array.from(new Uint8Array(zlib), (byte) => String.fromCharCode(byte)).join(""));
+    const zlib = await new Response(
+      body.pipeThrough(new CompressionStream("deflate")),
+    ).arrayBuffer();
+    const base64 = btoa(
+      Array.from(new Uint8Array(zlib), (byte) => String.fromCharCode(byte)).join(""),
+    );
     return `${PREFIX}${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}\n`;
   }
 }

@@ -1,13 +1,26 @@
 // Writes a page as its difference from what a reader can guess, which is mostly zeros and repeats.
 
 import type { Body } from "./body.js";
-import { BLCKSZ, ITEM_ID_SIZE, itemIds, LP_NORMAL, maxalign, nextPointerOf, PAGE_HEADER_SIZE, tupleAt } from "./read/page.js";
+import {
+  BLCKSZ,
+  ITEM_ID_SIZE,
+  itemIds,
+  LP_NORMAL,
+  maxalign,
+  nextPointerOf,
+  PAGE_HEADER_SIZE,
+  tupleAt,
+} from "./read/page.js";
 
 /** Where the guess for a tuple comes from. */
 const [FROM_NOTHING, FROM_PREVIOUS, FROM_PAGE_BEFORE] = [0, 1, 2];
 const NOTHING = new Uint8Array();
 
-export function writePage(body: Body, page: Uint8Array, before: Uint8Array = new Uint8Array(BLCKSZ)): void {
+export function writePage(
+  body: Body,
+  page: Uint8Array,
+  before: Uint8Array = new Uint8Array(BLCKSZ),
+): void {
   body.countPage();
   const ids = itemIds(page);
   body.number(ids.length);
@@ -20,12 +33,21 @@ export function writePage(body: Body, page: Uint8Array, before: Uint8Array = new
   }
 
   const guess = before.slice();
-  guess.set(page.subarray(PAGE_HEADER_SIZE, PAGE_HEADER_SIZE + ids.length * ITEM_ID_SIZE), PAGE_HEADER_SIZE);
+  guess.set(
+    page.subarray(PAGE_HEADER_SIZE, PAGE_HEADER_SIZE + ids.length * ITEM_ID_SIZE),
+    PAGE_HEADER_SIZE,
+  );
   const [old, tuples] = [tuplesOf(before), tuplesOf(page)];
-  const olderVersions = new Map([...tuples].map(([lp, tuple]) => [nextPointerOf(tuple), lp] as const).filter(([next, lp]) => next !== lp));
+  const olderVersions = new Map(
+    [...tuples]
+      .map(([lp, tuple]) => [nextPointerOf(tuple), lp] as const)
+      .filter(([next, lp]) => next !== lp),
+  );
   let previous: Uint8Array = NOTHING;
   for (const [lp, tuple] of tuples) {
-    const model = [lp, olderVersions.get(lp)].find((other) => other !== undefined && resembles(tuple, old.get(other)));
+    const model = [lp, olderVersions.get(lp)].find(
+      (other) => other !== undefined && resembles(tuple, old.get(other)),
+    );
     if (model !== undefined) {
       body.number(FROM_PAGE_BEFORE);
       body.signed(model - lp);

@@ -1,8 +1,8 @@
 // Writes format 1 of a story, which docs/story-format.md describes.
 
 import { Body } from "./body.js";
-import type { Lifetime, LoggedEntry, LoggedIndex } from "./index-log.js";
 import { writePage } from "./format-page.js";
+import type { Lifetime, LoggedEntry, LoggedIndex } from "./index-log.js";
 import { equal } from "./read/page.js";
 import type { Column, Table } from "./read/table.js";
 import type { Statement } from "./script/statements.js";

@@ -52,7 +52,10 @@ export async function recordOn(
   return writer.finish(transactions, indexes.indexes);
 }
 
-export function unlessAborted<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result> {
+export function unlessAborted<Result>(
+  work: Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal?.reason);
     if (signal?.aborted) abort();
@@ -61,7 +64,11 @@ export function unlessAborted<Result>(work: Promise<Result>, signal?: AbortSigna
   });
 }
 
-async function runInTime(server: Server, statement: Statement, options: RunOptions): Promise<Reply> {
+async function runInTime(
+  server: Server,
+  statement: Statement,
+  options: RunOptions,
+): Promise<Reply> {
   const { timeout = DEFAULT_TIMEOUT_SECONDS, signal } = options;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const late = new Promise<undefined>((resolve) => {
@@ -85,7 +92,8 @@ function changedPages(before: Table | undefined, after: Table | undefined): Uint
 }
 
 function effectOn(before: Table | undefined, after: Table | undefined): Effect {
-  const shape = (table?: Table): string => JSON.stringify([table?.name, table?.file, table?.columns]);
+  const shape = (table?: Table): string =>
+    JSON.stringify([table?.name, table?.file, table?.columns]);
   const blocks = before?.blocks ?? [];
   return {
     removedTuples: blocks.some(({ page }, block) => losesTuples(page, after?.blocks[block]?.page)),

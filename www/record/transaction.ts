@@ -12,7 +12,9 @@ const NEEDS_NO_SNAPSHOT =
 /** How a statement ends a transaction, if it does. */
 export function endingOf({ words }: Statement): { commits: boolean; chains: boolean } | undefined {
   const [, verb, , chain, no] = words.join(" ").match(ENDING) ?? [];
-  return verb ? { commits: verb === "COMMIT" || verb === "END", chains: !!chain && !no } : undefined;
+  return verb
+    ? { commits: verb === "COMMIT" || verb === "END", chains: !!chain && !no }
+    : undefined;
 }
 
 export class Transaction {

@@ -17,7 +17,8 @@ const MORE: u8 = 0x80;
 pub fn unwrap(text: &str) -> Result<Vec<u8>> {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     let head = text.strip_prefix(MAGIC).and_then(|rest| rest.split_once('.'));
-    let Some((Ok(format), base64)) = head.map(|(format, rest)| (format.parse::<u32>(), rest)) else {
+    let Some((Ok(format), base64)) = head.map(|(format, rest)| (format.parse::<u32>(), rest))
+    else {
         refuse!(
             "This is not a story, which starts with \"{MAGIC}{FORMAT}.\". Record one from SQL with \
              compactify --sql."

@@ -58,14 +58,21 @@ impl Account<'_> {
         let (moment, Changes { removed, pruned, .. }) = (self.moment, self.changes);
         let tuples = count(removed.len(), "dead tuple");
         let algorithm = Algorithm::of(moment.story.version());
-        let moved = pruned.iter().map(|&block| Some(moment.replay(block, algorithm)?.trace().bytes_moved));
+        let moved =
+            pruned.iter().map(|&block| Some(moment.replay(block, algorithm)?.trace().bytes_moved));
         let moved = moved.sum::<Option<usize>>();
         match moved {
             _ if pruned.is_empty() => {}
-            None => say!(self, "On its way, the statement prunes {} more than once.", pages(pruned)),
+            None => {
+                say!(self, "On its way, the statement prunes {} more than once.", pages(pruned))
+            }
             Some(_) if moment.is_vacuum() => say!(self, "VACUUM removes {tuples}."),
             Some(_) => {
-                say!(self, "The statement finds {} short of room, and prunes {tuples}.", pages(pruned))
+                say!(
+                    self,
+                    "The statement finds {} short of room, and prunes {tuples}.",
+                    pages(pruned)
+                )
             }
         }
         if let Some(bytes @ 1..) = moved {
@@ -88,7 +95,8 @@ impl Account<'_> {
             return;
         }
         if let [first, ..] = inserted[..] {
-            let blocks: Vec<_> = inserted.chunk_by(|a, b| a.block == b.block).map(|t| t[0].block).collect();
+            let blocks: Vec<_> =
+                inserted.chunk_by(|a, b| a.block == b.block).map(|t| t[0].block).collect();
             let xmin = self.moment.tuple(first).map_or(0, |tuple| tuple.header.xmin.0);
             let arrive = agree(inserted.len(), "arrives", "arrive");
             let tuples = count(inserted.len(), "new tuple");
@@ -98,7 +106,9 @@ impl Account<'_> {
             self.updates();
         }
         for (tids, what) in [(deleted, "delete"), (locked, "lock")] {
-            let Some(tuple) = tids.first().and_then(|&tid| self.moment.tuple(tid)) else { continue };
+            let Some(tuple) = tids.first().and_then(|&tid| self.moment.tuple(tid)) else {
+                continue;
+            };
             let (xmax, tuples) = (tuple.header.xmax.0, self.tuples(tids));
             say!(self, "The {what} stamps xmax {xmax} on {tuples}, and removes nothing.");
         }
@@ -113,12 +123,20 @@ impl Account<'_> {
                 let (old, new) = (self.tuples(&[old]), self.tuples(&[only.new]));
                 say!(self, "The update stamps xmax on {old}, and writes the new version as {new}.");
                 if moved > 0 {
-                    say!(self, "Its page had no room, so the row moves to page {}.", only.new.block);
+                    say!(
+                        self,
+                        "Its page had no room, so the row moves to page {}.",
+                        only.new.block
+                    );
                 }
             }
             _ if moved > 0 => {
                 let versions = count(updated.len(), "new version");
-                say!(self, "The update writes {versions}, {} of them on another page.", number(moved));
+                say!(
+                    self,
+                    "The update writes {versions}, {} of them on another page.",
+                    number(moved)
+                );
             }
             _ => say!(self, "The update writes {}.", count(updated.len(), "new version")),
         }
@@ -149,7 +167,10 @@ impl Account<'_> {
             }
             FileChange::Rewritten(copied) => {
                 let tuples = count(copied.len(), "tuple");
-                say!(self, "The table is rewritten: a new file of {new} takes {tuples}, and replaces that of {old}.")
+                say!(
+                    self,
+                    "The table is rewritten: a new file of {new} takes {tuples}, and replaces that of {old}."
+                )
             }
             FileChange::Appeared if has == 0 => {
                 say!(self, "The table {name} starts as an empty file, with no page yet.")
@@ -215,7 +236,11 @@ impl Account<'_> {
         let was_open = before.is_some_and(|b| b.sessions().iter().any(|s| s.name == *name));
         match (self.changes.committed.first(), self.changes.aborted.first(), now) {
             (Some(xid), ..) => {
-                say!(self, "Transaction {} commits. That is noted in pg_xact, and not on the page.", xid.0)
+                say!(
+                    self,
+                    "Transaction {} commits. That is noted in pg_xact, and not on the page.",
+                    xid.0
+                )
             }
             (_, Some(xid), _) => say!(
                 self,
@@ -233,18 +258,26 @@ impl Account<'_> {
             (.., None) if was_open => say!(self, "“{name}” ends its transaction."),
             _ => {}
         }
-        let Some(before) = before.filter(|before| before.horizon() != moment.horizon()) else { return };
+        let Some(before) = before.filter(|before| before.horizon() != moment.horizon()) else {
+            return;
+        };
         let is_released = |tid| moment.version(tid).is_some_and(|v| v.state == TupleState::Dead);
         let held = before.versions().filter(|v| v.state == TupleState::RecentlyDead);
         if let released @ 1.. = held.filter(|version| is_released(version.tid)).count() {
-            say!(self, "VACUUM may now remove {} that it held back.", count(released, "dead tuple"));
+            say!(
+                self,
+                "VACUUM may now remove {} that it held back.",
+                count(released, "dead tuple")
+            );
         }
     }
 
     fn no_change(&mut self) {
         let (moment, step) = (self.moment, self.moment.step());
         let fillfactor = |moment: Moment| moment.table().map(|table| table.fillfactor);
-        if let Some(new) = fillfactor(moment).filter(|&new| moment.before().and_then(fillfactor) != Some(new)) {
+        if let Some(new) =
+            fillfactor(moment).filter(|&new| moment.before().and_then(fillfactor) != Some(new))
+        {
             say!(self, "INSERT will now fill a page to {new}%.");
         }
         if moment.is_vacuum() {

@@ -140,9 +140,11 @@ impl Changes {
             };
             match before.tuple(tid).filter(|_| after.shares_tuple(before, tid)) {
                 Some(old) => self.compare_tuple(after, tid, &old.header, &new),
-                None if new.has(HEAP_UPDATED) => {
-                    self.updated.push(NewVersion { old: None, new: tid, is_hot: new.is_heap_only() })
-                }
+                None if new.has(HEAP_UPDATED) => self.updated.push(NewVersion {
+                    old: None,
+                    new: tid,
+                    is_hot: new.is_heap_only(),
+                }),
                 None => self.inserted.push(tid),
             }
         }

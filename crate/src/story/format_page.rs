@@ -47,7 +47,8 @@ fn item_id(body: &mut Body, last_offset: usize) -> Result<ItemId> {
     const STATES: [LpState; 4] =
         [LpState::Unused, LpState::Normal, LpState::Redirect, LpState::Dead];
     let (state, length) = (STATES[body.up_to(STATES.len() - 1)?], body.up_to(BLCKSZ)?);
-    let guess = if state == LpState::Normal { last_offset.wrapping_sub(maxalign(length)) } else { 0 };
+    let guess =
+        if state == LpState::Normal { last_offset.wrapping_sub(maxalign(length)) } else { 0 };
     let offset = guess.wrapping_add_signed(body.signed()? as isize);
     if offset < BLCKSZ { Ok(ItemId::new(offset, state, length)) } else { Err(out_of_range()) }
 }

@@ -31,7 +31,11 @@ impl Moment<'_> {
             for horizon in horizons {
                 let pass = self.prune(&start, horizon, own)?;
                 if self.agrees(&pass.after.page, recorded) {
-                    return if algorithm == own { Some(pass) } else { self.prune(&start, horizon, algorithm) };
+                    return if algorithm == own {
+                        Some(pass)
+                    } else {
+                        self.prune(&start, horizon, algorithm)
+                    };
                 }
             }
             // An update may put new versions on a page before its scan gets there and prunes it.

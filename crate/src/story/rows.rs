@@ -52,7 +52,8 @@ impl<'a> Labels<'a> {
         let tids = labels.tids();
         for &tid in &tids {
             let state = moment.pointer(tid).state();
-            if matches!(state, LpState::Redirect | LpState::Dead) || moment.shares_tuple(before, tid)
+            if matches!(state, LpState::Redirect | LpState::Dead)
+                || moment.shares_tuple(before, tid)
             {
                 labels.set(tid, row_before(tid));
             }

@@ -26,7 +26,10 @@ export async function connect(config: pg.ClientConfig): Promise<Connection> {
     const { message, code } = error as NodeJS.ErrnoException;
     throw new Error(`Cannot connect to the server: ${message || code}.`);
   }
-  return { send: (sql, keepsAll = false) => send(client, sql, keepsAll), close: () => client.end() };
+  return {
+    send: (sql, keepsAll = false) => send(client, sql, keepsAll),
+    close: () => client.end(),
+  };
 }
 
 function send(client: pg.Client, text: string, keepsAll: boolean): Promise<Reply> {
@@ -51,7 +54,9 @@ function send(client: pg.Client, text: string, keepsAll: boolean): Promise<Reply
       else reject(new Error(`The connection to the server broke: ${error.message}.`));
     });
     // The driver reports an error before the server has said what state it leaves the session in.
-    client.connection.once("readyForQuery", ({ status }) => resolve(Object.assign(reply, { status })));
+    client.connection.once("readyForQuery", ({ status }) =>
+      resolve(Object.assign(reply, { status })),
+    );
     client.query(query);
   });
   return answered.finally(() => {

@@ -17,7 +17,9 @@ const LONGEST_TIMEOUT = 24 * 60 * 60;
 export async function record(sql: string, options: RecordOptions = {}): Promise<string> {
   const { connect, timeout } = options;
   if (timeout !== undefined && !(timeout > 0 && timeout <= LONGEST_TIMEOUT)) {
-    throw new Error(`The timeout is in seconds, above 0 and up to a day, and cannot be ${timeout}.`);
+    throw new Error(
+      `The timeout is in seconds, above 0 and up to a day, and cannot be ${timeout}.`,
+    );
   }
   const statements = statementsOf(sql);
   if (connect === undefined) return recordOnPglite(startWorker(), statements, options);

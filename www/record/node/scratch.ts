@@ -52,7 +52,8 @@ export async function recordOnOwnServer(
 /** No message repeats the URL, which may hold a password. */
 function configOf(url: string): ClientConfig {
   const remedy = "Write it as postgres://user:password@host:5432/database.";
-  if (!/^postgres(ql)?:\/\//.test(url)) throw new Error(`The connection string is no URL. ${remedy}`);
+  if (!/^postgres(ql)?:\/\//.test(url))
+    throw new Error(`The connection string is no URL. ${remedy}`);
   try {
     return parseIntoClientConfig(url);
   } catch (error) {
@@ -64,7 +65,9 @@ function configOf(url: string): ClientConfig {
 async function majorOf(send: Send): Promise<number> {
   const major = Number.parseInt(await show(send, "server_version"), 10);
   if (major < OLDEST_MAJOR) {
-    throw new Error(`The server is PostgreSQL ${major}, and a story needs ${OLDEST_MAJOR} or later.`);
+    throw new Error(
+      `The server is PostgreSQL ${major}, and a story needs ${OLDEST_MAJOR} or later.`,
+    );
   }
   if (Number(await show(send, "block_size")) !== BLCKSZ) {
     throw new Error("The server was built with pages of another size than 8 kB.");

@@ -5,12 +5,13 @@ import { MAX_SESSIONS } from "../limits.js";
 import { type Reply, Replying, SET_UP } from "../server.js";
 
 export type Request =
-  | { start: { cluster?: Blob | undefined } }
-  | { sql: string; keepsAll: boolean };
+  { start: { cluster?: Blob | undefined } } | { sql: string; keepsAll: boolean };
 export type Answer = { cluster: Blob } | { reply: Reply } | { failure: string };
 
 /** Answers requests. `options` says where this platform has PGlite's files and extensions. */
-export function engine(options: () => Promise<PGliteOptions>): (request: Request) => Promise<Answer> {
+export function engine(
+  options: () => Promise<PGliteOptions>,
+): (request: Request) => Promise<Answer> {
   let database: PGlite;
 
   async function start(cluster: Blob | undefined): Promise<Blob> {

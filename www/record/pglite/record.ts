@@ -32,7 +32,10 @@ export async function recordOnPglite(
   };
 
   try {
-    const started = await unlessAborted(request({ start: { cluster: freshCluster } }), options.signal);
+    const started = await unlessAborted(
+      request({ start: { cluster: freshCluster } }),
+      options.signal,
+    );
     if ("cluster" in started) freshCluster ??= started.cluster;
     const major = Number.parseInt(await show(send, "server_version"), 10);
     return await recordOn(new SharedConnection(send), major, statements, options);

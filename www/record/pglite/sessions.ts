@@ -120,7 +120,9 @@ export class SharedConnection implements Server {
     const settings = await this.#ask<{ name: string; setting: string }>(`
       SELECT name, setting FROM pg_settings WHERE source = 'session' AND name NOT LIKE 'transaction%'
       UNION ALL SELECT 'role', current_setting('role')`);
-    const calls = settings.map((one) => `set_config('${one.name}', ${literal(one.setting)}, false)`);
+    const calls = settings.map(
+      (one) => `set_config('${one.name}', ${literal(one.setting)}, false)`,
+    );
     this.#settings.set(this.#name, `SELECT ${calls}`);
     this.#name = statement.session;
     this.#transaction = new Transaction();
@@ -133,7 +135,8 @@ export class SharedConnection implements Server {
     const refuseBeside = (state: string): never =>
       refuse(next, `runs while the session "${session.name}" ${state}`);
     if (status === "E" && savepoints.length > 0) refuseBeside("has failed inside a savepoint");
-    if (status === "T" && hasLocked && !session.xid && !session.xmin) refuseBeside("has locked a table");
+    if (status === "T" && hasLocked && !session.xid && !session.xmin)
+      refuseBeside("has locked a table");
     const isAtWork = status === "T" && hasQueried;
     if (isAtWork && (await this.#ask("SELECT FROM pg_cursors WHERE NOT is_holdable")).length > 0) {
       refuseBeside("has a cursor open");
@@ -146,7 +149,13 @@ export class SharedConnection implements Server {
     if (error) refuseBeside(`is open, which cannot be set aside (${error.message})`);
     const writers = [...this.#parked.values()].filter(({ xid }) => xid !== 0);
     const unseen = session.xmin ? writers : [];
-    this.#parked.set(session.name, { ...session, gid, hadQueried: isAtWork, unseen, hasCommitted: false });
+    this.#parked.set(session.name, {
+      ...session,
+      gid,
+      hadQueried: isAtWork,
+      unseen,
+      hasCommitted: false,
+    });
   }
 
   async #end(parked: Parked, statement: Statement): Promise<Reply> {

@@ -30,7 +30,13 @@ export function* split(script: string): Generator<Piece> {
       [statement, comments] = [undefined, []];
     }
   }
-  yield statement?.finish(script, comments) ?? { sql: "", line: 0, endLine: 0, words: [], comments };
+  yield statement?.finish(script, comments) ?? {
+    sql: "",
+    line: 0,
+    endLine: 0,
+    words: [],
+    comments,
+  };
 }
 
 function refuseCommand(script: string, { start, line }: Token): never {

@@ -24,7 +24,16 @@ export function statementsOf(script: string): Statement[] {
   for (const { sql, line, endLine, words, comments } of split(cleaned(script))) {
     const previous = statements.at(-1);
     const { session = "main", table } = previous ?? {};
-    const statement = { sql, line, words, session, table, comment: "", hidden: false, directions: [] };
+    const statement = {
+      sql,
+      line,
+      words,
+      session,
+      table,
+      comment: "",
+      hidden: false,
+      directions: [],
+    };
     let captionEnd = 0;
     for (const comment of comments) {
       const lines = linesOf(comment);

@@ -1,0 +1,29 @@
+// Bundles the classic scripts, which run even from file://.
+
+import { bundleWith, importing, workerOf } from "./esbuild.js";
+import { ENCODERS_FILE, FULL_SCRIPT, SCRIPTS } from "./scripts.js";
+
+export async function bundleClassicScripts() {
+  for (const script of SCRIPTS) {
+    const { file, figure } = script;
+    await bundleWith(script, {
+      ...(figure
+        ? importing("entries/light-script.js", `elements/${figure}/element.js`)
+        : importing("entries/full-script.js")),
+      outfile: `dist/${file}`,
+      format: "iife",
+      minify: true,
+      define: { SCRIPT_FILE: JSON.stringify(file), ...(await workerOf(script)) },
+      // A function can tell its own text, which a figure needs to save itself as one file.
+      banner: { js: "(function compactifyScript(){" },
+      footer: { js: "})();" },
+    });
+  }
+  await bundleWith(FULL_SCRIPT, {
+    entryPoints: ["www/share/encoders/index.ts"],
+    outfile: `dist/${ENCODERS_FILE}`,
+    format: "iife",
+    minify: true,
+    globalName: "compactifyEncoders",
+  });
+}

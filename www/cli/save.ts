@@ -1,0 +1,15 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { explained } from "./errors.js";
+import { print } from "./terminal.js";
+
+/** Writes a file, with any folders that it needs. `-` is standard output. */
+export function save(path: string, text: string): void {
+  if (path === "-") return print(text);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  } catch (error) {
+    throw explained(`write ${path}`, error);
+  }
+}
