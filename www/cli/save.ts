@@ -5,7 +5,11 @@ import { print } from "./terminal.js";
 
 /** Writes a file, with any folders that it needs. `-` is standard output. */
 export function save(path: string, text: string): void {
-  if (path === "-") return print(text);
+  if (path === "-") print(text);
+  else write(path, text);
+}
+
+function write(path: string, text: string): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);

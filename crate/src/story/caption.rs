@@ -17,8 +17,8 @@ impl Moment<'_> {
         account.failure();
         account.pruning();
         account.writes();
-        account.file();
         account.indexes();
+        account.file();
         account.maps();
         account.session();
         if account.text.is_empty() {

@@ -12,6 +12,7 @@ mod items;
 mod recorded_pages;
 mod samples;
 mod stores;
+mod story;
 mod support;
 mod vacuum_table;
 mod visibility;
