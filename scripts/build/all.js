@@ -12,7 +12,9 @@ import { writeManifest } from "./manifest.js";
 import { bundleModules } from "./modules.js";
 import { writeNotices } from "./notices.js";
 import { inline } from "./pack.js";
+import { bundlePlayground } from "./playground.js";
 import { bundleRecorder } from "./recorder.js";
+import { bundleRemark } from "./remark.js";
 import { SCRIPTS } from "./scripts.js";
 import { copySite, SITE_SOURCES } from "./site.js";
 import { unlessUpToDate } from "./stamp.js";
@@ -35,8 +37,8 @@ export async function build(profile = "release") {
   };
   await unlessUpToDate("wasm", wasm, () => buildWasm(profile));
   const bundles = {
-    inputs: ["LICENSE", "package-lock.json", "package.json", "scripts", "www", ...SITE_SOURCES],
-    outputs: ["dist", "site"],
+    inputs: ["LICENSE", "gallery", "package-lock.json", "package.json", "scripts", "www", ...SITE_SOURCES],
+    outputs: ["dist", "playground/dist", "site"],
     variant: "",
   };
   await unlessUpToDate("bundles", bundles, () => stage("Bundling dist/ and site/", bundle));
@@ -62,6 +64,8 @@ async function bundle() {
   declareTypes();
   await bundleRecorder();
   await bundleCli();
+  await bundleRemark();
+  await bundlePlayground();
   await writeManifest(declarations);
   writeNotices();
   copySite();

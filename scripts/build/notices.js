@@ -33,6 +33,9 @@ export function writeNotices() {
   }
 }
 
+/** @param {string} name */
+export const npmNotice = (name) => `${notice(npmPackage(name))}\n`;
+
 /** @param {Library} library */
 function notice({ name, version, license, folder, source }) {
   const credit = MIT_CREDITS.get(name);

@@ -3,13 +3,15 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../shell.js";
+import { PLAYGROUND_FILES } from "./playground.js";
 import { SCRIPT_FILES } from "./scripts.js";
 
-export const SITE_SOURCES = ["index.html", "embed.html", "www/site.css"];
+export const SITE_SOURCES = ["index.html", "embed.html", "www/site.css", "playground/index.html", "playground/style.css"];
 
 /** They refer to each other by relative paths, so the site works under any prefix. */
 export const SITE_FILES = [
   ...SITE_SOURCES,
+  ...PLAYGROUND_FILES,
   ...[...SCRIPT_FILES, "NOTICES.txt"].map((file) => `dist/${file}`),
 ];
 

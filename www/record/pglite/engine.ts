@@ -10,7 +10,7 @@ export type Answer = { cluster: Blob } | { reply: Reply } | { failure: string };
 
 /** Answers requests. `options` says where this platform has PGlite's files and extensions. */
 export function engine(
-  options: () => Promise<PGliteOptions>,
+  options: PGliteOptions,
 ): (request: Request) => Promise<Answer> {
   let database: PGlite;
 
@@ -18,7 +18,7 @@ export function engine(
     // Room for every session to be parked, and for as many that a script prepares itself.
     const setting = `max_prepared_transactions=${2 * MAX_SESSIONS}`;
     const startParams = [...PGlite.defaultStartParams, "-c", setting];
-    database = await PGlite.create({ ...(await options()), startParams, loadDataDir: cluster });
+    database = await PGlite.create({ ...options, startParams, loadDataDir: cluster });
     const fresh = cluster ?? (await database.dumpDataDir("none"));
     await database.exec(SET_UP);
     return fresh;
