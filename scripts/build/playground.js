@@ -44,7 +44,9 @@ export async function bundlePlayground() {
   /** @type {import("esbuild").BuildOptions} */
   const common = { absWorkingDir: root, bundle: true, define, logLevel: "error", minify: true, outdir, target: "es2022" };
   await build({ ...common, entryPoints: ["www/playground/page.ts"], format: "iife" });
-  await build({ ...common, entryPoints: ["www/playground/worker.ts"], format: "esm" });
+  // PGlite imports these only under Node.
+  const external = ["node:*"];
+  await build({ ...common, entryPoints: ["www/playground/worker.ts"], external, format: "esm" });
 }
 
 /**

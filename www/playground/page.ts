@@ -114,7 +114,7 @@ part("#cancel").addEventListener("click", () => {
   say("Cancelled.");
 });
 part("#link").addEventListener("click", () => copy(linkWith(editor.value), part("#status")));
-part("#embed").addEventListener("click", () => copy(figure.embedCode({ data: true }), part("#copied")));
+part("#embed").addEventListener("click", () => copy(figure.embedCode({ includeData: true }), part("#copied")));
 part("#save").addEventListener("click", saveStory);
 addEventListener("hashchange", openLink);
 

@@ -1,0 +1,5 @@
+import remarkStories from "compactify/remark";
+
+export default {
+  markdown: { remarkPlugins: [remarkStories] },
+};
