@@ -7,8 +7,10 @@ export { FileSurvey } from "./api/file-survey.js";
 export type { FrozenHorizonOptions } from "./api/frozen-horizon.js";
 export { frozenHorizon } from "./api/frozen-horizon.js";
 export type {
+  Conditions,
   DeleteOptions,
   FileOptions,
+  MultixactMember,
   OpenOptions,
   PruneOptions,
   UpdateOptions,
@@ -16,7 +18,7 @@ export type {
   Value,
   VersionOption,
 } from "./api/heap-page.js";
-export { HeapPage } from "./api/heap-page.js";
+export { HeapPage, pageQuery } from "./api/heap-page.js";
 export { algorithms, storeKinds } from "./api/lists.js";
 export type { StillOptions } from "./api/stills.js";
 export { keySteps, renderSvg } from "./api/stills.js";
@@ -30,6 +32,7 @@ export type {
   Algorithm,
   Copy,
   DecodedTuple,
+  Difference,
   Doubt,
   Explanation,
   Field,
@@ -41,6 +44,8 @@ export type {
   Preset,
   Problem,
   Recipe,
+  ServerSummary,
+  Snapshot,
   Source,
   StoreKind,
   StoryStep,
@@ -49,4 +54,5 @@ export type {
   SurveyTotals,
   Trace,
   VacuumResult,
+  Verdict,
 } from "./wasm/compactify.js";

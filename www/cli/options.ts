@@ -15,6 +15,9 @@ const OPTIONS = {
   block: { type: "string" },
   postgres: { type: "string" },
   delete: { type: "string" },
+  freeze: { type: "boolean" },
+  query: { type: "string" },
+  check: { type: "string" },
   json: { type: "boolean" },
   svg: { type: "string" },
   stills: { type: "string" },
@@ -36,10 +39,16 @@ const EXCLUSIVE: Name[][] = [
   ["block", "page", "link"],
   ["json", "svg", "stills"],
   ["step", "stills"],
+  ["query", "file", "page", "link"],
+  ["query", "check", "svg", "stills"],
+  ["query", "json"],
+  ["query", "check", "sql"],
+  ["query", "check", "story"],
+  ["query", "check", "delete"],
 ];
 const FOR_RECORDING: Name[] = ["connect", "timeout"];
 /** These attributes also say what a table or JSON is about. */
-const FOR_REPORTS = ["page", "block", "postgres", "delete"];
+const FOR_REPORTS = ["page", "block", "postgres", "delete", "freeze"];
 
 export function parseOptions(args: string[]) {
   const { values, positionals } = blamingOptions(() =>
@@ -66,6 +75,12 @@ function ensureCoherent(given: Partial<Record<Name, unknown>>): void {
 
   for (const [first, second] of EXCLUSIVE.map(among)) {
     if (second) throw new UsageError(`Give ${first} or ${second}, not both.`);
+  }
+  if (given.freeze && among(["check", "svg", "stills"]).length === 0) {
+    throw new UsageError("--freeze is for --check and for stills.");
+  }
+  if (given.check === "-" && (given.file ?? given.page ?? "-") === "-") {
+    throw new UsageError("Only one of the two pages can come from standard input.");
   }
   const [unrecorded] = among(FOR_RECORDING);
   if (unrecorded && given.sql === undefined) {

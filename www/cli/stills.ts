@@ -7,14 +7,21 @@ import type { Options } from "./options.js";
 import { save } from "./save.js";
 import { print } from "./terminal.js";
 
-export function writeStill(path: string, figure: StillOptions, options: Options): void {
+export const wantsStills = ({ svg, stills }: Options): boolean => (svg ?? stills) !== undefined;
+
+export function writeStills(figure: StillOptions, options: Options): void {
+  if (options.svg !== undefined) writeStill(options.svg, figure, options);
+  if (options.stills !== undefined) writeKeyStills(options.stills, figure, options);
+}
+
+function writeStill(path: string, figure: StillOptions, options: Options): void {
   save(
     path,
     blamingOptions(() => renderSvg(styled(figure, options))),
   );
 }
 
-export function writeKeyStills(folder: string, figure: StillOptions, options: Options): void {
+function writeKeyStills(folder: string, figure: StillOptions, options: Options): void {
   const steps = blamingOptions(() => keySteps(styled(figure, options)));
   for (const [index, step] of steps.entries()) {
     const path = join(folder, `${`${index + 1}`.padStart(2, "0")}.svg`);

@@ -2,13 +2,27 @@
 
 import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
-import type { Story } from "compactify";
-import { explained } from "./errors.js";
+import { type Algorithm, type FigureTag, Story, type StoryStep } from "compactify";
+import { blamingOptions, explained } from "./errors.js";
 import type { Options } from "./options.js";
 import { save } from "./save.js";
+import { wantsStills, writeStills } from "./stills.js";
+import { complain, print } from "./terminal.js";
+
+export async function tellStory(options: Options): Promise<void> {
+  const input = await storyOf(options);
+  const story = Story.from(input);
+  const algorithm = options.algorithm as Algorithm | undefined;
+  const steps = blamingOptions(() => story.steps({ algorithm }));
+  const isKept = options.sql !== undefined && options.story !== undefined;
+  if (options.json) print(JSON.stringify(steps, null, 2));
+  else if (!isKept && !wantsStills(options)) print(transcript(steps));
+  else if (options.sql !== undefined) noteFailures(steps);
+  writeStills({ figure: "pg-story" as FigureTag, input }, options);
+}
 
 /** The text of the story's file. With `--sql` it is recorded, and `--story` is where it is kept. */
-export async function storyOf({ sql, story, connect, timeout }: Options): Promise<string> {
+async function storyOf({ sql, story, connect, timeout }: Options): Promise<string> {
   if (sql === undefined) return read(story ?? "-");
   const script = await read(sql);
   const { record } = await import("compactify/record");
@@ -18,8 +32,7 @@ export async function storyOf({ sql, story, connect, timeout }: Options): Promis
 }
 
 /** Each statement with its caption and its error. */
-export function transcript(story: Story): string {
-  const steps = story.steps();
+function transcript(steps: StoryStep[]): string {
   const hasSessions = steps.some(({ session }) => session !== "main");
   const told = steps.map(({ sql, session, caption, error }) => {
     const lines = [hasSessions ? `[${session}] ${sql}` : sql, `  -- ${caption}`];
@@ -30,9 +43,10 @@ export function transcript(story: Story): string {
 }
 
 /** A failure may be the point of a story, or a typing error that would go unseen in its file. */
-export function failures(story: Story): string[] {
-  const failed = story.steps().filter(({ error }) => error !== null);
-  return failed.map(({ sql, error }) => `This step shows an error: ${sql}\n  ${error}`);
+function noteFailures(steps: StoryStep[]): void {
+  for (const { sql, error } of steps) {
+    if (error !== null) complain(`This step shows an error: ${sql}\n  ${error}`);
+  }
 }
 
 async function read(path: string): Promise<string> {

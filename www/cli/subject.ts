@@ -1,4 +1,4 @@
-// What the command works on: a page that is brought, a ready-made one, a link or a story.
+// What the command works on: a page that is brought, a ready-made one, or a link.
 
 import { type FigureTag, HeapPage, keySteps, type Preset, type StillOptions } from "compactify";
 import { blamingOptions, UsageError } from "./errors.js";
@@ -15,11 +15,10 @@ interface Subject {
 /** With one of these, the figure makes or unpacks its own page. */
 const MAKING_A_PAGE = ["data", "tuples", "tuple-size", "disorder"];
 
-/** What a still shows. `story` is the text of one. */
-export async function openFigure(options: Options, story?: string): Promise<StillOptions> {
+/** What a still shows. */
+export async function openFigure(options: Options): Promise<StillOptions> {
   const { link, file, attributes } = options;
   const figure = (options.figure ?? "pg-heap-page") as FigureTag;
-  if (story !== undefined) return { figure: "pg-story" as FigureTag, input: story };
   if (link !== undefined) return openLink(link);
   if (figure !== "pg-heap-page") {
     return {

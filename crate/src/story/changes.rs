@@ -187,7 +187,7 @@ impl Changes {
     }
 
     fn note_endings(&mut self, after: Moment) {
-        for &(xid, transaction) in &after.story.log.transactions {
+        for (xid, transaction) in after.story.log.transactions.iter() {
             let Lifetime { first, end } = transaction.running;
             if first < after.number && end == Some(after.number) {
                 if transaction.committed { &mut self.committed } else { &mut self.aborted }

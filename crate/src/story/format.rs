@@ -2,12 +2,12 @@
 
 use super::body::{Body, add, damaged, out_of_range, unwrap};
 use super::format_page::page;
-use super::sessions::{Multixact, Transaction, TransactionLog};
+use super::sessions::{Transaction, TransactionLog};
 use super::values::Column;
 use super::*;
 use crate::error::Error;
 use crate::page::columns::Attribute;
-use crate::page::{BLCKSZ, MAXALIGN, Page, Tid, Xid};
+use crate::page::{BLCKSZ, MAXALIGN, Member, Page, Tid, Xid};
 use std::rc::Rc;
 
 const MAX_STEPS: usize = 1000;
@@ -32,8 +32,7 @@ impl std::str::FromStr for Story {
             return Err(out_of_range());
         }
         let last = steps.len() - 1;
-        let transactions = body.list(|body| transaction(body, last))?;
-        let log = TransactionLog::new(transactions, body.list(multixact)?);
+        let log = transaction_log(&mut body, last)?;
         let indexes = body.list(|body| index(body, last))?;
         body.finish()?;
 
@@ -133,12 +132,22 @@ fn lifetime(body: &mut Body, last: usize) -> Result<Lifetime> {
     Ok(Lifetime { first: body.up_to(last)?, end: body.optional(|body| body.up_to(last))? })
 }
 
-fn transaction(body: &mut Body, last: usize) -> Result<(u32, Transaction)> {
-    Ok((body.number()?, Transaction { running: lifetime(body, last)?, committed: body.flag()? }))
-}
-
-fn multixact(body: &mut Body) -> Result<(u32, Multixact)> {
-    Ok((body.number()?, body.list(|body| Ok((Xid(body.number()?), body.text()?)))?))
+fn transaction_log(body: &mut Body, last: usize) -> Result<TransactionLog> {
+    let mut log = TransactionLog::default();
+    body.list(|body| {
+        let (xid, running, committed) = (body.number()?, lifetime(body, last)?, body.flag()?);
+        log.transactions.set(xid, Transaction { running, committed });
+        Ok(())
+    })?;
+    let member = |body: &mut Body| {
+        let (xid, mode) = (Xid(body.number()?), body.text()?.parse());
+        Ok(Member { xid, mode: mode.map_err(|_| damaged("a lock has no known mode"))? })
+    };
+    body.list(|body| {
+        log.multixacts.set(body.number()?, body.list(member)?);
+        Ok(())
+    })?;
+    Ok(log)
 }
 
 fn index(body: &mut Body, last: usize) -> Result<Index> {

@@ -45,7 +45,9 @@ impl<'a> Moment<'a> {
             let (step, pages) = (self.number, count(self.blocks().len(), "page"));
             refuse!("There is no block {block} after step {step}, when the table has {pages}.");
         };
-        Ok(HeapPage::new((**page).clone(), block, self.story.version()))
+        let mut copy = HeapPage::new((**page).clone(), block, self.story.version());
+        copy.set_server(self.facts_for(page));
+        Ok(copy)
     }
 
     pub fn indexes(self) -> impl Iterator<Item = &'a Index> {

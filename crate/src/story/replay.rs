@@ -54,14 +54,13 @@ impl Moment<'_> {
 
     fn prune(self, start: &HeapPage, horizon: Option<Xid>, algorithm: Algorithm) -> Option<Pass> {
         let mut pass = Pass::over(start);
-        pass.pruned = pass.after.prune_chains(horizon);
-        let (page, version) = (&mut pass.after.page, start.version);
-        if self.is_vacuum() && version.frees_when_pruning() && self.indexes().next().is_none() {
-            for chain in pass.pruned.iter_mut().filter(|chain| chain.becomes == ItemId::DEAD) {
-                chain.becomes = ItemId::UNUSED;
-                chain.apply(page);
-            }
-        }
+        let version = start.version;
+        let frees_at_once =
+            self.is_vacuum() && version.frees_when_pruning() && self.indexes().next().is_none();
+        let dead_root = if frees_at_once { ItemId::UNUSED } else { ItemId::DEAD };
+        pass.after.set_hints();
+        pass.pruned = pass.after.prune_hinted(horizon, dead_root);
+        let page = &mut pass.after.page;
         let (workspace, events) = (&mut Workspace::default(), &mut pass.events);
         repair_fragmentation(page, algorithm, version, workspace, events).ok()?;
         Some(pass)

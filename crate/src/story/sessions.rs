@@ -4,9 +4,8 @@
 //! had committed before then. That holds for subtransactions too, which a snapshot does not list.
 
 use super::{Lifetime, Moment, TupleState};
-use crate::order::sorted;
-use crate::page::tuple::{HEAP_XMAX_IS_MULTI, TupleHeader};
-use crate::page::{Tid, Xid};
+use crate::page::tuple::{HEAP_XMAX_IS_MULTI, Tuple, TupleHeader};
+use crate::page::{ById, Member, Outcome, Page, ServerFacts, Tid, Xid};
 
 /// A session that is inside a transaction.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,27 +47,16 @@ pub(super) struct Transaction {
     pub committed: bool,
 }
 
-/// Its members, each with the mode that `pg_get_multixact_members` gives.
-pub(super) type Multixact = Vec<(Xid, String)>;
-
 /// Every transaction and multixact that a page of the story names.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct TransactionLog {
-    pub transactions: Vec<(u32, Transaction)>,
-    pub multixacts: Vec<(u32, Multixact)>,
-    /// Each transaction's ID and its place in the list, sorted.
-    places: Vec<(u64, usize)>,
+    pub transactions: ById<Transaction>,
+    pub multixacts: ById<Vec<Member>>,
 }
 
 impl TransactionLog {
-    pub fn new(transactions: Vec<(u32, Transaction)>, multixacts: Vec<(u32, Multixact)>) -> Self {
-        let places = transactions.iter().enumerate().map(|(at, &(xid, _))| (xid.into(), at));
-        Self { places: sorted(places.collect()), transactions, multixacts }
-    }
-
     fn transaction(&self, xid: Xid) -> Option<Transaction> {
-        let found = self.places.binary_search_by_key(&xid.0.into(), |&(xid, _)| xid).ok()?;
-        Some(self.transactions[self.places[found].1].1)
+        self.transactions.get(xid.0).copied()
     }
 
     /// The transactions behind a `t_xmax`, each with whether it changed the row or only locked it.
@@ -77,9 +65,8 @@ impl TransactionLog {
             let only = header.xmax.is_normal().then_some((header.xmax, !header.is_only_locked()));
             return only.into_iter().collect();
         }
-        let multixact = self.multixacts.iter().find(|(id, _)| *id == header.xmax.0);
-        let members = multixact.into_iter().flat_map(|(_, members)| members);
-        members.map(|(xid, mode)| (*xid, mode == "upd" || mode == "nokeyupd")).collect()
+        let members = self.multixacts.get(header.xmax.0).into_iter().flatten();
+        members.map(|member| (member.xid, member.mode.is_update())).collect()
     }
 
     /// Who deleted or updated a tuple, however that ended.
@@ -123,13 +110,39 @@ impl<'a> Moment<'a> {
         sessions.clone().find(|session| session.xid == Some(xid)).or_else(|| sessions.find(wrote))
     }
 
+    /// One that no page names is taken to have committed long ago.
+    pub fn outcome(self, xid: Xid) -> Outcome {
+        match self.story.log.transaction(xid) {
+            Some(t) if t.running.end.is_none_or(|end| end > self.number) => Outcome::Running,
+            Some(Transaction { committed: false, .. }) => Outcome::Aborted,
+            _ => Outcome::Committed,
+        }
+    }
+
     pub fn is_running(self, xid: Xid) -> bool {
-        let is_over = |t: Transaction| t.running.end.is_some_and(|end| end <= self.number);
-        self.story.log.transaction(xid).is_some_and(|transaction| !is_over(transaction))
+        self.outcome(xid) == Outcome::Running
     }
 
     pub fn has_aborted(self, xid: Xid) -> bool {
-        !self.is_running(xid) && self.story.log.transaction(xid).is_some_and(|t| !t.committed)
+        self.outcome(xid) == Outcome::Aborted
+    }
+
+    /// What the server knew of the transactions that `page` names.
+    pub(super) fn facts_for(self, page: &Page) -> ServerFacts {
+        let (log, mut facts) = (&self.story.log, ServerFacts::default());
+        for (_, Tuple { header, .. }) in page.tuples() {
+            let behind_xmax = log.behind_xmax(&header).into_iter().map(|(xid, _)| xid);
+            for xid in behind_xmax.chain((!header.is_frozen()).then_some(header.xmin)) {
+                facts.transactions.set(xid.0, self.outcome(xid));
+            }
+            let members = log.multixacts.get(header.xmax.0);
+            if let Some(members) = members.filter(|_| header.has(HEAP_XMAX_IS_MULTI)) {
+                facts.multixacts.set(header.xmax.0, members.clone());
+            }
+        }
+        facts.conditions.oldest_xmin = self.horizon();
+        facts.conditions.indexes = self.indexes().count() as u32;
+        facts
     }
 
     fn counts_for(self, session: Option<&Session>, xid: Xid) -> bool {

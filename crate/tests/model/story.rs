@@ -60,11 +60,15 @@ fn a_story_of_format_1_opens_whole() {
         ]
     );
     let index = busiest.indexes().nth(1).unwrap();
-    let entries: Vec<_> = index.entries_at(9).map(|e| format!("{}{}", index.key(e), e.tid)).collect();
+    let entries: Vec<_> =
+        index.entries_at(9).map(|e| format!("{}{}", index.key(e), e.tid)).collect();
     assert_eq!(entries, ["glad(0,1)", "glad(0,5)", "glad(1,1)", "sad(0,2)", "NULL(0,3)"]);
     let frozen = &story.at(13).unwrap().blocks()[0];
     assert_eq!((frozen.free_space, frozen.all_visible, frozen.all_frozen), (4256, true, true));
-    assert_eq!(rows(story.at(14).unwrap()), ["(0,4) #0 1|glad|Oslo live", "(0,5) #1 2|glad|Oslo live"]);
+    assert_eq!(
+        rows(story.at(14).unwrap()),
+        ["(0,4) #0 1|glad|Oslo live", "(0,5) #1 2|glad|Oslo live"]
+    );
 }
 
 #[test]
@@ -89,7 +93,10 @@ fn each_step_says_what_it_changed() {
     assert_eq!((changes(4).updated[0].is_hot, changes(4).entries_added), (true, 0));
     assert_eq!((changes(6).removed, changes(6).locked.len()), (tids(&[(0, 1)]), 3));
     let moved = changes(8);
-    assert_eq!((moved.updated[0].old, moved.updated[0].new), (Some(Tid::new(0, 3)), Tid::new(1, 1)));
+    assert_eq!(
+        (moved.updated[0].old, moved.updated[0].new),
+        (Some(Tid::new(0, 3)), Tid::new(1, 1))
+    );
     assert_eq!((moved.file, moved.entries_added), (FileChange::Grew, 2));
     assert_eq!(changes(11).committed.len(), 1);
     assert_eq!(changes(12).deleted, tids(&[(1, 1)]));

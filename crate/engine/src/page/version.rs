@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 pub struct Version(u32);
 
 impl Version {
-    pub const MAJORS: RangeInclusive<u32> = 13..=18;
+    pub const MAJORS: RangeInclusive<u32> = 13..=19;
     pub const LATEST: Self = Self(*Self::MAJORS.end());
     /// For whoever names none. It does not follow the latest, since stored pages rely on it.
     pub const DEFAULT: Self = Self(18);
@@ -54,6 +54,26 @@ impl Version {
     /// Earlier versions keep dead TIDs in an array.
     pub fn has_tid_store(self) -> bool {
         self.0 >= 17
+    }
+
+    /// Earlier versions decide tuple by tuple, and freeze only what they must.
+    pub fn freezes_whole_pages(self) -> bool {
+        self.0 >= 16
+    }
+
+    /// Earlier versions freeze after they have logged the pruning, and so know what it wrote.
+    pub fn foresees_page_images(self) -> bool {
+        self.0 >= 17
+    }
+
+    /// `pd_prune_xid` also stands for inserts, so that a read can find the page all visible.
+    pub fn prunes_after_inserts(self) -> bool {
+        self.0 >= 19
+    }
+
+    /// Earlier versions compare each tuple with the horizon as they come to it.
+    pub fn tests_horizon_once(self) -> bool {
+        self.0 >= 19
     }
 
     /// Earlier versions take pointers strictly in order, heap-only tuples among the roots.
