@@ -5,6 +5,7 @@ import { SCRIPTS } from "./build/scripts.js";
 import { rustfmt } from "./rustfmt.js";
 import { setUpBrowser } from "./setup/browser.js";
 import { setUpFirefox } from "./setup/firefox.js";
+import { setUpPostgres } from "./setup/postgres.js";
 import { setUpRustLinters, setUpWasmTesting, TARGET } from "./setup/rust.js";
 import { root, run, say } from "./shell.js";
 
@@ -25,6 +26,7 @@ setUpRustLinters();
 setUpWasmTesting();
 const { driver } = setUpBrowser();
 setUpFirefox();
+setUpPostgres();
 
 say("Linting");
 rustfmt("--check");

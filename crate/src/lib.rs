@@ -27,4 +27,5 @@ pub mod bench;
 pub mod csv;
 pub mod input;
 pub mod sample;
+pub mod story;
 pub mod vacuum;

@@ -5,7 +5,8 @@ export const help = (): string => `Usage: compactify [file] [options]
 
 Prints what each compaction algorithm would do to a PostgreSQL heap page, or
 draws it. The file may be a page, a table's file or a dump in any form, gzipped
-or not. With no file, or with -, standard input is read.
+or not. With no file, or with -, standard input is read. With --sql it records
+what a script of SQL does to a table's pages, as a story.
 
 Input:
   --page NAME       a ready-made page instead: fresh, churned, hot-chains,
@@ -15,10 +16,24 @@ Input:
   --postgres N      the version to behave as, ${VERSIONS[0]} to ${VERSIONS.at(-1)} (default: ${DEFAULT_VERSION})
   --delete WHICH    first delete "20%", "every 3", "tail 25%" or "1, 5-9"
 
+Stories:
+  --sql FILE        run this script, and print what each statement did
+  --story FILE      keep the story there; without --sql, open that story
+  --connect URL     record on this server, in a scratch database, and not on
+                    the built-in PGlite
+  --timeout SECONDS how long one statement may take (default: 15)
+
 Output, if not a table:
   --json            the same as JSON
   --svg FILE        one still; - for standard output
   --stills FOLDER   a still of every key moment: 01.svg, 02.svg and so on
+
+A real VACUUM:
+  --query TABLE     print the SQL that returns --block of a table with all that
+                    its server knows; its output is an input like any other
+  --check FILE      compare the prediction for the input with this page, taken
+                    after VACUUM; - for standard input
+  --freeze          that was a VACUUM (FREEZE); also for stills
 
 Stills:
   --step STEP       the step that --svg shows: a number (default: 0), pruned,
@@ -28,13 +43,18 @@ Stills:
   --compare NAME    a second algorithm, beside the first
   --theme NAME      auto, light or dark
   --width PIXELS    the width to lay the figure out for
+  --figure TAG      another element, such as pg-vacuum
+  --NAME VALUE      any other attribute of the element, such as --columns
 
   -h, --help        print this
   --version         print the version
 
 Examples:
-  psql -c "select get_raw_page('my_table', 0)" | compactify
+  compactify --query my_table | psql | compactify
+  compactify before.txt --check after.txt
   compactify "$PGDATA/base/5/16384" --block 7 --json
   compactify --page churned --algorithm sort --step end --svg sorted.svg
+  compactify --sql hot.sql --story hot.story --stills slides
 
-Exit code: 0 on success, 1 for bad or damaged input, 2 for wrong usage.`;
+Exit code: 0 on success, 1 for bad or damaged input, 2 for wrong usage,
+3 if --check finds a difference.`;

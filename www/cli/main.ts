@@ -2,13 +2,15 @@
 // The command `compactify`. It uses only the package's public API.
 
 import { createRequire } from "node:module";
-import { init } from "compactify";
+import { init, pageQuery } from "compactify";
+import { check } from "./check.js";
 import { messageOf, UsageError } from "./errors.js";
 import { help } from "./help.js";
 import { type Options, parseOptions } from "./options.js";
 import { report } from "./report.js";
-import { writeKeyStills, writeStill } from "./stills.js";
-import { afterDeletes, openLink, openPage } from "./subject.js";
+import { wantsStills, writeStills } from "./stills.js";
+import { tellStory } from "./story.js";
+import { afterDeletes, openFigure, openPage } from "./subject.js";
 import { table } from "./table.js";
 import { complain, print } from "./terminal.js";
 
@@ -18,11 +20,11 @@ async function run(options: Options): Promise<void> {
   }
   await init();
   if (options.help) return print(help());
+  if (options.query !== undefined) return print(pageQuery(options.query, options.block));
+  if (options.check !== undefined) return check(options.check, options);
 
-  const figure = async () =>
-    options.link === undefined ? (await openPage(options)).figure : openLink(options.link);
-  if (options.svg !== undefined) return writeStill(options.svg, await figure(), options);
-  if (options.stills !== undefined) return writeKeyStills(options.stills, await figure(), options);
+  if (options.sql !== undefined || options.story !== undefined) return tellStory(options);
+  if (wantsStills(options)) return writeStills(await openFigure(options), options);
 
   const findings = report(afterDeletes((await openPage(options)).open, options));
   print(options.json ? JSON.stringify(findings, null, 2) : table(findings));

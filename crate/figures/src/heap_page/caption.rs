@@ -2,6 +2,7 @@
 
 use super::lane::{Lane, Which};
 use super::pace::{Act, act_ending_with};
+use super::snapshot::not_yet_removable;
 use compactify::compact::Trace;
 use compactify::page::{Fate, LpState};
 use compactify::words::{agree, count};
@@ -54,18 +55,24 @@ fn opening(lane: &Lane) -> String {
     let waiting = page.pointers_in(LpState::Dead).count();
     if !lane.problems.is_empty() {
         "This page is damaged, so it cannot be edited or compacted.".to_owned()
+    } else if lane.which == Which::Second && lane.setting.vacuum.indexes == 0 {
+        format!("There is no index to clean, so VACUUM frees {}.", count(waiting, "dead pointer"))
     } else if lane.which == Which::Second {
         format!("The indexes are clean. VACUUM comes back for {}.", count(waiting, "dead pointer"))
     } else if kept > 0 {
-        format!(
-            "{} {} dead but not yet removable: the old transaction's snapshot can still see {}.",
-            count(kept, "tuple"),
-            agree(kept, "is", "are"),
-            agree(kept, "it", "them")
-        )
-    } else if !lane.steps.is_empty() {
+        not_yet_removable(lane, kept)
+    } else if !lane.pass.pruned.is_empty() && dead == 0 {
+        "No tuple is dead, but some pointers lead nowhere.".to_owned()
+    } else if !lane.pass.pruned.is_empty() {
         let (verb, rest) = agree(dead, ("is", "takes"), ("are", "take"));
         format!("{} {verb} dead, but still {rest} up space.", count(dead, "tuple"))
+    } else if lane.steps.contains(&Step::Freeze) {
+        "No tuple is dead, but there are some to freeze.".to_owned()
+    } else if lane.steps.contains(&Step::MarkAllVisible) {
+        "No tuple is dead, but the page is not yet marked all visible.".to_owned()
+    } else if page.tuples().any(|(lp, _)| lane.pending(lp).is_some()) {
+        "No tuple is dead yet: VACUUM leaves alone what a running transaction has changed."
+            .to_owned()
     } else if page.tuples().next().is_none() {
         "The page has no tuples.".to_owned()
     } else {
@@ -75,6 +82,7 @@ fn opening(lane: &Lane) -> String {
 
 pub fn invitation(lane: &Lane) -> &'static str {
     match (lane.steps.is_empty(), lane.which) {
+        (false, Which::First) if lane.pass.pruned.is_empty() => "Press play.",
         (false, Which::First) => "Press play to prune and compact.",
         (true, Which::First) if lane.problems.is_empty() => "Click tuples, or drag across them.",
         _ => "",
@@ -86,6 +94,9 @@ fn closing(lane: &Lane) -> String {
     match (after.pointers_in(LpState::Dead).count(), after.pointers_in(LpState::Unused).count()) {
         (0, 0) => "The page is done.".to_owned(),
         (0, unused) => format!("Inserts can reuse {}.", count(unused, "pointer")),
+        (dead, _) if lane.setting.vacuum.indexes == 0 => {
+            format!("With no index to clean, {} can go next.", count(dead, "dead pointer"))
+        }
         (dead, _) => {
             format!("{} must wait until the indexes are clean.", count(dead, "dead pointer"))
         }

@@ -35,7 +35,7 @@ pub fn paint(scene: &mut Scene, rect: Rect, face: &Face, columns: &Columns) {
     if let Some(start) = columns.badges_at {
         for (place, &letter) in face.seen_by.iter().enumerate() {
             end = start + (place + 1) as f32 * BADGE * em;
-            if end <= rect.width {
+            if let Some(letter) = letter.filter(|_| end <= rect.width) {
                 badge(scene, Point::new(rect.x + end - BADGE * em, y), letter, columns.font_size);
             }
         }

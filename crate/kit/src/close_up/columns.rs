@@ -2,6 +2,7 @@
 //! long values are cut, and then the last values are left out.
 
 use super::{Head, Needs};
+use crate::scene::between;
 
 /// These are in ems. A value is cut to the first, and then as far as the second.
 const LONGEST_VALUE: f32 = 16.0;
@@ -30,7 +31,7 @@ impl Columns {
         while plan.width(heads, needs, LEAST_GAP) * em > width && plan.give_way(heads) {}
 
         let spare = width / em - plan.width(heads, needs, 0.0);
-        let gap = (spare / plan.shown.len().max(1) as f32).clamp(0.0, MOST_GAP);
+        let gap = between(spare / plan.shown.len().max(1) as f32, 0.0, MOST_GAP);
         let mut x = PADDING[0];
         let place = |&column: &usize| {
             let (start, width) = (x, plan.column(&heads[column], needs));

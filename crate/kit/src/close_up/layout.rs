@@ -2,9 +2,8 @@
 
 use super::columns::Columns;
 use super::placing::sprites;
-use super::{Head, Needs, Sheet};
-use crate::scene::{Font, Ink, Point, Rect, Scene};
-use compactify::page::OffsetNumber;
+use super::{Head, Needs, Part, Pointer, Sheet};
+use crate::scene::{Font, Ink, Point, Rect, Scene, between};
 use std::ops::Range;
 
 /// Room for rings that reach past the edge of what they mark.
@@ -20,16 +19,6 @@ pub(super) const FUNNEL: f32 = 18.0;
 const NARROWEST_LANE: f32 = 4.5;
 /// Between the last lane and the cards.
 const ARROW: f32 = 12.0;
-
-/// Something that can be pointed at or ringed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Pointer(OffsetNumber),
-    Card(OffsetNumber),
-    /// By the number of its index, and its pointer.
-    Entry(usize, OffsetNumber),
-    Token(u32),
-}
 
 pub struct Layout<'a> {
     pub(super) needs: &'a Needs,
@@ -62,7 +51,7 @@ impl<'a> Layout<'a> {
 
         let pointers = needs.pointers.max(1) as f32;
         let inner = page.width - 2.0 * padding;
-        let wanted = ((needs.key + 1.2) * em).clamp(3.0 * em, 6.0 * em);
+        let wanted = between(needs.key + 1.2, 3.0, 6.0) * em;
         // The title gives way only to pointers that could not be read otherwise.
         let beside_title = ((inner - 4.5 * em) / pointers).max(2.0 * em);
         let pointer_pitch = wanted.min(beside_title).min(inner / pointers).floor();
@@ -85,20 +74,31 @@ impl<'a> Layout<'a> {
         scene
     }
 
-    /// The pointers from left to right, and then the cards from the top down.
-    pub fn parts(&self, sheet: &Sheet) -> Vec<(Part, Rect)> {
-        let pointers = sheet.pointers.iter().enumerate().filter(|(_, pointer)| pointer.id.is_some());
-        let mut parts: Vec<_> = pointers.map(|(slot, pointer)| (Part::Pointer(pointer.lp), self.pointer(slot))).collect();
-        for row in (0..sheet.rows()).rev() {
-            let cards = sheet.cards.iter().filter(|card| card.rows.start == row && !card.is_overwritten);
-            parts.extend(cards.map(|card| (Part::Card(card.lp), self.rows(sheet, &card.rows))));
-        }
-        parts
+    pub fn font(&self) -> Font {
+        self.font
     }
 
+    /// The pointer or the card at `point`.
     pub fn part_at(&self, sheet: &Sheet, point: Point) -> Option<Part> {
-        let is_hit = |(_, rect): &(Part, Rect)| rect.inset(-SEAM / 2.0).contains(point);
-        self.parts(sheet).into_iter().find(is_hit).map(|(part, _)| part)
+        let is_hit = |&part: &Part| {
+            self.place(sheet, part).is_some_and(|rect| rect.inset(-SEAM / 2.0).contains(point))
+        };
+        sheet.parts().into_iter().find(is_hit)
+    }
+
+    /// Of a pointer or a card.
+    pub fn place(&self, sheet: &Sheet, part: Part) -> Option<Rect> {
+        match part {
+            Part::Pointer(lp) => {
+                let is_it = |pointer: &Pointer| pointer.lp == lp && pointer.id.is_some();
+                sheet.pointers.iter().position(is_it).map(|slot| self.pointer(slot))
+            }
+            Part::Card(lp) => sheet.card(lp).map(|card| match &card.buffered {
+                Some(rows) => self.rows_aside(sheet, rows),
+                None => self.rows(sheet, &card.rows),
+            }),
+            Part::Entry(..) | Part::Token(_) => None,
+        }
     }
 
     pub(super) fn shows_offsets(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::columns::Columns;
 use super::layout::FUNNEL;
 use super::{Condition, Entry, Face, Gap, Head, Stretch, card};
-use crate::scene::{Align, Font, Ink, Paint, Pen, Point, Rect, Scene, ease, lerp};
+use crate::scene::{Font, Ink, Paint, Pen, Point, Rect, Scene, ease, lerp};
 use compactify::page::{BLCKSZ, LpState, OffsetNumber};
 use compactify::words::{count, number};
 use std::rc::Rc;
@@ -50,7 +50,7 @@ impl Paint for Look {
             Self::Panel => scene.rounded(rect, Some(Ink::Panel), None),
             Self::Aside => scene.rounded(rect, None, Some(Pen::new(Ink::Muted, 1.0).dashed())),
             Self::Text(text, font) => {
-                let x = if font.align == Align::Right { rect.right() } else { rect.center().x };
+                let x = [rect.x, rect.center().x, rect.right()][font.align as usize];
                 scene.text(Point::new(x, rect.center().y), text, *font);
             }
             Self::Heads(heads, columns) => card::heads(scene, rect, heads, columns),

@@ -8,13 +8,15 @@ mod columns;
 mod layout;
 mod look;
 mod needs;
+mod part;
 mod pass;
 mod placing;
 mod ruler;
 mod sheet;
 
 pub use card::badge;
-pub use layout::{Layout, Part};
+pub use layout::Layout;
+pub use part::Part;
 pub use look::paint_to_scale;
 pub use needs::Needs;
 pub use ruler::Ruler;

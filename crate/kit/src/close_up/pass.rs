@@ -43,10 +43,10 @@ impl Sheet {
             origin: Some(Part::Card(item.lp)),
         };
         if stage.uses_scratch() {
-            self.aside = Some(Aside { title: ["scratch buffer", "buffer"], tokens: Vec::new() });
+            self.aside = Some(Aside { title: ["scratch buffer", "buffer"].map(String::from), tokens: Vec::new() });
         } else if !stage.sorted.is_empty() {
             let tokens = stage.sorted.iter().map(token).collect();
-            self.aside = Some(Aside { title: ["sort's list", "sort"], tokens });
+            self.aside = Some(Aside { title: ["sort's list", "sort"].map(String::from), tokens });
         }
         match &pass.events[event].action {
             &Action::Compare(a, b) => {

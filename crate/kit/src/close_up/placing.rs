@@ -4,7 +4,7 @@ use super::columns::Columns;
 use super::layout::{FUNNEL, INDEX_GAP, SEAM};
 use super::look::Look;
 use super::{Aside, Card, Entry, Layout, Part, Sheet};
-use crate::scene::{Ink, Key, Pen, Rect, Sprite};
+use crate::scene::{Font, Ink, Key, Pen, Rect, Sprite};
 use compactify::page::{LpState, OffsetNumber};
 use compactify::words::number;
 use std::rc::Rc;
@@ -34,6 +34,7 @@ enum Fixture {
     PageHead,
     Aside,
     Title,
+    PointersName,
     Free,
     Heads,
     OffsetHead,
@@ -84,17 +85,18 @@ impl Placing<'_> {
         &mut self.sprites[at]
     }
 
-    /// Writes the first of `texts` that fits, at the right of `room`.
-    fn label(&mut self, id: u32, room: Rect, texts: &[&str]) {
-        let font = self.layout.font.right();
-        if let Some(text) = texts.iter().find(|text| font.width_of(text) <= room.width) {
-            self.add(Layer::Label, id, room, Look::Text((*text).to_owned(), font));
-        }
+    /// Writes the first of `texts` that fits in `room`, and gives its width.
+    fn label(&mut self, id: u32, room: Rect, texts: &[&str], font: Font) -> f32 {
+        let Some(text) = texts.iter().find(|text| font.width_of(text) <= room.width) else {
+            return 0.0;
+        };
+        self.add(Layer::Label, id, room, Look::Text((*text).to_owned(), font));
+        font.width_of(text)
     }
 
     /// From the end of the pointers to the page's edge.
     fn beside_pointers(&self) -> Rect {
-        let first_free = self.layout.pointer(self.sheet.pointers.len());
+        let first_free = self.layout.pointer(self.sheet.pointers.len()).shifted(SEAM, 0.0);
         Rect { width: self.layout.page.right() - self.layout.padding - first_free.x, ..first_free }
     }
 
@@ -105,16 +107,19 @@ impl Placing<'_> {
         // An aside takes room from the cards, but not from the pointers.
         let head = Rect { height: layout.aside().y - layout.padding - panel.y, ..layout.page };
         self.add(Layer::Panel, Fixture::PageHead as u32, head, Look::Panel);
-        let long_title = format!("line pointers of {}", sheet.title);
-        let titles = [long_title.as_str(), &sheet.title];
-        self.label(Fixture::Title as u32, self.beside_pointers(), &titles[usize::from(sheet.pointers.is_empty())..]);
+        let (mut room, [long, short]) = (self.beside_pointers(), &sheet.title);
+        let bold = Font { bold: true, ink: Ink::Text, ..layout.font.right() };
+        room.width -= self.label(Fixture::Title as u32, room, &[long, short], bold) + em;
+        if !sheet.pointers.is_empty() {
+            self.label(Fixture::PointersName as u32, room, &["line pointers", "pointers"], layout.font);
+        }
 
         let top_row = layout.rows(sheet, &(sheet.rows()..sheet.rows()));
         let heads = Rect { y: top_row.y - 1.5 * em, height: 1.5 * em, ..top_row };
         if !sheet.cards.is_empty() {
             self.add(Layer::Label, Fixture::Heads as u32, heads, Look::Heads(sheet.heads.clone(), self.columns.clone()));
             if layout.shows_offsets() {
-                self.label(Fixture::OffsetHead as u32, self.offset_beside(heads), &["offset"]);
+                self.label(Fixture::OffsetHead as u32, self.offset_beside(heads), &["offset"], layout.font.right());
             }
         }
         if let Some(bytes) = sheet.free {
@@ -187,20 +192,19 @@ impl Placing<'_> {
             let y = layout.page.y - INDEX_GAP - (number + 1) as f32 * layout.pitch + SEAM;
             let mut room = Rect { y, ..self.beside_pointers() };
             for entry in &index.entries {
-                let slot = sheet.pointers.iter().position(|pointer| pointer.id.is_some() && Some(pointer.lp) == entry.lp);
-                let target = match (entry.lp, slot) {
-                    (_, Some(slot)) => layout.pointer(slot),
-                    (None, _) => {
+                let target = match entry.lp.map(|lp| layout.place(sheet, Part::Pointer(lp))) {
+                    Some(Some(pointer)) => pointer,
+                    Some(None) => continue,
+                    None => {
                         let width = layout.pointer(0).width;
                         let x = layout.aside().right() - width;
                         room.width = x - layout.padding - room.x;
                         Rect { x, width, ..layout.aside() }
                     }
-                    _ => continue,
                 };
                 self.entry(number, entry, Rect { y, height: room.height, ..target }, target.y);
             }
-            self.label(Fixture::FirstIndex as u32 + number as u32, room, &[&index.name, "index"]);
+            self.label(Fixture::FirstIndex as u32 + number as u32, room, &[&index.name, "index"], layout.font);
         }
     }
 

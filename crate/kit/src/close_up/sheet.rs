@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 #[derive(Clone, Default)]
 pub struct Sheet {
-    /// Such as `page 0`.
-    pub title: String,
+    /// Such as `page 0`: in words, and in fewer.
+    pub title: [String; 2],
     /// Tells pages apart. Between sheets that differ in it, nothing glides.
     pub identity: u32,
     pub heads: Rc<[Head]>,
@@ -67,8 +67,8 @@ pub struct Face {
     pub condition: Condition,
     /// In words, and in fewer for where room is short.
     pub state: [String; 2],
-    /// A letter for each session that sees the tuple.
-    pub seen_by: Vec<char>,
+    /// For each open session: its letter, if it sees the tuple.
+    pub seen_by: Vec<Option<char>>,
     /// The row's next version, if that is on this page.
     pub successor: Option<OffsetNumber>,
     pub is_highlighted: bool,
@@ -117,7 +117,7 @@ pub struct Entry {
 #[derive(Clone)]
 pub struct Aside {
     /// In words, and in fewer.
-    pub title: [&'static str; 2],
+    pub title: [String; 2],
     /// From the bottom up.
     pub tokens: Vec<Token>,
 }

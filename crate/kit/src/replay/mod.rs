@@ -19,9 +19,12 @@ pub enum Step {
     Event(usize),
     MoveUpper,
     Truncate,
+    Freeze,
+    MarkAllVisible,
 }
 
-pub fn steps(pass: &Pass) -> Vec<Step> {
+/// Freezing and the mark "all visible" are among them only if it `shows_visibility`.
+pub fn steps(pass: &Pass, shows_visibility: bool) -> Vec<Step> {
     let (before, after) = (&pass.before.page, &pass.after.page);
     let is_step = |&index: &usize| !matches!(pass.events[index].action, Action::Swap(..));
     let mut steps: Vec<Step> = (0..pass.pruned.len()).map(Step::Prune).collect();
@@ -31,5 +34,9 @@ pub fn steps(pass: &Pass) -> Vec<Step> {
         (before.upper() != after.upper() || !pass.events.is_empty()).then_some(Step::MoveUpper),
     );
     steps.extend((before.lower() != after.lower()).then_some(Step::Truncate));
+    if shows_visibility {
+        steps.extend(pass.frozen.is_some().then_some(Step::Freeze));
+        steps.extend(pass.sets_all_visible().then_some(Step::MarkAllVisible));
+    }
     steps
 }

@@ -3,8 +3,11 @@
 use super::{Stage, Step};
 use compactify::compact::{Action, Area, Copy};
 use compactify::page::{ChainPruning, LpState, Page};
-use compactify::vacuum::Pass;
-use compactify::words::{count, number};
+use compactify::vacuum::{FreezeCause, Freezing, Pass};
+use compactify::words::{agree, count, number};
+
+const ALL_VISIBLE: &str = "Every snapshot sees every tuple, so the page is marked all visible: \
+    the next VACUUM can skip it, and an index-only scan need not read it.";
 
 /// `stage` is the one on which `step` begins.
 pub fn narrate(pass: &Pass, step: Step, stage: &Stage) -> String {
@@ -28,6 +31,8 @@ pub fn narrate(pass: &Pass, step: Step, stage: &Stage) -> String {
             number(before.lower()),
             number(after.lower())
         ),
+        Step::Freeze => pass.frozen.as_ref().map(freezing).unwrap_or_default(),
+        Step::MarkAllVisible => ALL_VISIBLE.to_owned(),
     }
 }
 
@@ -52,10 +57,27 @@ fn pruning(chain: &ChainPruning, page: &Page) -> String {
                 "The whole HOT chain of pointer {root} is dead: it becomes LP_DEAD, and gives up {hole}.{members}"
             )
         }
-        _ => format!(
+        _ if page.item_id(root).state() == LpState::Dead => {
+            format!("The table has no index, so dead pointer {root} becomes unused at once.")
+        }
+        _ if chain.unused.is_empty() => format!(
             "Tuple {root} is dead and no index knows it. Its pointer becomes unused, and its {hole} a hole."
         ),
+        _ => format!(
+            "The whole HOT chain of pointer {root} is dead, and no index knows it: it becomes unused, and gives up {hole}.{members}"
+        ),
     }
+}
+
+fn freezing(Freezing { cause, lps }: &Freezing) -> String {
+    let why = match cause {
+        FreezeCause::Asked => "FREEZE was asked for",
+        FreezeCause::Multixact => "The page holds a multixact that has ended",
+        FreezeCause::FullPageImage => "After a checkpoint the WAL takes the whole page anyway",
+        _ => "The page has IDs that are past the freeze age",
+    };
+    let (tuples, verb) = (count(lps.len(), "tuple"), agree(lps.len(), "is", "are"));
+    format!("{why}, so {tuples} {verb} frozen: rid of old IDs, which could otherwise wrap around.")
 }
 
 fn action(action: &Action, stage: &Stage) -> String {

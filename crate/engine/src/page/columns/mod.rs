@@ -1,15 +1,18 @@
 //! A tuple's columns, as `heap_deform_tuple` finds them. A page does not hold their types.
 
+mod attribute;
 mod definition;
 mod output;
 mod types;
+
+pub use attribute::Attribute;
 
 use super::{HeapPage, OffsetNumber};
 use crate::error::{Result, refuse};
 use crate::words::{count, number};
 use output::{output, signed};
 use serde::Serialize;
-use types::Type;
+pub use types::Type;
 
 /// `varatt_external` behind its two bytes of header.
 const TOAST_POINTER_SIZE: usize = 18;
