@@ -20,9 +20,9 @@ mod survey;
 mod text;
 
 pub use numbering::{BlockNumberFrom, first_block};
+pub use pg_class::{MAX_PG_CLASS_BYTES, read_pg_class};
 pub use query::{ServerSummary, page_query};
 pub use server::{read_server_facts, write_server_facts};
-pub use pg_class::{MAX_PG_CLASS_BYTES, read_pg_class};
 pub use source::{Checksum, Form, Source, fetch_commands};
 pub use survey::{BlockKind, BytesMoved, Survey, SurveyTotals, SurveyedBlock};
 pub use text::{MAX_TEXT_BYTES, ensure_within_limit, is_text};

@@ -49,7 +49,9 @@ fn read_multixact(text: &str, facts: &mut ServerFacts) -> Result<()> {
         Ok(Member { xid: Xid(id(xid)?), mode: mode.parse()? })
     };
     if members.contains('/') {
-        facts.multixacts.set(id(multixact)?, members.split(',').map(member).collect::<Result<_>>()?);
+        facts
+            .multixacts
+            .set(id(multixact)?, members.split(',').map(member).collect::<Result<_>>()?);
     } else {
         facts.multixact_updates.set(id(multixact)?, members.parse()?);
     }

@@ -99,9 +99,9 @@ impl Freezer<'_> {
             };
         }
         let members = self.server.members(multixact);
-        let is_locked = members.iter().any(|member| {
-            !member.mode.is_update() && self.server.is_running(member.xid)
-        });
+        let is_locked = members
+            .iter()
+            .any(|member| !member.mode.is_update() && self.server.is_running(member.xid));
         // With a lock still held the server makes a new multixact, whose ID we cannot know.
         if is_locked || !members.iter().any(|member| self.is_past_limit(member.xid)) {
             return header;
@@ -167,7 +167,8 @@ impl Freezer<'_> {
         let with_members = self.server.multixacts.iter().map(|(id, _)| id);
         let mut known = with_members.chain(self.server.multixact_updates.iter().map(|(id, _)| id));
         let is_held = |id| !multixact_precedes(multixact, id);
-        let is_later = |member: &Member| self.oldest_writer.is_some_and(|writer| writer.precedes(member.xid));
+        let is_later =
+            |member: &Member| self.oldest_writer.is_some_and(|writer| writer.precedes(member.xid));
         !self.conditions.oldest_multixact.is_some_and(is_held)
             && !self.server.members(multixact).iter().any(is_later)
             && !known.any(|id| is_held(id) && self.server.multixact_is_running(id))

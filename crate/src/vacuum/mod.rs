@@ -7,7 +7,7 @@ mod pass;
 mod prediction;
 pub mod table;
 
+pub use compactify_engine::catalog;
 pub use freeze::{FreezeCause, Freezing};
 pub use pass::{Pass, first_pass, first_pass_under, second_pass};
 pub use prediction::{Difference, Verdict, check_prediction};
-pub use compactify_engine::catalog;

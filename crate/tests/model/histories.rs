@@ -52,7 +52,9 @@ pub fn samples() -> Vec<Sample> {
     for case in cases("histories-") {
         let mut server = ServerFacts::default();
         for (xid, outcome) in case["transactions"].as_object().unwrap() {
-            server.transactions.set(xid.parse().unwrap(), outcome.as_str().unwrap().parse().unwrap());
+            server
+                .transactions
+                .set(xid.parse().unwrap(), outcome.as_str().unwrap().parse().unwrap());
         }
         for (id, members) in case["multixacts"].as_object().unwrap() {
             let member = |row: &Json| Member {
@@ -86,7 +88,8 @@ pub fn vacuumed_under(page: &HeapPage, conditions: &Conditions) -> HeapPage {
 
 #[track_caller]
 pub fn assert_exact(page: &HeapPage, conditions: &Conditions, after: &HeapPage, name: &str) {
-    let is_exact = |page| vacuumed_under(page, conditions).page.0[pd::FLAGS..] == after.page.0[pd::FLAGS..];
+    let is_exact =
+        |page| vacuumed_under(page, conditions).page.0[pd::FLAGS..] == after.page.0[pd::FLAGS..];
     // Which page gets a session's first WAL record is left to chance on a live server.
     let mut otherwise = page.clone();
     otherwise.block = u32::from(page.block == 0);
@@ -125,7 +128,8 @@ fn what_the_bytes_prove_is_true() {
         let [proven, known] = [&sample.bare, &informed].map(|page| Visibility::of(page, None));
         for (lp, tuple) in informed.page.tuples() {
             for outcome in [Visibility::insert_outcome, Visibility::delete_outcome] {
-                let (proof, truth) = (outcome(&proven, &tuple.header), outcome(&known, &tuple.header));
+                let (proof, truth) =
+                    (outcome(&proven, &tuple.header), outcome(&known, &tuple.header));
                 assert!(proof.is_none() || proof == truth, "tuple {lp} of {}", sample.name);
             }
         }
@@ -136,7 +140,8 @@ fn what_the_bytes_prove_is_true() {
 fn settling_each_doubt_truly_gives_the_servers_pointers() {
     for Sample { name, mut bare, server, conditions, after } in samples() {
         let truth = |doubt: &Doubt| {
-            let xid = if doubt.multixact { server.updater(doubt.xmax).unwrap().0 } else { doubt.xmax };
+            let xid =
+                if doubt.multixact { server.updater(doubt.xmax).unwrap().0 } else { doubt.xmax };
             *server.transactions.get(xid).unwrap()
         };
         let can_settle = |doubt: &Doubt| !doubt.multixact || truth(doubt) != Outcome::Committed;
@@ -154,7 +159,8 @@ fn settling_each_doubt_truly_gives_the_servers_pointers() {
 #[test]
 fn the_facts_survive_being_written_down() {
     for Sample { server, conditions, .. } in samples() {
-        let server = ServerFacts { conditions: Conditions { freeze: false, ..conditions }, ..server };
+        let server =
+            ServerFacts { conditions: Conditions { freeze: false, ..conditions }, ..server };
         assert_eq!(read_server_facts(&write_server_facts(&server)), Ok(server));
     }
 }
@@ -162,13 +168,15 @@ fn the_facts_survive_being_written_down() {
 #[test]
 fn the_querys_output_alone_gives_every_byte() {
     for case in cases("query-").iter().filter(|case| case["name"] != "bypass") {
-        for (block, (output, after)) in (0..).zip(list(&case["outputs"]).zip(list(&case["after"]))) {
+        for (block, (output, after)) in (0..).zip(list(&case["outputs"]).zip(list(&case["after"])))
+        {
             let name = format!("block {block} of {} on {}", case["name"], major(case));
             let opened = input::read(output.as_str().unwrap().as_bytes(), &Options::default());
             let input::Opened { page, source } = opened.expect(&name);
             assert_eq!((page.version.major(), source.block_number), (major(case), block), "{name}");
             assert_eq!((page.doubts(), source.notes), (vec![], vec![]), "{name}");
-            let conditions = Conditions { freeze: case["freeze"] == true, ..page.server().conditions };
+            let conditions =
+                Conditions { freeze: case["freeze"] == true, ..page.server().conditions };
             assert_exact(&page, &conditions, &page_from(after, major(case)), &name);
         }
     }

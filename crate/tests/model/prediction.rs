@@ -39,7 +39,10 @@ fn a_vacuum_that_skipped_the_indexes_is_recognised() {
     assert_cause(&verdict, "INDEX_CLEANUP ON");
     assert_eq!(verdict.causes.len(), 1);
     let first = &verdict.differences[0];
-    assert_eq!([&first.place, &first.predicted, &first.found], ["Line pointer 5", "LP_UNUSED", "LP_DEAD"]);
+    assert_eq!(
+        [&first.place, &first.predicted, &first.found],
+        ["Line pointer 5", "LP_UNUSED", "LP_DEAD"]
+    );
 }
 
 #[test]

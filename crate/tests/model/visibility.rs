@@ -157,7 +157,10 @@ fn a_running_transaction_keeps_its_tuples_and_holds_the_horizon() {
     assert_eq!((&page.page, page.doubts().len()), (&bytes, 1));
 
     let visibility = Visibility::of(&page, None);
-    assert_eq!([1, 3].map(|lp| visibility.pending(lp)), [Pending::Delete, Pending::Insert].map(Some));
+    assert_eq!(
+        [1, 3].map(|lp| visibility.pending(lp)),
+        [Pending::Delete, Pending::Insert].map(Some)
+    );
     assert_eq!(visibility.fate(2), Some(Fate::RecentlyDead));
     assert_eq!(vacuumed(&page).page.tuples().count(), 3);
     assert_refused(page.delete(&[1]), "still running");

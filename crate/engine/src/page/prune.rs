@@ -36,7 +36,11 @@ impl HeapPage {
 
     /// [`HeapPage::prune_chains`] once the hints are set. The root of a chain that has no
     /// survivor becomes `dead_root`: dead, or unused if no index can lead there.
-    pub fn prune_hinted(&mut self, oldest_xmin: Option<Xid>, dead_root: ItemId) -> Vec<ChainPruning> {
+    pub fn prune_hinted(
+        &mut self,
+        oldest_xmin: Option<Xid>,
+        dead_root: ItemId,
+    ) -> Vec<ChainPruning> {
         let mut pruner = Pruner {
             page: &self.page,
             visibility: Visibility::of(self, oldest_xmin),
@@ -74,8 +78,11 @@ impl Pruner<'_> {
         let pruning = match self.page.item_id(lp).state() {
             _ if self.is_marked(lp) => None,
             LpState::Unused => None,
-            LpState::Dead => (self.dead_root == ItemId::UNUSED)
-                .then(|| ChainPruning { root: lp, becomes: ItemId::UNUSED, unused: Vec::new() }),
+            LpState::Dead => (self.dead_root == ItemId::UNUSED).then(|| ChainPruning {
+                root: lp,
+                becomes: ItemId::UNUSED,
+                unused: Vec::new(),
+            }),
             LpState::Normal if self.is_heap_only(lp) => self.prune_loose_end(lp),
             LpState::Normal | LpState::Redirect => self.prune_chain(lp),
         }?;

@@ -10,7 +10,8 @@ use compactify_kit::attributes::{some_of, version, whole_number};
 use compactify_kit::share::fingerprint;
 use compactify_kit::{Attribute, Attributes, Configure, Description, listed};
 
-const DRAWERS: [&str; 7] = ["snapshots", "generator", "opener", "check", "bytes", "download", "pointers"];
+const DRAWERS: [&str; 7] =
+    ["snapshots", "generator", "opener", "check", "bytes", "download", "pointers"];
 
 impl Configure for HeapFigure {
     #[rustfmt::skip]

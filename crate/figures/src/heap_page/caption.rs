@@ -7,7 +7,7 @@ use compactify::compact::Trace;
 use compactify::page::{Fate, LpState};
 use compactify::words::{agree, count};
 use compactify_kit::Moment;
-use compactify_kit::replay::narrate;
+use compactify_kit::replay::{Step, narrate};
 
 /// `so_far` counts what has been done up to `moment`.
 pub fn caption(lane: &Lane, moment: Option<Moment>, so_far: &Trace) -> String {

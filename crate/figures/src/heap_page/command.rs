@@ -129,8 +129,12 @@ impl Figure for HeapFigure {
                 let version = Version::new(major)?;
                 self.rerun(|now| now.version = version);
             }
-            C::OldTransaction(open) => self.rerun(|now| now.old_transaction = open.then_some(Taken::BeforeTheDeletes)),
-            C::Snapshot(xid) => self.rerun(|now| now.old_transaction = Some(Taken::Before(Xid(xid)))),
+            C::OldTransaction(open) => {
+                self.rerun(|now| now.old_transaction = open.then_some(Taken::BeforeTheDeletes))
+            }
+            C::Snapshot(xid) => {
+                self.rerun(|now| now.old_transaction = Some(Taken::Before(Xid(xid))))
+            }
             C::Freeze(on) => self.rerun(|now| now.freeze = on),
             C::ShowVisibility(on) => self.rerun(|now| {
                 (now.shows_visibility, now.freeze) = (on, on && now.freeze);

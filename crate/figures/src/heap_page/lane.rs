@@ -2,7 +2,9 @@
 
 use compactify::compact::{Action, Algorithm};
 use compactify::error::Result;
-use compactify::page::{Conditions, Fate, HeapPage, OffsetNumber, Pending, Problem, Snapshot, Visibility};
+use compactify::page::{
+    Conditions, Fate, HeapPage, OffsetNumber, Pending, Problem, Snapshot, Visibility,
+};
 use compactify::vacuum::{Pass, first_pass_under, second_pass};
 use compactify_kit::replay::{Stage, Step, steps};
 use compactify_kit::{Moment, Timeline};
@@ -61,23 +63,31 @@ pub struct Lane {
 }
 
 impl Lane {
-    pub fn new(
-        page: &HeapPage,
-        which: Which,
-        algorithm: Algorithm,
-        setting: Setting,
-    ) -> Self {
+    pub fn new(page: &HeapPage, which: Which, algorithm: Algorithm, setting: Setting) -> Self {
         // A damaged page is shown as it is, with its problems, and has nothing to play.
         let pass = which.run(page, algorithm, &setting.vacuum).unwrap_or_else(|_| Pass::over(page));
         let steps = steps(&pass, setting.shows_visibility);
 
         let visibility = Visibility::of(page, setting.vacuum.oldest_xmin);
-        let fates = (0..=page.page.max_offset()).map(|lp| (visibility.fate(lp), visibility.pending(lp))).collect();
+        let fates = (0..=page.page.max_offset())
+            .map(|lp| (visibility.fate(lp), visibility.pending(lp)))
+            .collect();
         let (problems, bookmark) =
             (page.page.problems(), RefCell::new((0, Stage::new(&page.page))));
         let lower_bound = if steps.is_empty() { 0 } else { pass.trace().lower_bound };
         let timeline = Timeline::default();
-        Self { algorithm, which, setting, pass, steps, timeline, problems, lower_bound, fates, bookmark }
+        Self {
+            algorithm,
+            which,
+            setting,
+            pass,
+            steps,
+            timeline,
+            problems,
+            lower_bound,
+            fates,
+            bookmark,
+        }
     }
 
     pub fn fate(&self, lp: OffsetNumber) -> Option<Fate> {

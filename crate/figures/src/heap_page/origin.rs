@@ -80,7 +80,8 @@ impl Script {
             (state.pass, state.page.version) = (Which::Second, version);
             // `data` holds the bytes on which the pass on show begins.
             if !matches!(state.origin, Origin::Bytes { .. }) {
-                let conditions = Conditions { freeze: self.freeze, ..state.page.server().conditions };
+                let conditions =
+                    Conditions { freeze: self.freeze, ..state.page.server().conditions };
                 state.page = first_pass_under(&state.page, algorithm, &conditions)?.after;
             }
         }

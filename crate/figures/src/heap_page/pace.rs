@@ -1,8 +1,8 @@
 //! When each step of a pass happens. Lanes wait for each other after each of its four acts.
 
 use super::lane::Lane;
-use compactify_kit::replay::Step;
 use compactify::compact::{Action, Area};
+use compactify_kit::replay::Step;
 
 /// A key moment ends each of these.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

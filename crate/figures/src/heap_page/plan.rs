@@ -23,7 +23,14 @@ pub struct Conditions {
 
 impl Default for Conditions {
     fn default() -> Self {
-        Self { version: Version::DEFAULT, algorithm: None, rival: None, old_transaction: None, freeze: false, shows_visibility: false }
+        Self {
+            version: Version::DEFAULT,
+            algorithm: None,
+            rival: None,
+            old_transaction: None,
+            freeze: false,
+            shows_visibility: false,
+        }
     }
 }
 
@@ -65,8 +72,9 @@ impl Plan {
     pub fn new(State { page, pass, .. }: &State, conditions: &Conditions) -> Self {
         let setting = conditions.setting(page);
         let algorithms = [conditions.algorithm()].into_iter().chain(conditions.rival);
-        let mut lanes: Vec<_> =
-            algorithms.map(|algorithm| Lane::new(page, *pass, algorithm, setting.clone())).collect();
+        let mut lanes: Vec<_> = algorithms
+            .map(|algorithm| Lane::new(page, *pass, algorithm, setting.clone()))
+            .collect();
         let act_ends = pace::schedule(&mut lanes);
         let snapshot_menu = conditions.old_transaction.and_then(|it| SnapshotMenu::new(it, page));
         Self { lanes, act_ends, snapshot_menu, verdict: None, comparison: OnceCell::new() }

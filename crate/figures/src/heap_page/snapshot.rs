@@ -19,9 +19,9 @@ impl Taken {
     fn next(self, page: &HeapPage) -> Option<Xid> {
         match self {
             Self::Before(xid) => Some(xid),
-            Self::BeforeTheDeletes => {
-                Visibility::of(page, None).oldest_deleter().or(page.page.newest_xid().map(Xid::next))
-            }
+            Self::BeforeTheDeletes => Visibility::of(page, None)
+                .oldest_deleter()
+                .or(page.page.newest_xid().map(Xid::next)),
         }
     }
 
@@ -59,13 +59,13 @@ impl SnapshotMenu {
 
 /// Why `kept` dead tuples stay.
 pub fn not_yet_removable(lane: &Lane, kept: usize) -> String {
-    let opening = format!(
-        "{} {} dead but not yet removable",
-        count(kept, "tuple"),
-        agree(kept, "is", "are")
-    );
+    let opening =
+        format!("{} {} dead but not yet removable", count(kept, "tuple"), agree(kept, "is", "are"));
     let Some(snapshot) = &lane.setting.snapshot else {
-        return format!("{opening}: a transaction that is still open may need {}.", agree(kept, "it", "them"));
+        return format!(
+            "{opening}: a transaction that is still open may need {}.",
+            agree(kept, "it", "them")
+        );
     };
     let is_kept = |&&lp: &&_| lane.fate(lp) == Some(Fate::RecentlyDead);
     let sees = "the old transaction's snapshot can still see";

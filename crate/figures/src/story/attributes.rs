@@ -61,7 +61,11 @@ impl Configure for StoryFigure {
 impl Files for StoryFigure {
     fn bytes_to_read(&self, _head: &[u8], upload: &Upload) -> Result<Range<u64>> {
         if upload.size > LARGEST_FILE {
-            refuse!("This file has {}, and no story has more than {}.", size(upload.size), size(LARGEST_FILE));
+            refuse!(
+                "This file has {}, and no story has more than {}.",
+                size(upload.size),
+                size(LARGEST_FILE)
+            );
         }
         Ok(0..upload.size)
     }

@@ -45,7 +45,13 @@ impl<'a> Beats<'a> {
 
     fn add(&mut self, shot: &Shot<'_>, seconds: f64, note: String) {
         let sheet = shot.trimmed(self.sheet.clone());
-        self.list.push(Beat { sheet, moment: shot.moment.number(), block: shot.focus.block, seconds, note });
+        self.list.push(Beat {
+            sheet,
+            moment: shot.moment.number(),
+            block: shot.focus.block,
+            seconds,
+            note,
+        });
         self.sheet.ringed.clear();
     }
 
@@ -59,7 +65,9 @@ impl<'a> Beats<'a> {
         let mut faces = self.before.faces();
         for (lp, face) in (1..=pass.before.page.max_offset()).zip(self.after.faces()) {
             match faces.get_mut(usize::from(lp) - 1) {
-                Some(known) if self.before.page().item_id(lp) != pass.before.page.item_id(lp) => *known = face,
+                Some(known) if self.before.page().item_id(lp) != pass.before.page.item_id(lp) => {
+                    *known = face
+                }
                 Some(_) => {}
                 None => faces.push(face),
             }
@@ -73,7 +81,11 @@ impl<'a> Beats<'a> {
             let pruned = count(start.tuples().count() - end.tuples().count(), "dead tuple");
             self.add(self.before, LONG, format!("Pruning leaves holes in place of {pruned}."));
             self.sheet = self.sheet.showing(end, &faces, &focus.ruler(end));
-            return self.add(self.before, LONG, format!("The survivors close the holes: {}.", cost(&pass.trace())));
+            return self.add(
+                self.before,
+                LONG,
+                format!("The survivors close the holes: {}.", cost(&pass.trace())),
+            );
         }
 
         let (ruler, base) = (Ruler::new(&[start, end]), self.sheet.clone());
@@ -92,21 +104,37 @@ impl<'a> Beats<'a> {
         let kind = if let DeadStore::Radix(_) = store { "a radix tree" } else { "a sorted array" };
         self.sheet.aside = Some(self.store(dead));
         let tids = count(dead.tids.len(), "dead TID");
-        self.add(self.before, USUAL * 1.5, format!("VACUUM notes {tids} in its store, which in PostgreSQL {major} is {kind}."));
+        self.add(
+            self.before,
+            USUAL * 1.5,
+            format!("VACUUM notes {tids} in its store, which in PostgreSQL {major} is {kind}."),
+        );
         if !dead.are_freed {
             return;
         }
 
         let (mut others, mut others_found) = (0, 0);
-        for entry in self.before.moment.indexes().flat_map(|index| index.entries_at(self.before.moment.number())) {
+        for entry in self
+            .before
+            .moment
+            .indexes()
+            .flat_map(|index| index.entries_at(self.before.moment.number()))
+        {
             others += 1;
             others_found += usize::from(store.lookup(entry.tid, &mut Unobserved));
         }
         for (row, index) in self.before.indexes().into_iter().enumerate() {
             for entry in self.before.entries(index) {
                 let (tid, is_found) = (entry.tid, store.lookup(entry.tid, &mut Unobserved));
-                let verdict = if is_found { "is in the store, so the entry goes" } else { "is not in the store, so it stays" };
-                let note = format!("The entry for {} leads to {tid}. That {verdict}.", super::faces::one_line(&index.key(entry)));
+                let verdict = if is_found {
+                    "is in the store, so the entry goes"
+                } else {
+                    "is not in the store, so it stays"
+                };
+                let note = format!(
+                    "The entry for {} leads to {tid}. That {verdict}.",
+                    super::faces::one_line(&index.key(entry))
+                );
                 self.sheet.ringed = vec![Part::Entry(row, tid.offset), Part::Token(token_id(tid))];
                 self.add(self.before, if is_found { USUAL } else { BRIEF }, note.clone());
                 if is_found {
@@ -119,7 +147,11 @@ impl<'a> Beats<'a> {
         if others > 0 {
             let (entries, are) = (count(others, "more entry"), agree(others, "is", "are"));
             let (found, go) = (number(others_found), agree(others_found, "goes", "go"));
-            self.add(self.before, USUAL * 1.5, format!("{entries} {are} looked up in the same way, and {found} {go}."));
+            self.add(
+                self.before,
+                USUAL * 1.5,
+                format!("{entries} {are} looked up in the same way, and {found} {go}."),
+            );
         }
     }
 
@@ -127,9 +159,13 @@ impl<'a> Beats<'a> {
     fn store(&self, dead: &DeadItems) -> Aside {
         let focus = self.before.focus;
         let is_on_show = |tid: &Tid| tid.block == focus.block && focus.shows(tid.offset);
-        let tids = [true, false].into_iter().flat_map(|first| dead.tids.iter().filter(move |tid| is_on_show(tid) == first));
+        let tids = [true, false]
+            .into_iter()
+            .flat_map(|first| dead.tids.iter().filter(move |tid| is_on_show(tid) == first));
         let room = MOST_DEAD_TIDS - usize::from(dead.tids.len() > MOST_DEAD_TIDS);
-        let token = |tid: &Tid| tid_token(*tid, Ink::Dead, is_on_show(tid).then_some(Part::Pointer(tid.offset)));
+        let token = |tid: &Tid| {
+            tid_token(*tid, Ink::Dead, is_on_show(tid).then_some(Part::Pointer(tid.offset)))
+        };
         let mut tokens: Vec<_> = tids.take(room).map(token).collect();
         if let rest @ 1.. = dead.tids.len() - tokens.len() {
             let label = [format!("{} more", number(rest)), format!("+{}", number(rest))];
@@ -142,8 +178,13 @@ impl<'a> Beats<'a> {
     pub fn finish(&mut self, changes: &Changes, note: &str) {
         let mut last = self.after.sheet();
         self.after.show_departures(&mut last, changes);
-        let seconds = if matches!(changes.file, FileChange::Rewritten(_) | FileChange::CutShort) { LONG } else { USUAL };
-        let is_same_page = last.identity == self.sheet.identity && last.indexes.len() == self.sheet.indexes.len();
+        let seconds = if matches!(changes.file, FileChange::Rewritten(_) | FileChange::CutShort) {
+            LONG
+        } else {
+            USUAL
+        };
+        let is_same_page =
+            last.identity == self.sheet.identity && last.indexes.len() == self.sheet.indexes.len();
         if changes.entries_added > 0 && is_same_page {
             let indexes = std::mem::take(&mut self.sheet.indexes);
             self.sheet = Sheet { indexes, ..last.clone() };

@@ -45,7 +45,9 @@ impl Figure for StoryFigure {
                 target => self.point_at(target),
             },
             C::Move(direction) => {
-                let next = self.instant().and_then(|now| now.beat.sheet.next_part(self.pointed, direction));
+                let next = self
+                    .instant()
+                    .and_then(|now| now.beat.sheet.next_part(self.pointed, direction));
                 self.pointed = next.or(self.pointed);
             }
             C::Dismiss => self.pointed = None,
@@ -78,7 +80,9 @@ impl StoryFigure {
     }
 
     fn choose_block(&mut self, block: String) -> Result<()> {
-        self.redirect(|directions| directions.set("block", Some(block).filter(|block| !block.is_empty())))
+        self.redirect(|directions| {
+            directions.set("block", Some(block).filter(|block| !block.is_empty()))
+        })
     }
 
     fn target(&self, spot: Spot) -> Option<Target> {

@@ -9,7 +9,8 @@ use compactify::words::count;
 use compactify_kit::attributes::whole_number;
 use compactify_kit::{Attributes, Fact};
 
-pub const USUAL_PARTS: [&str; 8] = ["sql", "pages", "index", "sessions", "xids", "state", "offsets", "scale"];
+pub const USUAL_PARTS: [&str; 8] =
+    ["sql", "pages", "index", "sessions", "xids", "state", "offsets", "scale"];
 pub const EXTRA_PARTS: [&str; 2] = ["hints", "ctid"];
 const NAMES: [&str; 4] = ["block", "columns", "parts", "highlight"];
 
@@ -43,7 +44,9 @@ impl Directions {
 
     pub fn attributes(&self) -> Vec<Fact> {
         let given = NAMES.into_iter().filter_map(|name| Some(Fact::new(name, self.given(name)?)));
-        given.chain(self.algorithm.map(|algorithm| Fact::new("algorithm", algorithm.name()))).collect()
+        given
+            .chain(self.algorithm.map(|algorithm| Fact::new("algorithm", algorithm.name())))
+            .collect()
     }
 
     pub fn given(&self, name: &str) -> Option<&str> {
@@ -94,7 +97,9 @@ impl Directions {
         }
         for (name, value) in story.steps().iter().flat_map(|step| &step.directions) {
             if !value.is_empty() && self.given(name).is_none() {
-                let blame = |Error(cause)| Error(format!("The script's \"-- {name}: {value}\" is wrong. {cause}"));
+                let blame = |Error(cause)| {
+                    Error(format!("The script's \"-- {name}: {value}\" is wrong. {cause}"))
+                };
                 check(story, name, value).map_err(blame)?;
             }
         }
@@ -157,6 +162,7 @@ fn listed(text: &str) -> impl Iterator<Item = &str> {
 
 /// `name = 'bob'`, or a bare value for the first column.
 fn condition(text: &str) -> (Option<&str>, &str) {
-    let (name, value) = text.split_once('=').map_or((None, text), |(name, value)| (Some(name), value));
+    let (name, value) =
+        text.split_once('=').map_or((None, text), |(name, value)| (Some(name), value));
     (name.map(str::trim), value.trim().trim_matches('\''))
 }

@@ -24,21 +24,34 @@ pub struct Lettering<'a> {
 
 impl<'a> Lettering<'a> {
     /// For `block` as it is at `moment`, under the directions of the step `directed`.
-    pub fn new(story: &'a Story, directions: &'a Directions, directed: Moment<'a>, moment: Moment<'a>, block: BlockNumber) -> Self {
+    pub fn new(
+        story: &'a Story,
+        directions: &'a Directions,
+        directed: Moment<'a>,
+        moment: Moment<'a>,
+        block: BlockNumber,
+    ) -> Self {
         let (names, wanted) = (column_names(moment), column_names(directed));
         // The statement may be the one that adds or drops a column.
         let here = |column: usize| names.iter().position(|name| Some(name) == wanted.get(column));
-        let columns: Vec<_> = directions.columns(directed).into_iter().filter_map(here).take(MOST_COLUMNS).collect();
-        let values = columns.iter().map(|&column| Head { name: names[column].to_owned(), is_field: false });
+        let columns: Vec<_> =
+            directions.columns(directed).into_iter().filter_map(here).take(MOST_COLUMNS).collect();
+        let values =
+            columns.iter().map(|&column| Head { name: names[column].to_owned(), is_field: false });
         let fields = [("xids", "xmin"), ("xids", "xmax"), ("ctid", "t_ctid")].into_iter();
         let fields = fields.filter(|(part, _)| directions.shows(directed, part));
-        let heads = values.chain(fields.map(|(_, name)| Head { name: name.to_owned(), is_field: true })).collect();
+        let heads = values
+            .chain(fields.map(|(_, name)| Head { name: name.to_owned(), is_field: true }))
+            .collect();
 
         let mut highlighted = Vec::new();
-        let highlight = directions.highlight(directed).and_then(|(column, value)| Some((here(column)?, value)));
+        let highlight =
+            directions.highlight(directed).and_then(|(column, value)| Some((here(column)?, value)));
         if let (Some((column, value)), Ok(page)) = (highlight, moment.page(block)) {
             let has_it = |version: &TupleVersion| {
-                values_of(moment, &page, version.tid).get(column).is_some_and(|text| text.as_deref() == Some(value))
+                values_of(moment, &page, version.tid)
+                    .get(column)
+                    .is_some_and(|text| text.as_deref() == Some(value))
             };
             highlighted.extend(moment.versions_in(block).filter(has_it).map(|version| version.row));
         }
@@ -52,7 +65,8 @@ impl<'a> Lettering<'a> {
     pub fn face(&self, moment: Moment<'_>, page: &HeapPage, tid: Tid, is_shown: bool) -> Face {
         let version = moment.version(tid);
         let mut face = Face { hue: hue(moment, tid), is_folded: !is_shown, ..Face::default() };
-        face.condition = version.as_ref().map_or(Condition::Live, |version| condition(version.state));
+        face.condition =
+            version.as_ref().map_or(Condition::Live, |version| condition(version.state));
         let Some(version) = version.filter(|_| is_shown) else { return face };
 
         let values = values_of(moment, page, tid);
@@ -72,12 +86,19 @@ impl<'a> Lettering<'a> {
             face.state = state(&version);
         }
         if self.shows("sessions") {
-            let seen = |session: &&Session| moment.sees(Some(session), tid).then(|| letter(self.story, &session.name));
+            let seen = |session: &&Session| {
+                moment.sees(Some(session), tid).then(|| letter(self.story, &session.name))
+            };
             face.seen_by = sessions(moment).iter().map(seen).collect();
         }
         // A chain ends where its next version has been pruned, whoever has that pointer now.
-        let is_same_row = |next: &Tid| moment.version(*next).is_some_and(|next| next.row == version.row);
-        face.successor = version.successor.filter(|next| next.block == tid.block).filter(is_same_row).map(|next| next.offset);
+        let is_same_row =
+            |next: &Tid| moment.version(*next).is_some_and(|next| next.row == version.row);
+        face.successor = version
+            .successor
+            .filter(|next| next.block == tid.block)
+            .filter(is_same_row)
+            .map(|next| next.offset);
         face.is_highlighted = self.highlighted.contains(&version.row);
         face
     }
@@ -140,7 +161,9 @@ pub fn state(version: &TupleVersion) -> [String; 2] {
     let header = &version.header;
     let words = match (version.state, next) {
         (TupleState::Dead, Some(next)) => return [format!("updated → {next}"), "dead".to_owned()],
-        (TupleState::Deleting, Some(next)) => return [format!("updating → {next}"), "going".to_owned()],
+        (TupleState::Deleting, Some(next)) => {
+            return [format!("updating → {next}"), "going".to_owned()];
+        }
         (TupleState::Dead, None) => ["deleted", "dead"],
         (TupleState::Deleting, None) => ["being deleted", "going"],
         (TupleState::RecentlyDead, _) => ["dead, but kept", "kept"],

@@ -22,16 +22,27 @@ pub struct Focus {
 
 impl Focus {
     /// `wanted` are the tuples that the writer has asked for.
-    pub fn new(moment: Moment<'_>, changes: &Changes, block: BlockNumber, wanted: &[Tid], last: &Self) -> Self {
+    pub fn new(
+        moment: Moment<'_>,
+        changes: &Changes,
+        block: BlockNumber,
+        wanted: &[Tid],
+        last: &Self,
+    ) -> Self {
         let moments = moment.before().into_iter().chain([moment]);
-        let pages: Vec<&Page> = moments.filter_map(|moment| Some(&*moment.block(block)?.page)).collect();
-        let is_roomy = |page: &&Page| usize::from(page.max_offset()) <= MOST_POINTERS && Ruler::new(&[page]).height() <= MOST_ROWS;
+        let pages: Vec<&Page> =
+            moments.filter_map(|moment| Some(&*moment.block(block)?.page)).collect();
+        let is_roomy = |page: &&Page| {
+            usize::from(page.max_offset()) <= MOST_POINTERS
+                && Ruler::new(&[page]).height() <= MOST_ROWS
+        };
         if pages.iter().all(is_roomy) {
             return Self { block, shown: None };
         }
 
         let mut candidates: Vec<OffsetNumber> = Vec::new();
-        let updated = changes.updated.iter().flat_map(|update| update.old.into_iter().chain([update.new]));
+        let updated =
+            changes.updated.iter().flat_map(|update| update.old.into_iter().chain([update.new]));
         let updated: Vec<_> = updated.collect();
         let Changes { deleted, inserted, removed, locked, frozen, .. } = changes;
         for tids in [wanted, &updated, deleted, inserted, removed, locked, frozen] {
@@ -46,7 +57,9 @@ impl Focus {
         for lp in candidates {
             if !shown.contains(&lp) {
                 shown.push(lp);
-                shown.truncate(shown.len() - usize::from(!pages.iter().all(|page| fits(page, &shown))));
+                shown.truncate(
+                    shown.len() - usize::from(!pages.iter().all(|page| fits(page, &shown))),
+                );
             }
         }
         Self { block, shown: Some(shown) }
@@ -62,7 +75,8 @@ impl Focus {
 }
 
 fn fits(page: &Page, shown: &[OffsetNumber]) -> bool {
-    let starts_chip = |&lp: &OffsetNumber| lp == 1 || shown.contains(&lp) || shown.contains(&(lp - 1));
+    let starts_chip =
+        |&lp: &OffsetNumber| lp == 1 || shown.contains(&lp) || shown.contains(&(lp - 1));
     (1..=page.max_offset()).filter(starts_chip).count() <= MOST_FOLDED_POINTERS
         && Ruler::folding(page, &|lp| shown.contains(&lp)).height() <= MOST_FOLDED_ROWS
 }
@@ -73,7 +87,13 @@ pub fn busiest_block(moment: Moment<'_>, changes: &Changes, last: BlockNumber) -
     let updated = changes.updated.iter().map(|update| update.old.unwrap_or(update.new).block);
     let mut changed = moment.changed_blocks();
     changed.retain(|&block| moment.block(block).is_some());
-    let kinds = [changes.pruned.clone(), updated.collect(), blocks(&changes.deleted), blocks(&changes.inserted), changed];
+    let kinds = [
+        changes.pruned.clone(),
+        updated.collect(),
+        blocks(&changes.deleted),
+        blocks(&changes.inserted),
+        changed,
+    ];
     match kinds.iter().find(|blocks| !blocks.is_empty()) {
         Some(blocks) if !blocks.contains(&last) => blocks[0],
         None if moment.block(last).is_none() => 0,

@@ -83,9 +83,12 @@ impl Plot {
     fn add(&mut self, story: &Story, directions: &Directions, moment: Moment<'_>) {
         let (changes, before) = (moment.changes(), moment.before().unwrap_or(moment));
         let last = self.statements.last().map(|last| last.focus.clone()).unwrap_or_default();
-        let block = directions.block(moment).unwrap_or_else(|| busiest_block(moment, &changes, last.block));
-        let [old, new] = [before, moment].map(|at| Lettering::new(story, directions, moment, at, block));
-        let wanted = moment.versions_in(block).filter(|version| new.highlighted.contains(&version.row));
+        let block =
+            directions.block(moment).unwrap_or_else(|| busiest_block(moment, &changes, last.block));
+        let [old, new] =
+            [before, moment].map(|at| Lettering::new(story, directions, moment, at, block));
+        let wanted =
+            moment.versions_in(block).filter(|version| new.highlighted.contains(&version.row));
         let wanted: Vec<_> = wanted.map(|version| version.tid).collect();
         let focus = Focus::new(moment, &changes, block, &wanted, &last);
         let old = Shot { moment: before, focus: &focus, lettering: old };
@@ -97,13 +100,15 @@ impl Plot {
             Some(_) => beats.turn(),
             None => {
                 beats.turn();
-                let opening = Statement::new(before, &focus, std::mem::take(&mut beats.list), false);
+                let opening =
+                    Statement::new(before, &focus, std::mem::take(&mut beats.list), false);
                 opening.caption.get_or_init(|| opening_caption(moment.before()));
                 self.statements.push(opening);
             }
         }
         let algorithm = directions.algorithm_for(story);
-        let pass = changes.pruned.contains(&block).then(|| moment.replay(block, algorithm)).flatten();
+        let pass =
+            changes.pruned.contains(&block).then(|| moment.replay(block, algorithm)).flatten();
         pass.iter().for_each(|pass| beats.replay(pass));
         moment.dead_items().iter().for_each(|dead| beats.vacuum_indexes(dead, story.major()));
         let cost = pass.as_ref().map(|pass| cost(&pass.trace()));
@@ -129,8 +134,13 @@ impl Plot {
         usize::from(self.statements[0].beats[0].sheet.pointers.is_empty())
     }
 
-    pub fn instant<'a>(&'a self, story: &'a Story, moment: Option<compactify_kit::Moment>) -> Instant<'a> {
-        let (step, share) = moment.map_or((0, 1.0), |moment| (moment.step + 1, f64::from(moment.progress)));
+    pub fn instant<'a>(
+        &'a self,
+        story: &'a Story,
+        moment: Option<compactify_kit::Moment>,
+    ) -> Instant<'a> {
+        let (step, share) =
+            moment.map_or((0, 1.0), |moment| (moment.step + 1, f64::from(moment.progress)));
         let statement = &self.statements[step];
         let ends = statement.ends();
         let at = ends.partition_point(|&end| end + ROUNDING < share).min(ends.len() - 1);
@@ -146,7 +156,9 @@ impl Plot {
 
     /// Where each beat ends, in steps and their fractions.
     fn places(&self) -> impl DoubleEndedIterator<Item = f64> {
-        let ends = |(step, statement): (usize, &Statement)| statement.ends().into_iter().map(move |end| step as f64 + end);
+        let ends = |(step, statement): (usize, &Statement)| {
+            statement.ends().into_iter().map(move |end| step as f64 + end)
+        };
         self.statements[1..].iter().enumerate().flat_map(ends)
     }
 
@@ -161,7 +173,13 @@ impl Plot {
 
 impl Statement {
     fn new(moment: Moment<'_>, focus: &Focus, beats: Vec<Beat>, is_replayed: bool) -> Self {
-        Self { number: moment.number(), focus: focus.clone(), beats, is_replayed, caption: OnceCell::new() }
+        Self {
+            number: moment.number(),
+            focus: focus.clone(),
+            beats,
+            is_replayed,
+            caption: OnceCell::new(),
+        }
     }
 
     fn seconds(&self) -> f64 {
@@ -194,27 +212,45 @@ impl<'a> Instant<'a> {
 fn opening_caption(start: Option<Moment<'_>>) -> String {
     match start.and_then(|start| Some((start, start.table()?))) {
         None => "There is no table yet.".to_owned(),
-        Some((_, table)) if table.blocks.is_empty() => format!("The table {} is empty, and has no page yet.", table.name),
+        Some((_, table)) if table.blocks.is_empty() => {
+            format!("The table {} is empty, and has no page yet.", table.name)
+        }
         Some((start, table)) => {
-            let (tuples, pages) = (count(start.versions().count(), "tuple"), count(table.blocks.len(), "page"));
+            let (tuples, pages) =
+                (count(start.versions().count(), "tuple"), count(table.blocks.len(), "page"));
             format!("The table {} has {tuples} in {pages}.", table.name)
         }
     }
 }
 
 /// What the replay of a pruned page has cost, and how far it is the server's own doing.
-fn verdict(story: &Story, algorithm: Algorithm, changes: &Changes, block: u32, cost: Option<String>) -> String {
+fn verdict(
+    story: &Story,
+    algorithm: Algorithm,
+    changes: &Changes,
+    block: u32,
+    cost: Option<String>,
+) -> String {
     let mut verdict = match cost {
         Some(cost) if algorithm == Algorithm::of(story.version()) => {
             format!("Compacting page {block}: {cost}. The replay matches the server's page.")
         }
-        Some(cost) => format!("Compacting page {block} by “{}”: {cost}. The page shown is the server's.", algorithm.about().label),
-        None if changes.pruned.contains(&block) => format!("The statement pruned page {block} in a way that one replay cannot show."),
+        Some(cost) => format!(
+            "Compacting page {block} by “{}”: {cost}. The page shown is the server's.",
+            algorithm.about().label
+        ),
+        None if changes.pruned.contains(&block) => {
+            format!("The statement pruned page {block} in a way that one replay cannot show.")
+        }
         None => String::new(),
     };
     let others = changes.pruned.iter().filter(|&&other| other != block).count();
     if others > 0 {
-        verdict += &format!(" {} {} pruned too.", count(others, "other page"), compactify::words::agree(others, "was", "were"));
+        verdict += &format!(
+            " {} {} pruned too.",
+            count(others, "other page"),
+            compactify::words::agree(others, "was", "were")
+        );
     }
     verdict.trim_start().to_owned()
 }

@@ -26,7 +26,14 @@ impl<'a> Shot<'a> {
     /// One for each pointer.
     pub fn faces(&self) -> Vec<Rc<Face>> {
         let Ok(page) = self.moment.page(self.focus.block) else { return Vec::new() };
-        let face = |lp| self.lettering.face(self.moment, &page, Tid::new(self.focus.block, lp), self.focus.shows(lp));
+        let face = |lp| {
+            self.lettering.face(
+                self.moment,
+                &page,
+                Tid::new(self.focus.block, lp),
+                self.focus.shows(lp),
+            )
+        };
         (1..=page.page.max_offset()).map(face).map(Rc::new).collect()
     }
 
@@ -57,7 +64,9 @@ impl<'a> Shot<'a> {
         let page = format!("page {}", self.focus.block);
         let remark = match self.moment.block(self.focus.block) {
             _ if self.moment.table().is_none() => return ["no table"; 2].map(String::from),
-            None if self.moment.blocks().is_empty() => return ["an empty file", "empty"].map(String::from),
+            None if self.moment.blocks().is_empty() => {
+                return ["an empty file", "empty"].map(String::from);
+            }
             None => " is not in the file",
             Some(block) if block.all_frozen => ", all-frozen",
             Some(block) if block.all_visible => ", all-visible",
@@ -74,14 +83,20 @@ impl<'a> Shot<'a> {
 
     /// Those that are drawn.
     pub fn entries(&self, index: &'a Index) -> Vec<&'a story::Entry> {
-        let is_drawn = |entry: &&story::Entry| entry.tid.block == self.focus.block && self.focus.shows(entry.tid.offset);
+        let is_drawn = |entry: &&story::Entry| {
+            entry.tid.block == self.focus.block && self.focus.shows(entry.tid.offset)
+        };
         index.entries_at(self.moment.number()).filter(is_drawn).collect()
     }
 
     fn index_row(&self, index: &'a Index) -> IndexRow {
         IndexRow {
             name: format!("index on {}", index.layout.names().collect::<Vec<_>>().join(", ")),
-            entries: self.entries(index).into_iter().map(|entry| self.entry(index, entry)).collect(),
+            entries: self
+                .entries(index)
+                .into_iter()
+                .map(|entry| self.entry(index, entry))
+                .collect(),
         }
     }
 
@@ -98,7 +113,8 @@ impl<'a> Shot<'a> {
     pub fn show_departures(&self, sheet: &mut Sheet, changes: &Changes) {
         let moves = changes.updated.iter().filter(|update| update.changes_page());
         let moves = moves.filter_map(|update| Some((update.old?, update.new)));
-        let moves = moves.filter(|(old, _)| old.block == self.focus.block && self.focus.shows(old.offset));
+        let moves =
+            moves.filter(|(old, _)| old.block == self.focus.block && self.focus.shows(old.offset));
         let moves: Vec<_> = moves.take(MOST_DEPARTURES).collect();
         let Some(&(_, first)) = moves.first() else { return };
 

@@ -28,14 +28,19 @@ pub fn transcript(now: Instant<'_>) -> Vec<StatementView> {
     let steps = now.story.steps();
     let has_sessions = steps.iter().any(|step| step.session != steps[0].session);
     let statements = now.plot.statements.iter().enumerate().skip(1);
-    let near = statements.filter(|(step, _)| now.plot.shows_sql && step.abs_diff(now.step) <= NEIGHBOURS);
+    let near =
+        statements.filter(|(step, _)| now.plot.shows_sql && step.abs_diff(now.step) <= NEIGHBOURS);
     let view = |(step, statement): (usize, &super::plot::Statement)| {
         let recorded = &steps[statement.number];
         StatementView {
             step,
             session: if has_sessions { recorded.session.clone() } else { String::new() },
             sql: recorded.sql.clone(),
-            answer: if step == now.step && now.is_ending { answer(recorded) } else { String::new() },
+            answer: if step == now.step && now.is_ending {
+                answer(recorded)
+            } else {
+                String::new()
+            },
             has_failed: recorded.error.is_some(),
         }
     };
@@ -59,9 +64,13 @@ fn table(result: &QueryResult) -> Vec<String> {
     let rows = result.rows.iter().take(MOST_RESULT_ROWS).map(|row| row.iter().map(cell).collect());
     let rows: Vec<Vec<String>> = [result.columns.clone()].into_iter().chain(rows).collect();
     let length = |text: &String| text.chars().count();
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(length).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(length).max().unwrap_or(0)
+    };
     let line = |row: &Vec<String>| {
-        let padded = |(column, text): (usize, &String)| text.clone() + &" ".repeat(width(column) - length(text));
+        let padded = |(column, text): (usize, &String)| {
+            text.clone() + &" ".repeat(width(column) - length(text))
+        };
         row.iter().enumerate().map(padded).collect::<Vec<_>>().join(" | ").trim_end().to_owned()
     };
     let mut lines: Vec<_> = rows.iter().map(line).collect();

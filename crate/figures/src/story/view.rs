@@ -39,15 +39,25 @@ impl StoryView {
             return Self { caption: NO_STORY.to_owned(), ..Self::default() };
         };
         let pointers = || now.beat.sheet.pointers.iter().filter(|pointer| pointer.id.is_some());
-        let pointed = pointers().find(|pointer| Some(pointer.lp) == figure.pointed.and_then(Part::lp));
-        let comments = now.story.steps().iter().filter(|step| !step.hidden).filter_map(|step| step.comment.as_ref());
+        let pointed =
+            pointers().find(|pointer| Some(pointer.lp) == figure.pointed.and_then(Part::lp));
+        let comments = now
+            .story
+            .steps()
+            .iter()
+            .filter(|step| !step.hidden)
+            .filter_map(|step| step.comment.as_ref());
         let is_replayed = now.plot.statements.iter().any(|statement| statement.is_replayed);
-        let pages = (0..now.plot.most_pages).map(|block| Choice::new(block.to_string(), block.to_string()));
+        let pages =
+            (0..now.plot.most_pages).map(|block| Choice::new(block.to_string(), block.to_string()));
         let follow = (now.plot.most_pages > 0).then(|| Choice::new("", "Where it happens"));
         Self {
             statements: transcript(now),
             caption: now.caption().to_owned(),
-            longest_caption: comments.max_by_key(|comment| comment.len()).cloned().unwrap_or_default(),
+            longest_caption: comments
+                .max_by_key(|comment| comment.len())
+                .cloned()
+                .unwrap_or_default(),
             note: pointed.map_or_else(|| now.beat.note.clone(), |pointer| item(now, pointer)),
             player: figure.player.view(),
             algorithms: if is_replayed { Choice::algorithms() } else { Vec::new() },
@@ -65,12 +75,20 @@ fn item(now: Instant<'_>, &Pointer { lp, id, .. }: &Pointer) -> String {
     let tid = Tid::new(now.statement.focus.block, lp);
     let (Some(id), Some(card)) = (id, sheet.card(lp)) else {
         return match id.map(|id| (id.state(), id.target())) {
-            Some((LpState::Redirect, target)) => format!("Pointer {tid} sends the indexes on to pointer {target}."),
-            Some((LpState::Dead, _)) => format!("Pointer {tid} is dead: its tuple is gone, but indexes may still lead here."),
+            Some((LpState::Redirect, target)) => {
+                format!("Pointer {tid} sends the indexes on to pointer {target}.")
+            }
+            Some((LpState::Dead, _)) => format!(
+                "Pointer {tid} is dead: its tuple is gone, but indexes may still lead here."
+            ),
             _ => format!("Pointer {tid} is unused, and free for the next tuple."),
         };
     };
-    let cells = sheet.heads.iter().zip(&card.face.cells).map(|(head, (text, _))| format!("{} = {text}", head.name));
+    let cells = sheet
+        .heads
+        .iter()
+        .zip(&card.face.cells)
+        .map(|(head, (text, _))| format!("{} = {text}", head.name));
     let state = moment.version(tid).map(|version| format!(", {}", state(&version)[0]));
     let mut text = format!(
         "Tuple {tid}{}: {}. It has {} at offset {}.",

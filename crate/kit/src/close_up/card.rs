@@ -14,7 +14,8 @@ pub fn paint(scene: &mut Scene, rect: Rect, face: &Face, columns: &Columns) {
         Condition::Kept => (Ink::KeptTint, Pen::new(Ink::Kept, 1.5).dashed(), Ink::Text),
         Condition::Dead => (Ink::DeadTint, Pen::new(Ink::Dead, 1.0), Ink::Dead),
     };
-    let fill = if face.is_highlighted && fill == Ink::Paper { Ink::HueTint(face.hue) } else { fill };
+    let fill =
+        if face.is_highlighted && fill == Ink::Paper { Ink::HueTint(face.hue) } else { fill };
     scene.rounded(rect, Some(fill), Some(pen));
     if face.condition == Condition::Dead {
         hatch(scene, rect);
@@ -27,9 +28,14 @@ pub fn paint(scene: &mut Scene, rect: Rect, face: &Face, columns: &Columns) {
     let (font, y) = (Font::new(columns.font_size, Ink::Text), rect.center().y);
     // A card that is on its way to the buffer has room for less.
     let mut end = 0.0;
-    for &(column, x, width) in columns.cells.iter().filter(|(_, x, width)| x + width <= rect.width) {
+    for &(column, x, width) in columns.cells.iter().filter(|(_, x, width)| x + width <= rect.width)
+    {
         let Some((text, ink)) = face.cells.get(column) else { continue };
-        scene.text(Point::new(rect.x + x, y), font.shorten(text, width), Font { ink: *ink, ..font });
+        scene.text(
+            Point::new(rect.x + x, y),
+            font.shorten(text, width),
+            Font { ink: *ink, ..font },
+        );
         end = x + width;
     }
     if let Some(start) = columns.badges_at {
@@ -59,7 +65,11 @@ pub fn badge(scene: &mut Scene, at: Point, letter: char, font_size: u8) {
     let side = BADGE * f32::from(font_size) - 3.0;
     let rect = Rect::new(at.x, at.y - side / 2.0, side, side);
     scene.rounded(rect, Some(Ink::Text), None);
-    scene.text(rect.center(), letter, Font { bold: true, ..Font::new(font_size, Ink::Paper).centered() });
+    scene.text(
+        rect.center(),
+        letter,
+        Font { bold: true, ..Font::new(font_size, Ink::Paper).centered() },
+    );
 }
 
 pub fn heads(scene: &mut Scene, rect: Rect, heads: &[Head], columns: &Columns) {

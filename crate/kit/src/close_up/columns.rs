@@ -39,7 +39,12 @@ impl Columns {
             (column, (start * em).round(), width * em + 0.5)
         };
         let cells = plan.shown.iter().map(place).collect();
-        Self { font_size, cells, badges_at: (needs.badges > 0).then_some(x * em), state: plan.state }
+        Self {
+            font_size,
+            cells,
+            badges_at: (needs.badges > 0).then_some(x * em),
+            state: plan.state,
+        }
     }
 
     /// The width at which nothing has to give way.
@@ -65,7 +70,8 @@ impl Plan {
     }
 
     fn width(&self, heads: &[Head], needs: &Needs, gap: f32) -> f32 {
-        let cells: f32 = self.shown.iter().map(|&column| self.column(&heads[column], needs) + gap).sum();
+        let cells: f32 =
+            self.shown.iter().map(|&column| self.column(&heads[column], needs) + gap).sum();
         let state = self.state.map_or(0.0, |form| needs.state[form]);
         PADDING[0] + cells + needs.badges as f32 * BADGE + state + PADDING[1]
     }
@@ -74,7 +80,9 @@ impl Plan {
     fn give_way(&mut self, heads: &[Head]) -> bool {
         let last_value = self.shown.iter().rposition(|&column| !heads[column].is_field);
         match last_value {
-            _ if self.state == Some(0) && self.longest_value < LONGEST_VALUE / 2.0 => self.state = Some(1),
+            _ if self.state == Some(0) && self.longest_value < LONGEST_VALUE / 2.0 => {
+                self.state = Some(1)
+            }
             _ if self.longest_value > SHORTEST_VALUE => self.longest_value -= 0.5,
             Some(last @ 3..) => drop(self.shown.remove(last)),
             _ if self.state.is_some() => self.state = None,

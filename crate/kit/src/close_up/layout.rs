@@ -44,10 +44,16 @@ impl<'a> Layout<'a> {
         let (size, pitch, padding, aside_width) =
             if is_roomy { (14, 30.0, 8.0, 104.0) } else { (12, 26.0, 5.0, 54.0) };
         let (font, em) = (Font::new(size, Ink::Muted), f32::from(size));
-        let top = MARGIN + needs.indexes as f32 * pitch + if needs.indexes > 0 { INDEX_GAP } else { 0.0 };
+        let top =
+            MARGIN + needs.indexes as f32 * pitch + if needs.indexes > 0 { INDEX_GAP } else { 0.0 };
         let scale = if needs.has_scale { em + MARGIN } else { MARGIN };
         let above_cards = padding + pitch - SEAM + FUNNEL + 3.0 * em;
-        let page = Rect::new(MARGIN, top, width - MARGIN - scale, above_cards + needs.rows as f32 * pitch + padding);
+        let page = Rect::new(
+            MARGIN,
+            top,
+            width - MARGIN - scale,
+            above_cards + needs.rows as f32 * pitch + padding,
+        );
 
         let pointers = needs.pointers.max(1) as f32;
         let inner = page.width - 2.0 * padding;
@@ -57,11 +63,22 @@ impl<'a> Layout<'a> {
         let pointer_pitch = wanted.min(beside_title).min(inner / pointers).floor();
 
         let mut layout = Self {
-            needs, width, height: page.bottom() + MARGIN, is_roomy, font, pitch, page, padding,
-            pointer_pitch, lane_pitch: 0.0, cards_at: 0.0, aside_width,
+            needs,
+            width,
+            height: page.bottom() + MARGIN,
+            is_roomy,
+            font,
+            pitch,
+            page,
+            padding,
+            pointer_pitch,
+            lane_pitch: 0.0,
+            cards_at: 0.0,
+            aside_width,
         };
         let aside = if needs.has_aside { aside_width } else { 0.0 };
-        let spare = inner - layout.right_of_cards() - aside - Columns::natural_width(heads, needs, size);
+        let spare =
+            inner - layout.right_of_cards() - aside - Columns::natural_width(heads, needs, size);
         layout.lane_pitch = ((spare - ARROW) / pointers).max(NARROWEST_LANE).min(pointer_pitch);
         layout.cards_at = (page.x + padding + pointers * layout.lane_pitch + ARROW).round();
         layout
@@ -118,7 +135,12 @@ impl<'a> Layout<'a> {
     /// It leaves the pointers their whole width.
     pub(super) fn aside(&self) -> Rect {
         let top = self.pointer(0).bottom() + FUNNEL;
-        Rect::new(self.page.right() - self.aside_width, top, self.aside_width, self.page.bottom() - top)
+        Rect::new(
+            self.page.right() - self.aside_width,
+            top,
+            self.aside_width,
+            self.page.bottom() - top,
+        )
     }
 
     pub(super) fn pointer(&self, slot: usize) -> Rect {
@@ -129,7 +151,12 @@ impl<'a> Layout<'a> {
     pub(super) fn rows(&self, sheet: &Sheet, rows: &Range<usize>) -> Rect {
         let right = self.panel(sheet).right() - self.padding - self.right_of_cards();
         let top = self.page.bottom() - self.padding + SEAM - rows.end as f32 * self.pitch;
-        Rect::new(self.cards_at, top, (right - self.cards_at).round(), rows.len().max(1) as f32 * self.pitch - SEAM)
+        Rect::new(
+            self.cards_at,
+            top,
+            (right - self.cards_at).round(),
+            rows.len().max(1) as f32 * self.pitch - SEAM,
+        )
     }
 
     pub(super) fn rows_aside(&self, sheet: &Sheet, rows: &Range<usize>) -> Rect {

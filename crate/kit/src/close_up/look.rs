@@ -25,12 +25,25 @@ pub enum Look {
     ToScale(Vec<Stretch>),
     Gap(Gap, Font),
     /// `state` comes with a redirect's target. A fold has none.
-    Pointer { lp: OffsetNumber, state: Option<(LpState, OffsetNumber)>, hue: u8, size: u8 },
-    Card { lp: OffsetNumber, face: Rc<Face>, columns: Rc<Columns>, full_width: f32 },
+    Pointer {
+        lp: OffsetNumber,
+        state: Option<(LpState, OffsetNumber)>,
+        hue: u8,
+        size: u8,
+    },
+    Card {
+        lp: OffsetNumber,
+        face: Rc<Face>,
+        columns: Rc<Columns>,
+        full_width: f32,
+    },
     /// A copy that is no longer the one that counts.
     Leftover(Box<Look>),
     /// From a pointer, `sideways` to its lane, and down to its card.
-    Wire { sideways: f32, pen: Pen },
+    Wire {
+        sideways: f32,
+        pen: Pen,
+    },
     /// From one version of a row to the next.
     Chain(Pen),
     Arrow(Pen),
@@ -72,13 +85,20 @@ impl Paint for Look {
                 let corner = |y| Point::new(rect.right(), y);
                 let (start, end) = (Point::new(rect.x, rect.y), Point::new(rect.x + 1.0, end.y));
                 let middle = corner(rect.center().y);
-                let points = bend(start, corner(start.y), middle).chain(bend(middle, corner(end.y), end));
+                let points =
+                    bend(start, corner(start.y), middle).chain(bend(middle, corner(end.y), end));
                 arrow(scene, points.collect(), (-1.0, 0.0), *pen);
             }
-            Self::Arrow(pen) => arrow(scene, vec![Point::new(rect.x, rect.y), end], (0.0, 1.0), *pen),
+            Self::Arrow(pen) => {
+                arrow(scene, vec![Point::new(rect.x, rect.y), end], (0.0, 1.0), *pen)
+            }
             Self::Entry(entry, size) => {
                 let ink = if entry.is_killed { Ink::Dead } else { Ink::Hue(entry.hue) };
-                scene.rounded(rect, Some(Ink::Paper), Some(Pen { dashed: entry.is_killed, ..Pen::new(ink, 1.0) }));
+                scene.rounded(
+                    rect,
+                    Some(Ink::Paper),
+                    Some(Pen { dashed: entry.is_killed, ..Pen::new(ink, 1.0) }),
+                );
                 let font = Font::new(*size, ink).centered();
                 scene.text(rect.center(), font.shorten(&entry.key, rect.width), font);
             }
@@ -113,14 +133,23 @@ fn token(scene: &mut Scene, rect: Rect, label: &str, ink: Ink, size: u8) {
     scene.text(rect.center(), font.shorten(label, rect.width), font);
 }
 
-fn pointer(scene: &mut Scene, rect: Rect, lp: OffsetNumber, state: Option<(LpState, OffsetNumber)>, hue: u8, size: u8) {
+fn pointer(
+    scene: &mut Scene,
+    rect: Rect,
+    lp: OffsetNumber,
+    state: Option<(LpState, OffsetNumber)>,
+    hue: u8,
+    size: u8,
+) {
     let hue = Ink::Hue(hue);
     let (fill, pen, ink) = match state {
         None => (Ink::Panel, None, Ink::Muted),
         Some((LpState::Normal, _)) => (hue, None, Ink::Paper),
         Some((LpState::Redirect, _)) => (Ink::Paper, Some(Pen::new(hue, 2.0)), hue),
         Some((LpState::Dead, _)) => (Ink::DeadTint, Some(Pen::new(Ink::Dead, 1.5)), Ink::Dead),
-        Some((LpState::Unused, _)) => (Ink::Panel, Some(Pen::new(Ink::Muted, 1.0).dashed()), Ink::Muted),
+        Some((LpState::Unused, _)) => {
+            (Ink::Panel, Some(Pen::new(Ink::Muted, 1.0).dashed()), Ink::Muted)
+        }
     };
     scene.rounded(rect, Some(fill), pen);
     let font = Font { bold: ink != Ink::Muted, ..Font::new(size, ink).centered() };
@@ -164,7 +193,8 @@ fn free_space(scene: &mut Scene, rect: Rect, bytes: usize, font: Font) {
     if bytes >= FOLDED_FROM && teeth > 1 {
         for (edge, pitch) in [(rect.x, TOOTH), (rect.right(), -TOOTH)] {
             for y in [middle.y - 4.0, middle.y + 1.0] {
-                let corner = |n: usize| Point::new(edge + n as f32 * pitch, y + (n % 2) as f32 * 3.0);
+                let corner =
+                    |n: usize| Point::new(edge + n as f32 * pitch, y + (n % 2) as f32 * 3.0);
                 scene.path((0..teeth).map(corner).collect(), Pen::HAIRLINE);
             }
         }
@@ -179,7 +209,8 @@ fn wire(scene: &mut Scene, way: Rect, lane: f32, pen: Pen) {
         Point::new(lerp(way.x, lane, ease(t)), way.y + t * FUNNEL)
     };
     let (x, y) = (way.right() - 1.0, way.bottom());
-    let corner = bend(Point::new(lane, y - RADIUS), Point::new(lane, y), Point::new(lane + RADIUS, y));
+    let corner =
+        bend(Point::new(lane, y - RADIUS), Point::new(lane, y), Point::new(lane + RADIUS, y));
     let points = (0..=2 * PIECES).map(swerve).chain(corner).chain([Point::new(x, y)]);
     arrow(scene, points.collect(), (1.0, 0.0), pen);
 }
@@ -195,7 +226,9 @@ fn bend(start: Point, corner: Point, end: Point) -> impl Iterator<Item = Point> 
 /// Its head points along `(dx, dy)`.
 fn arrow(scene: &mut Scene, points: Vec<Point>, (dx, dy): (f32, f32), pen: Pen) {
     let tip = points[points.len() - 1];
-    let barb = |side: f32| Point::new(tip.x - ARROW_HEAD * (dx + side * dy), tip.y - ARROW_HEAD * (dy + side * dx));
+    let barb = |side: f32| {
+        Point::new(tip.x - ARROW_HEAD * (dx + side * dy), tip.y - ARROW_HEAD * (dy + side * dx))
+    };
     scene.path(points, pen);
     scene.path(vec![barb(0.7), tip, barb(-0.7)], Pen { dashed: false, ..pen });
 }

@@ -16,8 +16,8 @@ mod sheet;
 
 pub use card::badge;
 pub use layout::Layout;
-pub use part::Part;
 pub use look::paint_to_scale;
 pub use needs::Needs;
+pub use part::Part;
 pub use ruler::Ruler;
 pub use sheet::*;

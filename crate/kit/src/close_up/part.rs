@@ -39,7 +39,8 @@ impl Sheet {
     pub fn next_part(&self, here: Option<Part>, direction: Direction) -> Option<Part> {
         let parts = self.parts();
         let Some(at) = parts.iter().position(|&part| Some(part) == here) else {
-            return if let Direction::First = direction { parts.first() } else { parts.last() }.copied();
+            return if let Direction::First = direction { parts.first() } else { parts.last() }
+                .copied();
         };
         let (earlier, later) = (parts[..at].last().copied(), parts.get(at + 1).copied());
         match (direction, parts[at]) {
@@ -67,7 +68,11 @@ impl Sheet {
     fn chain(&self, first: OffsetNumber) -> impl Iterator<Item = OffsetNumber> {
         let next = |&lp: &OffsetNumber| {
             let id = self.pointers.iter().find(|pointer| pointer.lp == lp)?.id?;
-            if id.state() == LpState::Redirect { Some(id.target()) } else { self.card(lp)?.face.successor }
+            if id.state() == LpState::Redirect {
+                Some(id.target())
+            } else {
+                self.card(lp)?.face.successor
+            }
         };
         std::iter::successors(Some(first), next).take(self.pointers.len())
     }

@@ -111,28 +111,58 @@ impl Placing<'_> {
         let bold = Font { bold: true, ink: Ink::Text, ..layout.font.right() };
         room.width -= self.label(Fixture::Title as u32, room, &[long, short], bold) + em;
         if !sheet.pointers.is_empty() {
-            self.label(Fixture::PointersName as u32, room, &["line pointers", "pointers"], layout.font);
+            self.label(
+                Fixture::PointersName as u32,
+                room,
+                &["line pointers", "pointers"],
+                layout.font,
+            );
         }
 
         let top_row = layout.rows(sheet, &(sheet.rows()..sheet.rows()));
         let heads = Rect { y: top_row.y - 1.5 * em, height: 1.5 * em, ..top_row };
         if !sheet.cards.is_empty() {
-            self.add(Layer::Label, Fixture::Heads as u32, heads, Look::Heads(sheet.heads.clone(), self.columns.clone()));
+            self.add(
+                Layer::Label,
+                Fixture::Heads as u32,
+                heads,
+                Look::Heads(sheet.heads.clone(), self.columns.clone()),
+            );
             if layout.shows_offsets() {
-                self.label(Fixture::OffsetHead as u32, self.offset_beside(heads), &["offset"], layout.font.right());
+                self.label(
+                    Fixture::OffsetHead as u32,
+                    self.offset_beside(heads),
+                    &["offset"],
+                    layout.font.right(),
+                );
             }
         }
         if let Some(bytes) = sheet.free {
             let y = layout.pointer(0).bottom() + FUNNEL - SEAM;
-            let room = Rect { y, height: heads.y - y, width: panel.right() - layout.padding - heads.x, ..heads };
+            let room = Rect {
+                y,
+                height: heads.y - y,
+                width: panel.right() - layout.padding - heads.x,
+                ..heads
+            };
             self.add(Layer::Label, Fixture::Free as u32, room, Look::Free(bytes, layout.font));
         }
         for gap in &sheet.gaps {
-            self.add(Layer::Gap, gap.rows.start as u32, layout.rows(sheet, &gap.rows), Look::Gap(gap.clone(), layout.font));
+            self.add(
+                Layer::Gap,
+                gap.rows.start as u32,
+                layout.rows(sheet, &gap.rows),
+                Look::Gap(gap.clone(), layout.font),
+            );
         }
         if !sheet.to_scale.is_empty() {
             let strip = Rect { x: layout.page.right() + 0.4 * em, width: 0.6 * em, ..panel };
-            self.add(Layer::Label, Fixture::Scale as u32, strip, Look::ToScale(sheet.to_scale.clone()));
+            self.add(
+                Layer::Label,
+                Fixture::Scale as u32,
+                strip,
+                Look::ToScale(sheet.to_scale.clone()),
+            );
         }
     }
 
@@ -145,15 +175,20 @@ impl Placing<'_> {
         for (slot, pointer) in sheet.pointers.iter().enumerate() {
             let (rect, lp) = (layout.pointer(slot), pointer.lp);
             // Where a tuple lies does not show on its pointer.
-            let state = pointer.id.map(|id| (id.state(), id.target() * u16::from(id.state() == LpState::Redirect)));
+            let state = pointer
+                .id
+                .map(|id| (id.state(), id.target() * u16::from(id.state() == LpState::Redirect)));
             let look = Look::Pointer { lp, state, hue: pointer.hue, size: layout.font.size };
             self.add(Layer::Pointer, lp.into(), rect, look);
 
             let Some(card) = sheet.card(lp) else { continue };
-            let lane = layout.page.x + layout.padding + (slot as f32 + 0.5) * layout.lane_pitch - SEAM / 2.0;
-            let pen = Pen { dashed: card.buffered.is_some(), ..Pen::new(Ink::Hue(pointer.hue), 1.5) };
+            let lane = layout.page.x + layout.padding + (slot as f32 + 0.5) * layout.lane_pitch
+                - SEAM / 2.0;
+            let pen =
+                Pen { dashed: card.buffered.is_some(), ..Pen::new(Ink::Hue(pointer.hue), 1.5) };
             let (start, end) = (rect.center().x, layout.rows(sheet, &card.rows));
-            let way = Rect::new(start, rect.bottom(), end.x - start, end.center().y - rect.bottom());
+            let way =
+                Rect::new(start, rect.bottom(), end.x - start, end.center().y - rect.bottom());
             self.add(Layer::Wire, lp.into(), way, Look::Wire { sideways: lane - start, pen });
         }
     }
@@ -161,10 +196,16 @@ impl Placing<'_> {
     fn card(&mut self, card: &Card) {
         let Self { layout, sheet, .. } = *self;
         let (id, rect) = (card.lp.into(), layout.rows(sheet, &card.rows));
-        let look = Look::Card { lp: card.lp, face: card.face.clone(), columns: self.columns.clone(), full_width: rect.width };
+        let look = Look::Card {
+            lp: card.lp,
+            face: card.face.clone(),
+            columns: self.columns.clone(),
+            full_width: rect.width,
+        };
         if card.buffered.is_some() && !card.is_overwritten {
             let origin = Some(self.key(Layer::Card, id));
-            self.add(Layer::Leftover, id, rect, Look::Leftover(Box::new(look.clone()))).origin = origin;
+            self.add(Layer::Leftover, id, rect, Look::Leftover(Box::new(look.clone()))).origin =
+                origin;
         }
         let place = card.buffered.as_ref().map_or(rect, |rows| layout.rows_aside(sheet, rows));
         let elder = sheet.cards.iter().find(|other| other.face.successor == Some(card.lp));
@@ -174,14 +215,28 @@ impl Placing<'_> {
             return;
         }
         if let Some(offset) = card.offset.filter(|_| layout.shows_offsets()) {
-            self.add(Layer::Offset, id, self.offset_beside(rect), Look::Text(number(offset), layout.font.right()));
+            self.add(
+                Layer::Offset,
+                id,
+                self.offset_beside(rect),
+                Look::Text(number(offset), layout.font.right()),
+            );
         }
-        let next = card.face.successor.and_then(|lp| sheet.card(lp)).filter(|next| next.buffered.is_none());
+        let next = card
+            .face
+            .successor
+            .and_then(|lp| sheet.card(lp))
+            .filter(|next| next.buffered.is_none());
         if let Some(next) = next {
             // It leaves a card a little past the middle, and so misses the arrow that arrives there.
             let (from, to) = (rect.center().y, layout.rows(sheet, &next.rows).center().y);
             let apart = SEAM.copysign(to - from);
-            let way = Rect::new(rect.right(), from + apart, 1.6 * layout.padding, to - from - 2.0 * apart);
+            let way = Rect::new(
+                rect.right(),
+                from + apart,
+                1.6 * layout.padding,
+                to - from - 2.0 * apart,
+            );
             self.add(Layer::Chain, id, way, Look::Chain(Pen::new(Ink::Hue(card.face.hue), 1.5)));
         }
     }
@@ -204,7 +259,12 @@ impl Placing<'_> {
                 };
                 self.entry(number, entry, Rect { y, height: room.height, ..target }, target.y);
             }
-            self.label(Fixture::FirstIndex as u32 + number as u32, room, &[&index.name, "index"], layout.font);
+            self.label(
+                Fixture::FirstIndex as u32 + number as u32,
+                room,
+                &[&index.name, "index"],
+                layout.font,
+            );
         }
     }
 
@@ -220,11 +280,17 @@ impl Placing<'_> {
         let (rect, form) = (layout.aside(), usize::from(!layout.is_roomy));
         self.add(Layer::Panel, Fixture::Aside as u32, rect, Look::Aside);
         let title = Look::Text(aside.title[form].to_owned(), layout.font.centered());
-        self.add(Layer::Label, Fixture::AsideTitle as u32, Rect { height: layout.pitch, ..rect }, title);
+        self.add(
+            Layer::Label,
+            Fixture::AsideTitle as u32,
+            Rect { height: layout.pitch, ..rect },
+            title,
+        );
         for (row, token) in aside.tokens.iter().enumerate() {
             let origin = token.origin.map(|part| self.key_of(part));
             let look = Look::Token(token.label[form].clone(), token.ink, layout.font.size);
-            self.add(Layer::Token, token.id, layout.rows_aside(sheet, &(row..row + 1)), look).origin = origin;
+            self.add(Layer::Token, token.id, layout.rows_aside(sheet, &(row..row + 1)), look)
+                .origin = origin;
         }
     }
 

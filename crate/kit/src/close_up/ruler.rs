@@ -25,7 +25,8 @@ impl Ruler {
     pub fn folding(page: &Page, is_shown: &dyn Fn(OffsetNumber) -> bool) -> Self {
         let pieces = pieces(page, is_shown);
         let hidden = page.item_ids().filter(|&(lp, id)| id.holds_space() && !is_shown(lp));
-        let is_fold = |bytes: &&Range<usize>| hidden.clone().any(|(_, id)| bytes.contains(&id.offset()));
+        let is_fold =
+            |bytes: &&Range<usize>| hidden.clone().any(|(_, id)| bytes.contains(&id.offset()));
         let folds = pieces.iter().filter(is_fold).cloned().collect();
         Self::over(pieces, folds)
     }

@@ -157,7 +157,11 @@ impl Sheet {
         for ((lp, id), face) in page.item_ids().zip(faces) {
             let continues_fold = sheet.pointers.last().is_some_and(|last| last.id.is_none());
             if !(face.is_folded && continues_fold) {
-                sheet.pointers.push(Pointer { lp, id: (!face.is_folded).then_some(id), hue: face.hue });
+                sheet.pointers.push(Pointer {
+                    lp,
+                    id: (!face.is_folded).then_some(id),
+                    hue: face.hue,
+                });
             }
             if id.holds_space() {
                 sheet.to_scale.push((id.extent(), face.ink()));
@@ -177,15 +181,23 @@ impl Sheet {
 
     /// The folds, and the holes between them and the cards.
     pub(super) fn find_gaps(&mut self, page: &Page, faces: &[Rc<Face>], ruler: &Ruler) {
-        let gap = |bytes: Range<usize>, tuples| Gap { bytes: bytes.len(), rows: ruler.rows(bytes), tuples };
+        let gap = |bytes: Range<usize>, tuples| Gap {
+            bytes: bytes.len(),
+            rows: ruler.rows(bytes),
+            tuples,
+        };
         let fold = |bytes: &Range<usize>| {
-            let inside = page.item_ids().zip(faces).filter(|((_, id), _)| id.holds_space() && bytes.contains(&id.offset()));
+            let inside = page
+                .item_ids()
+                .zip(faces)
+                .filter(|((_, id), _)| id.holds_space() && bytes.contains(&id.offset()));
             gap(bytes.clone(), inside.map(|(_, face)| face.condition).collect())
         };
         self.gaps = ruler.folds.iter().map(fold).collect();
 
         let cards = self.cards.iter().filter(|card| !card.is_overwritten);
-        let taken = cards.map(|card| page.item_id(card.lp).extent()).chain(ruler.folds.iter().cloned());
+        let taken =
+            cards.map(|card| page.item_id(card.lp).extent()).chain(ruler.folds.iter().cloned());
         let holes = super::ruler::uncovered(page.upper()..BLCKSZ, taken.collect());
         let holes = holes.into_iter().map(|bytes| gap(bytes, Vec::new()));
         self.gaps.extend(holes.filter(|hole| !hole.rows.is_empty() && !page.is_new()));

@@ -60,7 +60,9 @@ impl Scene {
                     if origin.is_some_and(|origin| origin.rect != new.rect) != moves {
                         continue;
                     }
-                    let dropped = new.rect.shifted(0.0, -DROP.min(new.rect.y) * f32::from(new.look.is_opaque()));
+                    let dropped = new
+                        .rect
+                        .shifted(0.0, -DROP.min(new.rect.y) * f32::from(new.look.is_opaque()));
                     let start = origin.map_or(dropped, |origin| origin.rect);
                     let rect = if t < 1.0 { start.toward(new.rect, t) } else { new.rect };
                     match old.map(|old| &old.look) {

@@ -80,7 +80,8 @@ fn bounds(shape: &Shape) -> Rect {
         Shape::Lines { segments, pen } => around(segments.as_flattened()).inset(-pen.width - 1.0),
         Shape::Path { points, pen } => around(points).inset(-pen.width - 1.0),
         Shape::Faded { shapes, .. } => {
-            let corners = |rect: Rect| [Point::new(rect.x, rect.y), Point::new(rect.right(), rect.bottom())];
+            let corners =
+                |rect: Rect| [Point::new(rect.x, rect.y), Point::new(rect.right(), rect.bottom())];
             around(&shapes.iter().map(bounds).flat_map(corners).collect::<Vec<_>>())
         }
         Shape::Text { at, text, font } => {

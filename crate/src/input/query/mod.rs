@@ -103,6 +103,9 @@ impl ServerSummary {
             Some(xid) => format!("an open transaction holds the horizon at {xid}"),
             None => "nothing holds the horizon back".to_owned(),
         };
-        format!("The server is PostgreSQL {}. The table has {indexes}, and {horizon}.", self.postgres)
+        format!(
+            "The server is PostgreSQL {}. The table has {indexes}, and {horizon}.",
+            self.postgres
+        )
     }
 }

@@ -109,7 +109,8 @@ fn suspects(now: &Scenario, left: &[Difference]) -> Vec<Cause> {
         (it.conditions.freeze, it.conditions.after_checkpoint) = (false, false);
     });
 
-    let running: Vec<_> = page.server().xids().filter(|&xid| page.server().is_running(xid)).collect();
+    let running: Vec<_> =
+        page.server().xids().filter(|&xid| page.server().is_running(xid)).collect();
     for (outcome, verb) in ENDINGS.into_iter().filter(|_| !running.is_empty()) {
         let text = format!("What was still running had {verb} by the time VACUUM ran.");
         suspect(Topic::AllRunning, &text, &|it| {
@@ -194,11 +195,15 @@ fn is_another_block(before: &HeapPage, after: &HeapPage) -> bool {
 /// What can be said of differences that no VACUUM accounts for.
 fn remainder(before: &HeapPage, after: &HeapPage, left: &[Difference]) -> String {
     let is_new = |xid: &Xid| {
-        let names = |(_, tuple): (_, Tuple<'_>)| [tuple.header.xmin, tuple.header.xmax].contains(xid);
-        xid.is_normal() && !before.page.tuples().any(names) && !before.server().xids().any(|known| known == *xid)
+        let names =
+            |(_, tuple): (_, Tuple<'_>)| [tuple.header.xmin, tuple.header.xmax].contains(xid);
+        xid.is_normal()
+            && !before.page.tuples().any(names)
+            && !before.server().xids().any(|known| known == *xid)
     };
     let knows_xids = |page: &HeapPage| page.knows("t_xmin") && page.knows("t_xmax");
-    let mut xids = after.page.tuples().flat_map(|(_, tuple)| [tuple.header.xmin, tuple.header.xmax]);
+    let mut xids =
+        after.page.tuples().flat_map(|(_, tuple)| [tuple.header.xmin, tuple.header.xmax]);
     let newcomer = xids.find(is_new).filter(|_| knows_xids(before) && knows_xids(after));
     let has_new_multixact = |(_, tuple): (_, Tuple<'_>)| {
         tuple.header.has(HEAP_XMAX_IS_MULTI) && newcomer == Some(tuple.header.xmax)

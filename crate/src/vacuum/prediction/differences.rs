@@ -68,7 +68,11 @@ pub fn differences(predicted: &HeapPage, found: &HeapPage) -> Vec<Difference> {
             if let ((name, Some(our)), (_, Some(their))) = pair
                 && our != their
             {
-                let shown = if name == "t_data" { ["its row", "another"].map(String::from) } else { [our, their] };
+                let shown = if name == "t_data" {
+                    ["its row", "another"].map(String::from)
+                } else {
+                    [our, their]
+                };
                 field(Kind::Field, name, shown);
             }
         }
@@ -107,7 +111,9 @@ fn page_flags(page: &Page) -> String {
         (PD_PAGE_FULL, "PD_PAGE_FULL"),
         (PD_ALL_VISIBLE, "PD_ALL_VISIBLE"),
     ];
-    listed(flags.into_iter().filter(|&(flag, _)| page.has_flag(flag)).map(|(_, name)| name).collect())
+    listed(
+        flags.into_iter().filter(|&(flag, _)| page.has_flag(flag)).map(|(_, name)| name).collect(),
+    )
 }
 
 /// `None` where a rebuilt page does not know.

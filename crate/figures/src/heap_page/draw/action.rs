@@ -1,9 +1,9 @@
 //! What goes on top: the step in progress, and the pointer that the reader is pointing at.
 
 use super::Frame;
-use compactify_kit::replay::{Stage, Step};
 use compactify::compact::{Action, Area, Copy};
 use compactify::page::{LpState, OffsetNumber, PAGE_HEADER_SIZE, item_id_bytes};
+use compactify_kit::replay::{Stage, Step};
 use compactify_kit::scene::{Grid, Ink, Pen, Point, Rect, Scene};
 use std::ops::Range;
 

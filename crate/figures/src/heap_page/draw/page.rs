@@ -1,12 +1,12 @@
 //! The page to scale, with its ruler.
 
-use super::{Frame, badge};
 use super::layout::BYTES_PER_ROW;
 use super::look::Look;
-use compactify_kit::replay::Step;
+use super::{Frame, badge};
 use compactify::compact::Area;
 use compactify::page::{BLCKSZ, MAXALIGN, PAGE_HEADER_SIZE, PD_ALL_VISIBLE, item_id_bytes};
 use compactify::words::{count, number};
+use compactify_kit::replay::Step;
 use compactify_kit::scene::{Font, Grid, Ink, Pen, Point, Rect, Scene, lerp};
 
 pub fn draw(scene: &mut Scene, frame: &Frame<'_>) {

@@ -34,7 +34,8 @@ impl<'a> Picture<'a> {
     pub fn new(now: Instant<'a>, width: f32) -> Self {
         let sheets = now.plot.statements.iter().flat_map(|statement| statement.beats.last());
         let heads = sheets.map(|beat| &beat.sheet.heads).max_by_key(|heads| heads.len());
-        let layout = Layout::new(&now.plot.needs, heads.map_or(&[], |heads| heads), width.max(NARROWEST));
+        let layout =
+            Layout::new(&now.plot.needs, heads.map_or(&[], |heads| heads), width.max(NARROWEST));
         Self { now, strip: Strip::new(now, layout.width, layout.font()), layout }
     }
 
@@ -50,7 +51,10 @@ impl<'a> Picture<'a> {
         pointed.and_then(Part::lp).into_iter().for_each(|lp| sheet.point_out(lp));
         let mut scene = Scene::new(layout.width, strip.height + layout.height);
         strip.draw(&mut scene);
-        scene.place(layout.draw(&now.previous.sheet, &sheet, now.progress), Point::new(0.0, strip.height));
+        scene.place(
+            layout.draw(&now.previous.sheet, &sheet, now.progress),
+            Point::new(0.0, strip.height),
+        );
         sessions::append(&mut scene, *now, layout.font());
         scene
     }
@@ -58,12 +62,15 @@ impl<'a> Picture<'a> {
 
 impl Draw for StoryFigure {
     fn scene(&self, _pane: usize, width: f32) -> Scene {
-        self.instant().map_or(Scene::new(width, 1.0), |now| Picture::new(now, width).draw(self.pointed))
+        self.instant()
+            .map_or(Scene::new(width, 1.0), |now| Picture::new(now, width).draw(self.pointed))
     }
 
     fn still(&self, pane: usize, width: f32) -> Scene {
         match self.instant().filter(|now| now.plot.shows_sql) {
-            Some(now) => statements::beside(now, width, &|width| Picture::new(now, width).draw(None)),
+            Some(now) => {
+                statements::beside(now, width, &|width| Picture::new(now, width).draw(None))
+            }
             None => self.scene(pane, width),
         }
     }
@@ -72,14 +79,16 @@ impl Draw for StoryFigure {
         let Some(now) = self.instant() else {
             return vec![Panel::new("A story", NO_STORY.to_owned(), Vec::new())];
         };
-        let table = now.moment_of(now.beat).table().map(|table| format!("Table {} on ", table.name));
+        let table =
+            now.moment_of(now.beat).table().map(|table| format!("Table {} on ", table.name));
         let title = format!("{}PostgreSQL {}", table.unwrap_or_default(), now.story.major());
         let panel = Panel::new(title, now.caption().to_owned(), Vec::new());
         vec![Panel { note: now.beat.note.clone(), ..panel }]
     }
 
     fn picture_note(&self) -> &'static str {
-        let is_private = self.loaded.as_ref().is_some_and(|loaded| loaded.story.is_from_own_server());
+        let is_private =
+            self.loaded.as_ref().is_some_and(|loaded| loaded.story.is_from_own_server());
         if is_private { "It shows rows that were recorded from a server." } else { "" }
     }
 }

@@ -43,7 +43,9 @@ impl Thumbnails {
                 let id = u64::from(version.row.0) << u32::BITS | u64::from(version.header.xmin.0);
                 Speck { id, stretch: (moment.pointer(version.tid).extent(), ink) }
             };
-            (0..moment.blocks().len() as BlockNumber).map(|block| moment.versions_in(block).map(speck).collect()).collect()
+            (0..moment.blocks().len() as BlockNumber)
+                .map(|block| moment.versions_in(block).map(speck).collect())
+                .collect()
         })
     }
 }
@@ -110,7 +112,9 @@ impl<'a> Strip<'a> {
         let (em, pages) = (f32::from(font.size), now.plot.most_pages as f32);
         let (line, box_height) = (1.5 * em, (4.0 * em).round());
         let (name, x, y) = match width >= NAME_BESIDE * em {
-            true => (Rect::new(MARGIN, 2.0, NAME * em, box_height), MARGIN + (NAME + 0.5) * em, 2.0),
+            true => {
+                (Rect::new(MARGIN, 2.0, NAME * em, box_height), MARGIN + (NAME + 0.5) * em, 2.0)
+            }
             false => (Rect::new(MARGIN, 0.0, width - 2.0 * MARGIN, line), MARGIN, line),
         };
         let pitch = ((width - x) / pages.max(1.0)).min(WIDEST_BOX * em);
@@ -121,7 +125,8 @@ impl<'a> Strip<'a> {
 
     pub fn page_at(&self, point: Point) -> Option<BlockNumber> {
         let pages = self.now.moment_of(self.now.beat).blocks().len().min(self.now.plot.most_pages);
-        (0..pages as BlockNumber).find(|&block| Rect { width: self.pitch, ..self.frame(block) }.contains(point))
+        (0..pages as BlockNumber)
+            .find(|&block| Rect { width: self.pitch, ..self.frame(block) }.contains(point))
     }
 
     pub fn draw(&self, scene: &mut Scene) {
@@ -142,9 +147,12 @@ impl<'a> Strip<'a> {
 
     fn sprites(&self, beat: &Beat) -> Vec<Sprite<Look>> {
         let (moment, mut sprites) = (self.now.moment_of(beat), Vec::new());
-        let mut add = |layer: Layer, id: u64, rect, look| sprites.push(Sprite::new(Key { layer: layer as u8, id }, rect, look));
+        let mut add = |layer: Layer, id: u64, rect, look| {
+            sprites.push(Sprite::new(Key { layer: layer as u8, id }, rect, look))
+        };
         let thumbnails = self.now.plot.thumbnails.at(moment);
-        let are_few = thumbnails.iter().map(Vec::len).sum::<usize>() <= FEW_TUPLES && self.has_words();
+        let are_few =
+            thumbnails.iter().map(Vec::len).sum::<usize>() <= FEW_TUPLES && self.has_words();
         let pages_before = moment.before().map_or(0, |before| before.blocks().len());
         let mut words = self.name(moment);
 
@@ -157,7 +165,11 @@ impl<'a> Strip<'a> {
                 add(Layer::Frame, id, frame, Look::Gone);
                 continue;
             };
-            let (bar, labels) = if self.has_words() { self.boxed(block, page, frame) } else { self.upright(block, page, frame) };
+            let (bar, labels) = if self.has_words() {
+                self.boxed(block, page, frame)
+            } else {
+                self.upright(block, page, frame)
+            };
             words.extend(labels);
             add(Layer::Frame, id, frame, Look::Frame);
             let pointers = [(0..page.page.lower(), Ink::Text)].into_iter();
@@ -166,26 +178,45 @@ impl<'a> Strip<'a> {
             for Speck { id, stretch: (bytes, ink) } in specks.iter().filter(|_| are_few) {
                 let along = |offset: usize| offset as f32 / BLCKSZ as f32 * bar.width;
                 let rect = Rect { x: bar.x + along(bytes.start), width: along(bytes.len()), ..bar };
-                add(Layer::Tuple, *id, Rect { height: bar.height, ..rect.tile() }, Look::Tuple(*ink));
+                add(
+                    Layer::Tuple,
+                    *id,
+                    Rect { height: bar.height, ..rect.tile() },
+                    Look::Tuple(*ink),
+                );
             }
         }
         for (rect, look) in words {
             // Words never move, so their place tells them apart.
             let is_right = matches!(&look, Look::Text(_, font) if *font == font.right());
-            add(Layer::Words, u64::from((rect.x + f32::from(is_right)).to_bits()) << u32::BITS | u64::from(rect.y.to_bits()), rect, look);
+            add(
+                Layer::Words,
+                u64::from((rect.x + f32::from(is_right)).to_bits()) << u32::BITS
+                    | u64::from(rect.y.to_bits()),
+                rect,
+                look,
+            );
         }
         sprites
     }
 
     fn name(&self, moment: Moment<'_>) -> Vec<(Rect, Look)> {
         let Some(table) = moment.table() else { return Vec::new() };
-        let (pages, bytes) = (count(table.blocks.len(), "page"), size((table.blocks.len() * BLCKSZ) as u64));
+        let (pages, bytes) =
+            (count(table.blocks.len(), "page"), size((table.blocks.len() * BLCKSZ) as u64));
         let (bold, room) = (Font { bold: true, ink: Ink::Text, ..self.font }, self.name);
         if self.first_page.y >= room.bottom() {
             let name = Look::Text(bold.shorten(&table.name, room.width / 2.0), bold);
-            return vec![(room, name), (room, Look::Text(format!("{pages}, {bytes}"), self.font.right()))];
+            return vec![
+                (room, name),
+                (room, Look::Text(format!("{pages}, {bytes}"), self.font.right())),
+            ];
         }
-        let line = |number: f32| Rect { y: room.y + number * room.height / 3.0, height: room.height / 3.0, ..room };
+        let line = |number: f32| Rect {
+            y: room.y + number * room.height / 3.0,
+            height: room.height / 3.0,
+            ..room
+        };
         vec![
             (line(0.0), Look::Text(bold.shorten(&table.name, room.width), bold)),
             (line(1.0), Look::Text(pages, self.font)),
@@ -198,14 +229,19 @@ impl<'a> Strip<'a> {
         let (font, inner) = (self.font, frame.inset(5.0));
         let line = Rect { height: f32::from(font.size), ..inner };
         let (name, free) = (format!("page {block}"), number(page.free_space));
-        let fitting = |texts: &[&str], room: f32| texts.iter().find(|text| font.width_of(text) <= room).map_or("", |text| text).to_owned();
+        let fitting = |texts: &[&str], room: f32| {
+            texts.iter().find(|text| font.width_of(text) <= room).map_or("", |text| text).to_owned()
+        };
         let visibility: &[&str] = match page {
             Block { all_frozen: true, .. } => &["all-frozen", "frozen", "F"],
             Block { all_visible: true, .. } => &["all-visible", "visible", "V"],
             _ => &[],
         };
         let visibility = fitting(visibility, line.width - font.width_of(&name) - 4.0);
-        let free = fitting(&[&format!("{free} free in the FSM"), &format!("FSM: {free}"), &free], line.width + 4.0);
+        let free = fitting(
+            &[&format!("{free} free in the FSM"), &format!("FSM: {free}"), &free],
+            line.width + 4.0,
+        );
         let words = vec![
             (line, Look::Text(name, Font { ink: Ink::Text, ..font })),
             (line, Look::Text(visibility, Font { ink: Ink::Accent, ..font.right() })),
@@ -216,7 +252,8 @@ impl<'a> Strip<'a> {
 
     fn upright(&self, block: usize, page: &Block, frame: Rect) -> (Rect, Vec<(Rect, Look)>) {
         let (em, number) = (f32::from(self.font.size), block.to_string());
-        let has_numbers = self.font.width_of(&self.now.plot.most_pages.to_string()) + 2.0 <= frame.width;
+        let has_numbers =
+            self.font.width_of(&self.now.plot.most_pages.to_string()) + 2.0 <= frame.width;
         let width = (frame.width * 0.7).min(1.8 * em);
         let height = frame.height - 11.0 - if has_numbers { em + 1.0 } else { 0.0 };
         let bar = Rect::new(frame.center().x - width / 2.0, frame.y + 3.0, width, height);
@@ -226,7 +263,10 @@ impl<'a> Strip<'a> {
             words.push((Rect { y: bar.bottom() + 2.0, height, ..bar }, Look::Mark(ink)));
         }
         if has_numbers {
-            words.push((Rect { y: frame.bottom() - em - 2.0, height: em, ..frame }, Look::Text(number, self.font.centered())));
+            words.push((
+                Rect { y: frame.bottom() - em - 2.0, height: em, ..frame },
+                Look::Text(number, self.font.centered()),
+            ));
         }
         (bar, words)
     }

@@ -19,7 +19,8 @@ pub fn beside(now: Instant<'_>, width: f32, picture: &dyn Fn(f32) -> Scene) -> S
     let mut scene = Scene::new(width, 0.0);
     let (picture, at) = if width < SIDE_BY_SIDE {
         if let Some(present) = present {
-            let block = block(&statements[present], now.step, width, if width < 480.0 { 12 } else { 14 });
+            let block =
+                block(&statements[present], now.step, width, if width < 480.0 { 12 } else { 14 });
             scene.height = block.height + PADDING;
             scene.place(block, Point::new(0.0, 0.0));
         }
@@ -54,15 +55,23 @@ fn around(mut blocks: Vec<Scene>, mut present: usize, height: f32) -> Vec<Scene>
 
 fn block(statement: &StatementView, step: usize, width: f32, size: u8) -> Scene {
     let is_present = statement.step == step;
-    let font = Font { mono: true, ..Font::new(size, if statement.step > step { Ink::Muted } else { Ink::Text }) };
+    let font = Font {
+        mono: true,
+        ..Font::new(size, if statement.step > step { Ink::Muted } else { Ink::Text })
+    };
     let session = (!statement.session.is_empty()).then(|| format!("-- {}", statement.session));
     let answer = if statement.has_failed { Ink::Dead } else { Ink::Muted };
-    let texts = [(&session.unwrap_or_default(), Ink::Accent), (&statement.sql, font.ink), (&statement.answer, answer)];
+    let texts = [
+        (&session.unwrap_or_default(), Ink::Accent),
+        (&statement.sql, font.ink),
+        (&statement.answer, answer),
+    ];
 
     let (pitch, advance) = ((1.45 * f32::from(size)).round(), font.width_of(" "));
     let mut lines = Vec::new();
     for (text, ink) in texts {
-        lines.extend(wrap(text, font, width - INDENT - PADDING).into_iter().map(|line| (line, ink)));
+        lines
+            .extend(wrap(text, font, width - INDENT - PADDING).into_iter().map(|line| (line, ink)));
     }
     let mut block = Scene::new(width, lines.len() as f32 * pitch + 2.0 * PADDING);
     if is_present {
