@@ -8,6 +8,9 @@ import remarkFrontmatter from "remark-frontmatter";
 const path = "github/README.md";
 const value = await readFile("src/pages/index.md");
 const options = { stills: "stills", attributes: { theme: "light" } };
-const post = await remark().use(remarkFrontmatter).use(remarkStories, options).process({ path, value });
+const post = await remark()
+  .use(remarkFrontmatter)
+  .use(remarkStories, options)
+  .process({ path, value });
 await mkdir("github", { recursive: true });
 await writeFile(path, String(post));

@@ -37,7 +37,15 @@ export async function build(profile = "release") {
   };
   await unlessUpToDate("wasm", wasm, () => buildWasm(profile));
   const bundles = {
-    inputs: ["LICENSE", "gallery", "package-lock.json", "package.json", "scripts", "www", ...SITE_SOURCES],
+    inputs: [
+      "LICENSE",
+      "gallery",
+      "package-lock.json",
+      "package.json",
+      "scripts",
+      "www",
+      ...SITE_SOURCES,
+    ],
     outputs: ["dist", "playground/dist", "site"],
     variant: "",
   };

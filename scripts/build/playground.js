@@ -10,7 +10,14 @@ const PGLITE = "@electric-sql/pglite";
 const PACKED = ["pglite.wasm", "initdb.wasm", "pglite.data"];
 const EXTENSIONS = ["pageinspect", "pg_freespacemap", "pg_visibility"];
 /** In the order in which they are best read. */
-const GALLERY = ["delete", "hot-chain", "fillfactor", "forgotten-transaction", "shrinking", "freezing"];
+const GALLERY = [
+  "delete",
+  "hot-chain",
+  "fillfactor",
+  "forgotten-transaction",
+  "shrinking",
+  "freezing",
+];
 
 export const PLAYGROUND_FILES = [
   "page.js",
@@ -22,7 +29,10 @@ export const PLAYGROUND_FILES = [
 
 export async function bundlePlayground() {
   run("npx", "tsc", "--project", "www/playground");
-  const [source, outdir] = [join(root, "node_modules", PGLITE, "dist"), join(root, "playground", "dist")];
+  const [source, outdir] = [
+    join(root, "node_modules", PGLITE, "dist"),
+    join(root, "playground", "dist"),
+  ];
   rmSync(outdir, { recursive: true, force: true });
   mkdirSync(outdir);
   const sizes = PACKED.map((file) => {
@@ -42,7 +52,15 @@ export async function bundlePlayground() {
     PGLITE_FILES: JSON.stringify(Object.fromEntries(sizes)),
   };
   /** @type {import("esbuild").BuildOptions} */
-  const common = { absWorkingDir: root, bundle: true, define, logLevel: "error", minify: true, outdir, target: "es2022" };
+  const common = {
+    absWorkingDir: root,
+    bundle: true,
+    define,
+    logLevel: "error",
+    minify: true,
+    outdir,
+    target: "es2022",
+  };
   await build({ ...common, entryPoints: ["www/playground/page.ts"], format: "iife" });
   // PGlite imports these only under Node.
   const external = ["node:*"];

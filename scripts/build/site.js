@@ -6,7 +6,13 @@ import { root } from "../shell.js";
 import { PLAYGROUND_FILES } from "./playground.js";
 import { SCRIPT_FILES } from "./scripts.js";
 
-export const SITE_SOURCES = ["index.html", "embed.html", "www/site.css", "playground/index.html", "playground/style.css"];
+export const SITE_SOURCES = [
+  "index.html",
+  "embed.html",
+  "www/site.css",
+  "playground/index.html",
+  "playground/style.css",
+];
 
 /** They refer to each other by relative paths, so the site works under any prefix. */
 export const SITE_FILES = [

@@ -35,7 +35,10 @@ test("a writer runs a script, cancels another, and copies embed code that plays"
   await press(page, "Run");
   await says(page, "Recorded");
   const story = Story.from(await page.getAttribute("pg-story", "data"));
-  assert.deepEqual(story.steps().map(({ error }) => error), [null, null, null]);
+  assert.deepEqual(
+    story.steps().map(({ error }) => error),
+    [null, null, null],
+  );
   assert.deepEqual(story.table(2).blocks[0].tuples[0].values, ["Miso"]);
 
   await page.fill("#sql", `${SQL}\nSELECT pg_sleep(600);`);
@@ -50,7 +53,9 @@ test("a writer runs a script, cancels another, and copies embed code that plays"
 
   await page.click("#embed");
   await page.locator("#copied", { hasText: "Copied" }).waitFor();
-  const blog = await site.visit({ body: (await clipboard(page)).replace(/<script.*?<\/script>/s, "") });
+  const blog = await site.visit({
+    body: (await clipboard(page)).replace(/<script.*?<\/script>/s, ""),
+  });
   await blog.$eval("pg-story", (figure) => figure.setAttribute("step", "end"));
   await blog.getByText("A cat & a <b>caption</b>.").first().waitFor();
 });

@@ -5,7 +5,9 @@ import type { PGliteOptions } from "@electric-sql/pglite";
 /** Set by the build: each file's name, and its size as it is sent. */
 declare const PGLITE_FILES: Record<"pglite.wasm" | "initdb.wasm" | "pglite.data", number>;
 
-export type PgliteFiles = Required<Pick<PGliteOptions, "pgliteWasmModule" | "initdbWasmModule" | "fsBundle">>;
+export type PgliteFiles = Required<
+  Pick<PGliteOptions, "pgliteWasmModule" | "initdbWasmModule" | "fsBundle">
+>;
 
 export const TOTAL_BYTES = Object.values(PGLITE_FILES).reduce((sum, size) => sum + size);
 
@@ -28,7 +30,9 @@ export async function pgliteFiles(
         controller.enqueue(chunk);
       },
     });
-    return new Response(body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).blob();
+    return new Response(
+      body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip")),
+    ).blob();
   }
   const compiled = async (blob: Blob) => WebAssembly.compile(await blob.arrayBuffer());
 

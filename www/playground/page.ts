@@ -6,7 +6,8 @@ import { run } from "./run.js";
 /** Set by the build. Their stories are recorded already, so they show without PostgreSQL. */
 declare const GALLERY: { title: string; sql: string; story: string }[];
 
-const part = <Part extends HTMLElement>(selector: string) => document.querySelector(selector) as Part;
+const part = <Part extends HTMLElement>(selector: string) =>
+  document.querySelector(selector) as Part;
 const editor = part<HTMLTextAreaElement>("#sql");
 const examples = part<HTMLSelectElement>("#examples");
 const progress = part<HTMLProgressElement>("#progress");
@@ -92,7 +93,10 @@ const DRAFT = "draft";
 for (const { title } of GALLERY) examples.add(new Option(title));
 examples.add(new Option("Your draft", DRAFT));
 examples.addEventListener("change", () => {
-  const sql = examples.value === DRAFT ? loadDraft() : GALLERY.find(({ title }) => title === examples.value)?.sql;
+  const sql =
+    examples.value === DRAFT
+      ? loadDraft()
+      : GALLERY.find(({ title }) => title === examples.value)?.sql;
   examples.value = "";
   forgetLink();
   open(sql ?? "", "Press Run to see it.");
@@ -100,7 +104,8 @@ examples.addEventListener("change", () => {
 editor.addEventListener("input", () => {
   saveDraft(editor.value);
   forgetLink();
-  if (!running && shown) say("The figure shows the SQL as it was. Press Run to bring it up to date.");
+  if (!running && shown)
+    say("The figure shows the SQL as it was. Press Run to bring it up to date.");
 });
 editor.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
   if (key === "Enter" && (ctrlKey || metaKey)) record();
@@ -114,8 +119,11 @@ part("#cancel").addEventListener("click", () => {
   say("Cancelled.");
 });
 part("#link").addEventListener("click", () => copy(linkWith(editor.value), part("#status")));
-part("#embed").addEventListener("click", () => copy(figure.embedCode({ includeData: true }), part("#copied")));
+part("#embed").addEventListener("click", () =>
+  copy(figure.embedCode({ includeData: true }), part("#copied")),
+);
 part("#save").addEventListener("click", saveStory);
 addEventListener("hashchange", openLink);
 
-if (!openLink()) open(loadDraft() || (GALLERY[0]?.sql ?? ""), "This is your draft. Press Run to see it.");
+if (!openLink())
+  open(loadDraft() || (GALLERY[0]?.sql ?? ""), "This is your draft. Press Run to see it.");

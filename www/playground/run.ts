@@ -33,7 +33,8 @@ function startWorker(files: PgliteFiles): EngineWorker {
     request: (request) =>
       new Promise((resolve) => {
         worker.onmessage = ({ data }) => resolve(data);
-        worker.onerror = ({ message }) => resolve({ failure: message ?? "Its worker did not load." });
+        worker.onerror = ({ message }) =>
+          resolve({ failure: message ?? "Its worker did not load." });
         worker.postMessage(request);
       }),
     terminate: () => worker.terminate(),

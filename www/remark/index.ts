@@ -77,7 +77,8 @@ async function figureOf(code: Code, file: MarkdownFile, options: RemarkStoriesOp
 
 /** A file is named by its content, so that no two posts collide and no cache goes stale. */
 async function urlOf(svg: string, file: MarkdownFile, folder: string | undefined): Promise<string> {
-  if (folder === undefined) return `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
+  if (folder === undefined)
+    return `data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`;
   const name = `story-${createHash("sha256").update(svg).digest("hex").slice(0, 12)}.svg`;
   const path = resolve(file.dirname ?? ".", folder);
   await mkdir(path, { recursive: true });

@@ -11,7 +11,8 @@ export function recorded(sql: string, linesAbove: number, options: RecordOptions
   const { connect, timeout } = options;
   const key = JSON.stringify([connect, sql]);
   const turn = queue.then(async () => {
-    const story = known.get(key) ?? (await record("\n".repeat(linesAbove) + sql, { connect, timeout }));
+    const story =
+      known.get(key) ?? (await record("\n".repeat(linesAbove) + sql, { connect, timeout }));
     known.set(key, story);
     return story.trim();
   });

@@ -9,9 +9,7 @@ export type Request =
 export type Answer = { cluster: Blob } | { reply: Reply } | { failure: string };
 
 /** Answers requests. `options` says where this platform has PGlite's files and extensions. */
-export function engine(
-  options: PGliteOptions,
-): (request: Request) => Promise<Answer> {
+export function engine(options: PGliteOptions): (request: Request) => Promise<Answer> {
   let database: PGlite;
 
   async function start(cluster: Blob | undefined): Promise<Blob> {
