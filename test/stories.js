@@ -256,6 +256,17 @@ export function testRecording(options) {
     assert.equal(story.table(12), null);
   });
 
+  test("values read as the server prints them", async () => {
+    const story = await told(`
+      CREATE TABLE t (flag bool, long text, tags text[], gap int, doc jsonb, span int4range, host inet);
+      INSERT INTO t VALUES
+        (true, repeat('x', 200), '{a,"b c"}', NULL, '{"k": [1, null]}', '[1,5)', '10.0.0.1'),
+        (NULL, repeat('x', 9000), '{}', 7, to_jsonb(repeat('y', 150)), 'empty', NULL);
+      SELECT tags, gap, doc, span, host FROM t;`);
+    const values = tuplesOf(story, 2).map(({ values }) => values.slice(2));
+    assert.deepEqual(values, story.steps()[2].result.rows);
+  });
+
   test("each session has its own settings, and notices are kept", async () => {
     const story = await told(`${ACCOUNTS}
       SET work_mem = '7MB';

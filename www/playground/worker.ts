@@ -10,7 +10,7 @@ const extensions = Object.fromEntries(
   EXTENSIONS.map((name) => [name, new URL(`${name}.tar.gz`, import.meta.url)]),
 );
 
-onmessage = ({ data: files }: MessageEvent<PgliteFiles>) => {
+self.onmessage = ({ data: files }: MessageEvent<PgliteFiles>) => {
   const answer = engine({ ...files, extensions });
-  onmessage = async ({ data }: MessageEvent<Request>) => postMessage(await answer(data));
+  self.onmessage = async ({ data }: MessageEvent<Request>) => postMessage(await answer(data));
 };

@@ -9,7 +9,7 @@ import {
   maxalign,
   nextPointerOf,
   PAGE_HEADER_SIZE,
-  tupleAt,
+  tuplesOf,
 } from "./read/page.js";
 
 /** Where the guess for a tuple comes from. */
@@ -64,11 +64,6 @@ export function writePage(
   const end = page.findLastIndex((byte, at) => byte !== guess[at]) + 1;
   body.number(end);
   body.difference(page.subarray(0, end), guess);
-}
-
-function tuplesOf(page: Uint8Array): Map<number, Uint8Array> {
-  const normal = [...itemIds(page).entries()].filter(([, { state }]) => state === LP_NORMAL);
-  return new Map(normal.map(([index, id]) => [index + 1, tupleAt(page, id)]));
 }
 
 /** Whether at least two bytes in three are the same. */

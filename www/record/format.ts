@@ -2,6 +2,7 @@
 
 import { Body } from "./body.js";
 import { writePage } from "./format-page.js";
+import type { Printed } from "./glossary.js";
 import type { Lifetime, LoggedEntry, LoggedIndex } from "./index-log.js";
 import { equal } from "./read/page.js";
 import type { Column, Table } from "./read/table.js";
@@ -44,7 +45,7 @@ export class StoryWriter {
     this.#pages = table?.blocks.map(({ page }) => page) ?? [];
   }
 
-  finish({ transactions, multixacts }: TransactionLog, indexes: LoggedIndex[]): Promise<string> {
+  finish({ transactions, multixacts }: TransactionLog, indexes: LoggedIndex[], glossary: Printed[]): Promise<string> {
     const body = this.#body;
     body.list([...transactions.values()], ({ xid, first, end }) => {
       body.number(xid);
@@ -59,6 +60,12 @@ export class StoryWriter {
       });
     });
     body.list(indexes, (index) => writeIndex(body, index));
+    body.list(glossary, ({ type, bytes, text }) => {
+      body.text(type);
+      body.number(bytes.length);
+      body.raw(bytes);
+      body.text(text);
+    });
     return body.packed();
   }
 }
@@ -99,16 +106,12 @@ function writeTable(body: Body, table: Table, earlier: Uint8Array[]): void {
 }
 
 function writeColumns(body: Body, columns: Column[]): void {
-  body.list(columns, ({ name, type, length, alignment, missing, labels }) => {
+  body.list(columns, ({ name, type, length, alignment, missing }) => {
     body.text(name);
     body.text(type);
     body.number(length);
     body.number(alignment);
     body.optional(missing, (value) => body.text(value));
-    body.list(labels, ([oid, label]) => {
-      body.number(oid);
-      body.text(label);
-    });
   });
 }
 

@@ -16,7 +16,9 @@ export const MAX_LIST_ITEMS = 1_000_000;
 /** The rows of a result and the notices of a statement that are kept. */
 export const KEPT_ROWS = 20;
 export const KEPT_NOTICES = 20;
-/** The characters of one value in a result that are kept. */
+/** The distinct values that the server is asked to print. Further ones show as hex. */
+export const KEPT_VALUES = 2000;
+/** The characters of one printed value that are kept. */
 export const KEPT_CHARACTERS = 200;
 
 /** For one statement. VACUUM alone may wait five seconds for the lock to cut a file short. */

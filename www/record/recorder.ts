@@ -2,6 +2,7 @@
 // Node nor a page.
 
 import { StoryWriter } from "./format.js";
+import { Glossary } from "./glossary.js";
 import { IndexLog } from "./index-log.js";
 import { DEFAULT_TIMEOUT_SECONDS } from "./limits.js";
 import { equal, losesTuples } from "./read/page.js";
@@ -28,7 +29,7 @@ export async function recordOn(
 ): Promise<string> {
   const { isWritersOwn } = server;
   const writer = new StoryWriter({ major, isWritersOwn, steps: statements.length });
-  const [transactions, indexes] = [new TransactionLog(), new IndexLog()];
+  const [transactions, indexes, glossary] = [new TransactionLog(), new IndexLog(), new Glossary()];
   const unfound = new Set(statements.map(({ table }) => table));
   let table: Table | undefined;
   let firstError: string | undefined;
@@ -39,7 +40,9 @@ export async function recordOn(
     const before = table;
     const looking = server.look(async (ask) => {
       table = await readTable(ask, statement, before);
-      await transactions.update(ask, step, changedPages(before, table));
+      const pages = changedPages(before, table);
+      await transactions.update(ask, step, pages);
+      await glossary.update(ask, table?.columns ?? [], pages, transactions);
     });
     await unlessAborted(looking, options.signal);
     server.vouchFor?.(statement, reply, effectOn(before, table));
@@ -49,7 +52,7 @@ export async function recordOn(
     if (reply.error) firstError ??= `${named(statement)} failed: ${reply.error.message}.`;
   }
   if (unfound.size > 0) refuseTableless([...unfound].find(Boolean), firstError);
-  return writer.finish(transactions, indexes.indexes);
+  return writer.finish(transactions, indexes.indexes, glossary.values);
 }
 
 export function unlessAborted<Result>(

@@ -64,7 +64,7 @@ export class Replying {
   row(cells: Cell[]): void {
     this.reply.rowCount += 1;
     if (this.#keepsAll) this.reply.rows.push(cells);
-    else if (this.reply.rows.length < KEPT_ROWS) this.reply.rows.push(cells.map(shortened));
+    else if (this.reply.rows.length < KEPT_ROWS) this.reply.rows.push(cells.map((cell) => cell && shortened(cell)));
   }
 
   notice({ severity, message, detail }: ServerMessage): void {
@@ -79,8 +79,8 @@ export class Replying {
 
 type ServerMessage = { [field in "severity" | "code" | "message" | "detail"]?: string | undefined };
 
-function shortened(cell: Cell): Cell {
-  return cell && cell.length > KEPT_CHARACTERS ? `${cell.slice(0, KEPT_CHARACTERS)}…` : cell;
+export function shortened(text: string): string {
+  return text.length > KEPT_CHARACTERS ? `${text.slice(0, KEPT_CHARACTERS)}…` : text;
 }
 
 /** One connection. `keepsAll` is for the recorder's own queries. */
@@ -108,12 +108,19 @@ export async function show(send: Send, setting: string): Promise<string> {
 /** A string constant that means the same under any setting. */
 export const literal = (text: string): string => `E'${text.replace(/['\\]/g, "$&$&")}'`;
 
+/** Of built-in types whose values vary in length, and so can be handed over as a `bytea`. */
+export const OUTPUT_FUNCTIONS = ["array_out", "bit_out", "cidr_out", "inet_out", "jsonb_out", "range_out", "tsvectorout", "varbit_out"];
+
 /**
  * Binds pageinspect's reader without creating the extension, which a script may want to do itself.
  * It copies a buffer as it is: no hint bit, no prune.
  */
-export const SET_UP = `
-  CREATE SCHEMA compactify;
-  GRANT USAGE ON SCHEMA compactify TO PUBLIC;
-  CREATE FUNCTION compactify.raw_page(text, text, int4) RETURNS bytea
-    LANGUAGE c STRICT SECURITY DEFINER AS '$libdir/pageinspect', 'get_raw_page_fork'`;
+export const SET_UP = [
+  "CREATE SCHEMA compactify",
+  "GRANT USAGE ON SCHEMA compactify TO PUBLIC",
+  `CREATE FUNCTION compactify.raw_page(text, text, int4) RETURNS bytea
+     LANGUAGE c STRICT SECURITY DEFINER AS '$libdir/pageinspect', 'get_raw_page_fork'`,
+  ...OUTPUT_FUNCTIONS.map(
+    (name) => `CREATE FUNCTION compactify.${name}(bytea) RETURNS cstring LANGUAGE internal STRICT AS '${name}'`,
+  ),
+].join(";\n");

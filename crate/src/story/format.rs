@@ -3,7 +3,7 @@
 use super::body::{Body, add, damaged, out_of_range, unwrap};
 use super::format_page::page;
 use super::sessions::{Transaction, TransactionLog};
-use super::values::Column;
+use super::values::{Column, Printed};
 use super::*;
 use crate::error::Error;
 use crate::page::columns::Attribute;
@@ -33,9 +33,14 @@ impl std::str::FromStr for Story {
         }
         let last = steps.len() - 1;
         let log = transaction_log(&mut body, last)?;
-        let indexes = body.list(|body| index(body, last))?;
+        let mut indexes = body.list(|body| index(body, last))?;
+        let glossary: Rc<[_]> = body.list(printed)?.into();
         body.finish()?;
 
+        let tables = steps.iter_mut().flat_map(|step| &mut step.table).map(|t| &mut t.layout);
+        for layout in tables.chain(indexes.iter_mut().map(|index| &mut index.layout)) {
+            layout.glossary = glossary.clone();
+        }
         let mut story = Self { major, is_from_own_server, steps, log, indexes };
         story.follow_rows();
         Ok(story)
@@ -106,10 +111,13 @@ fn layout(body: &mut Body) -> Result<Layout> {
         Ok(Column {
             attribute: Attribute { name, type_name, length, alignment },
             missing: body.optional(Body::text)?,
-            labels: body.list(|body| Ok((body.number()?, body.text()?)))?,
         })
     };
-    body.list(column).map(Layout)
+    Ok(Layout { columns: body.list(column)?, glossary: Rc::default() })
+}
+
+fn printed(body: &mut Body) -> Result<Printed> {
+    Ok(Printed { type_name: body.text()?, bytes: body.bytes()?.to_vec(), text: body.text()? })
 }
 
 fn block(body: &mut Body, before: Option<&Rc<Page>>) -> Result<Block> {

@@ -38,9 +38,16 @@ export function itemIds(page: Uint8Array): ItemId[] {
 
 export const maxalign = (length: number): number => Math.ceil(length / MAXALIGN) * MAXALIGN;
 
-/** With its padding. */
-export const tupleAt = (page: Uint8Array, { offset, length }: ItemId): Uint8Array =>
-  page.subarray(offset, offset + maxalign(length));
+/** By their line pointers, each with its padding. */
+export function tuplesOf(page: Uint8Array): Map<number, Uint8Array> {
+  const tuples = new Map<number, Uint8Array>();
+  for (const [index, { state, offset, length }] of itemIds(page).entries()) {
+    if (state === LP_NORMAL) tuples.set(index + 1, page.subarray(offset, offset + maxalign(length)));
+  }
+  return tuples;
+}
+
+export const xminOf = (tuple: Uint8Array): number => uint32(tuple, T_XMIN);
 
 /** The pointer that a tuple's `t_ctid` leads to, on whichever page. */
 export const nextPointerOf = (tuple: Uint8Array): number => uint16(tuple, T_CTID_OFFSET);
@@ -48,25 +55,20 @@ export const nextPointerOf = (tuple: Uint8Array): number => uint16(tuple, T_CTID
 /** The transactions and multixacts that the tuples of these pages name. */
 export function namedIn(pages: Uint8Array[]): { xids: Set<number>; multixacts: Set<number> } {
   const [xids, multixacts] = [new Set<number>(), new Set<number>()];
-  for (const page of pages) {
-    for (const { offset } of itemIds(page).filter(({ state }) => state === LP_NORMAL)) {
-      const infomask = uint16(page, offset + T_INFOMASK);
-      const isFrozen = (infomask & HEAP_XMIN_FROZEN) === HEAP_XMIN_FROZEN;
-      if (!isFrozen) xids.add(uint32(page, offset + T_XMIN));
-      (infomask & HEAP_XMAX_IS_MULTI ? multixacts : xids).add(uint32(page, offset + T_XMAX));
-    }
+  for (const tuple of pages.flatMap((page) => [...tuplesOf(page).values()])) {
+    const infomask = uint16(tuple, T_INFOMASK);
+    if ((infomask & HEAP_XMIN_FROZEN) !== HEAP_XMIN_FROZEN) xids.add(xminOf(tuple));
+    (infomask & HEAP_XMAX_IS_MULTI ? multixacts : xids).add(uint32(tuple, T_XMAX));
   }
   return { xids, multixacts };
 }
 
 /** Whether a tuple of `before` is gone, or has left its pointer to another. */
 export function losesTuples(before: Uint8Array, after: Uint8Array | undefined): boolean {
-  const later = after ? itemIds(after) : [];
-  return itemIds(before).some(({ state, offset }, index) => {
-    const now = later[index];
-    if (state !== LP_NORMAL) return false;
-    if (!after || now?.state !== LP_NORMAL) return true;
-    return uint32(before, offset + T_XMIN) !== uint32(after, now.offset + T_XMIN);
+  const later = after && tuplesOf(after);
+  return [...tuplesOf(before)].some(([lp, tuple]) => {
+    const now = later?.get(lp);
+    return !now || xminOf(now) !== xminOf(tuple);
   });
 }
 

@@ -19,6 +19,8 @@ export interface Column {
   alignment: number;
   /** What it reads as in tuples that are older than it. */
   missing: string | null;
+  /** The name of its type's output function. */
+  output: string;
   /** Of an enum, with their OIDs. */
   labels: [number, string][];
 }
@@ -55,6 +57,7 @@ const FIRST_NORMAL_OBJECT_ID = 16384;
 const COLUMNS = `
   SELECT CASE WHEN attisdropped THEN '' ELSE attname::text END AS name,
     coalesce(format_type(base.oid, NULL), '') AS type,
+    coalesce(base.typoutput::text, '') AS output,
     greatest(attlen, 0) AS length,
     CASE attalign WHEN 'c' THEN 1 WHEN 's' THEN 2 WHEN 'i' THEN 4 ELSE 8 END AS alignment,
     (attmissingval::text::text[])[1] AS missing,
@@ -62,9 +65,10 @@ const COLUMNS = `
           WHERE enumtypid = base.oid ORDER BY enumsortorder) AS labels
   FROM pg_attribute LEFT JOIN LATERAL (
     WITH RECURSIVE types AS (
-      SELECT oid, typbasetype FROM pg_type WHERE oid = atttypid
-      UNION ALL SELECT t.oid, t.typbasetype FROM pg_type t, types WHERE t.oid = types.typbasetype)
-    SELECT oid FROM types WHERE typbasetype = 0) base ON true
+      SELECT oid, typbasetype, typoutput FROM pg_type WHERE oid = atttypid
+      UNION ALL SELECT t.oid, t.typbasetype, t.typoutput FROM pg_type t, types
+      WHERE t.oid = types.typbasetype)
+    SELECT * FROM types WHERE typbasetype = 0) base ON true
   WHERE attrelid = c.oid AND attnum > 0 ORDER BY attnum`;
 
 const relations = (condition: string): string => `
