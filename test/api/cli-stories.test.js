@@ -75,6 +75,7 @@ test("a bad story or script ends with 1, and a wrong option with 2", () => {
   for (const [args, input, code, message] of [
     [["--story", "-"], "pgstory1.eJw", 1, /damaged/],
     [["--sql", "-"], "\\timing", 1, /command of psql/],
+    [["--sql", "-"], Buffer.from("SELECT 'né';", "latin1"), 1, /not UTF-8/],
     [["--sql", "missing.sql"], "", 1, /Cannot read missing.sql/],
     [["--connect", "postgres://"], "", 2, /--connect is for recording/],
     [["--story", HOT, "--columns", "id"], "", 2, /--columns is for stills/],

@@ -1,10 +1,16 @@
 // Recording with `connect`, on a real server.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { afterEach, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import { inflateSync } from "node:zlib";
 import { Story } from "compactify";
 import { record } from "compactify/record";
+import { root } from "../../scripts/shell.js";
 import { PASSWORD, startPostgres, USER } from "../postgres.js";
 import {
   ACCOUNTS,
@@ -52,7 +58,7 @@ function interleaved(random, statements) {
 }
 
 test("in random histories the model sees what each session saw, and replays every prune", async () => {
-  for (let seed = 1; seed <= Number(process.env.SEEDS ?? 2); seed++) {
+  for (let seed = 1; seed <= 2; seed++) {
     const sql = RANDOM_TABLE + interleaved(randomFrom(seed * 7919), 150);
     const { reads, prunes } = assertModelAgrees(Story.from(await record(sql, { connect })));
     assert.ok(reads > 10 && prunes > 10, `${reads} reads and ${prunes} prunes`);
@@ -60,12 +66,12 @@ test("in random histories the model sees what each session saw, and replays ever
 });
 
 test("a story says that it is from a server, and nothing of how to reach it", async () => {
-  const text = await record(`${ACCOUNTS} VACUUM VERBOSE accounts;`, { connect });
+  const file = await record(`${ACCOUNTS} VACUUM VERBOSE accounts;`, { connect });
   const [{ major }] = await server.query(
     "SELECT current_setting('server_version_num')::int / 10000 AS major",
   );
-  assert.deepEqual(Story.from(text).source(), { postgres: major, ownServer: true });
-  const body = inflateSync(Buffer.from(text.split(".")[1], "base64url")).toString("latin1");
+  assert.deepEqual(Story.from(file).source(), { postgres: major, ownServer: true });
+  const body = inflateSync(Buffer.from(file.split(".")[1], "base64url")).toString("latin1");
   assert.match(body, /alice/);
   for (const secret of [PASSWORD, USER, server.folder]) assert.ok(!body.includes(secret), secret);
 });
@@ -110,6 +116,18 @@ test("a statement that runs on, a broken connection and a signal each end the re
   const stop = new AbortController();
   const onProgress = (done) => done === 2 && stop.abort(new Error("Enough."));
   await assert.rejects(record(sleeps, { connect, signal: stop.signal, onProgress }), /Enough/);
+});
+
+test("the command drops its database when it is interrupted", async () => {
+  const cli = join(root, "dist", "cli.js");
+  const command = spawn(process.execPath, [cli, "--sql", "-", "--connect", connect]);
+  const ended = once(command, "exit");
+  command.stdin.end(`${ACCOUNTS} SELECT pg_sleep(600);`);
+  const sleepers = "SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
+  while (command.exitCode === null && (await server.query(sleepers)).length === 0) await pause(50);
+  command.kill("SIGINT");
+  assert.match(await text(command.stderr), /interrupted/);
+  assert.deepEqual(await ended, [1, null]);
 });
 
 test("a connection that will not do is refused, without its password", async () => {

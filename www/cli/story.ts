@@ -1,7 +1,8 @@
 // Records a story or opens one, and tells it as text.
 
+import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import { type Algorithm, type FigureTag, Story, type StoryStep } from "compactify";
 import { blamingOptions, explained } from "./errors.js";
 import type { Options } from "./options.js";
@@ -51,7 +52,9 @@ function noteFailures(steps: StoryStep[]): void {
 
 async function read(path: string): Promise<string> {
   try {
-    return await (path === "-" ? text(process.stdin) : readFile(path, "utf8"));
+    const bytes = await (path === "-" ? buffer(process.stdin) : readFile(path));
+    if (isUtf8(bytes)) return bytes.toString();
+    throw new Error(`Cannot read ${path}: it is not UTF-8 text. Save it as that.`);
   } catch (error) {
     throw explained(`read ${path}`, error);
   }

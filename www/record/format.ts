@@ -45,7 +45,11 @@ export class StoryWriter {
     this.#pages = table?.blocks.map(({ page }) => page) ?? [];
   }
 
-  finish({ transactions, multixacts }: TransactionLog, indexes: LoggedIndex[], glossary: Printed[]): Promise<string> {
+  finish(
+    { transactions, multixacts }: TransactionLog,
+    indexes: LoggedIndex[],
+    glossary: Printed[],
+  ): Promise<string> {
     const body = this.#body;
     body.list([...transactions.values()], ({ xid, first, end }) => {
       body.number(xid);

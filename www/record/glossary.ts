@@ -24,7 +24,12 @@ export class Glossary {
     return [...this.#values.values()];
   }
 
-  async update(ask: Ask, columns: Column[], pages: Uint8Array[], log: TransactionLog): Promise<void> {
+  async update(
+    ask: Ask,
+    columns: Column[],
+    pages: Uint8Array[],
+    log: TransactionLog,
+  ): Promise<void> {
     for (const { type, labels } of columns) {
       for (const [oid, text] of labels) {
         const bytes = new Uint8Array(4);
@@ -47,7 +52,8 @@ export class Glossary {
     }
     if (added.length === 0) return;
     const [printed] = await ask<{ texts: string[] }>(`SELECT ARRAY[${calls}] AS texts`);
-    for (const [index, value] of added.entries()) value.text = shortened(printed?.texts[index] ?? "");
+    for (const [index, value] of added.entries())
+      value.text = shortened(printed?.texts[index] ?? "");
   }
 
   /** Tells whether it is new, and there was room. */

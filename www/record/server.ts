@@ -64,7 +64,8 @@ export class Replying {
   row(cells: Cell[]): void {
     this.reply.rowCount += 1;
     if (this.#keepsAll) this.reply.rows.push(cells);
-    else if (this.reply.rows.length < KEPT_ROWS) this.reply.rows.push(cells.map((cell) => cell && shortened(cell)));
+    else if (this.reply.rows.length < KEPT_ROWS)
+      this.reply.rows.push(cells.map((cell) => cell && shortened(cell)));
   }
 
   notice({ severity, message, detail }: ServerMessage): void {
@@ -109,7 +110,16 @@ export async function show(send: Send, setting: string): Promise<string> {
 export const literal = (text: string): string => `E'${text.replace(/['\\]/g, "$&$&")}'`;
 
 /** Of built-in types whose values vary in length, and so can be handed over as a `bytea`. */
-export const OUTPUT_FUNCTIONS = ["array_out", "bit_out", "cidr_out", "inet_out", "jsonb_out", "range_out", "tsvectorout", "varbit_out"];
+export const OUTPUT_FUNCTIONS = [
+  "array_out",
+  "bit_out",
+  "cidr_out",
+  "inet_out",
+  "jsonb_out",
+  "range_out",
+  "tsvectorout",
+  "varbit_out",
+];
 
 /**
  * Binds pageinspect's reader without creating the extension, which a script may want to do itself.
@@ -121,6 +131,7 @@ export const SET_UP = [
   `CREATE FUNCTION compactify.raw_page(text, text, int4) RETURNS bytea
      LANGUAGE c STRICT SECURITY DEFINER AS '$libdir/pageinspect', 'get_raw_page_fork'`,
   ...OUTPUT_FUNCTIONS.map(
-    (name) => `CREATE FUNCTION compactify.${name}(bytea) RETURNS cstring LANGUAGE internal STRICT AS '${name}'`,
+    (name) =>
+      `CREATE FUNCTION compactify.${name}(bytea) RETURNS cstring LANGUAGE internal STRICT AS '${name}'`,
   ),
 ].join(";\n");

@@ -20,7 +20,7 @@ pub struct DeadItems {
 /// The only two stores that a server has had. `TidStore` would link all the others too.
 pub enum DeadStore {
     Array(Array),
-    Radix(Radix),
+    Radix(Box<Radix>),
 }
 
 impl Moment<'_> {
@@ -49,7 +49,7 @@ impl DeadItems {
     /// The store of the story's version, filled as its first pass filled it.
     pub fn store(&self) -> Result<DeadStore> {
         let mut store = if self.version.has_tid_store() {
-            DeadStore::Radix(Radix::new(DEFAULT_BUDGET))
+            DeadStore::Radix(Box::new(Radix::new(DEFAULT_BUDGET)))
         } else {
             DeadStore::Array(Array::new(DEFAULT_BUDGET))
         };

@@ -34,14 +34,18 @@ pub(super) struct Column {
 
 impl Layout {
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.columns.iter().map(|column| column.attribute.name.as_str()).filter(|name| !name.is_empty())
+        self.columns
+            .iter()
+            .map(|column| column.attribute.name.as_str())
+            .filter(|name| !name.is_empty())
     }
 
     /// One for each of [`Layout::names`]. A null has no text.
     pub fn values(&self, page: &HeapPage, lp: OffsetNumber) -> Vec<Field> {
         let columns = Columns::of(self.columns.iter().map(|column| &column.attribute));
         let fields = columns.decode(page, lp).unwrap_or_default().fields;
-        let fields = fields.into_iter().zip(&self.columns).filter(|(field, _)| !field.name.is_empty());
+        let fields =
+            fields.into_iter().zip(&self.columns).filter(|(field, _)| !field.name.is_empty());
         fields.map(|(field, column)| self.complete(field, column, &page.page)).collect()
     }
 

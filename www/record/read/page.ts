@@ -42,7 +42,8 @@ export const maxalign = (length: number): number => Math.ceil(length / MAXALIGN)
 export function tuplesOf(page: Uint8Array): Map<number, Uint8Array> {
   const tuples = new Map<number, Uint8Array>();
   for (const [index, { state, offset, length }] of itemIds(page).entries()) {
-    if (state === LP_NORMAL) tuples.set(index + 1, page.subarray(offset, offset + maxalign(length)));
+    if (state === LP_NORMAL)
+      tuples.set(index + 1, page.subarray(offset, offset + maxalign(length)));
   }
   return tuples;
 }

@@ -33,7 +33,9 @@ impl Moment<'_> {
         }
         match &self.step().result {
             result if result.columns.is_empty() => account.text,
-            result => format!("The query returns {}. {}", count(result.row_count, "row"), account.text),
+            result => {
+                format!("The query returns {}. {}", count(result.row_count, "row"), account.text)
+            }
         }
     }
 }
