@@ -65,7 +65,9 @@ pub fn spot_of(figure: &impl Figure, label: &str) -> Spot {
 pub fn assert_fits(scene: &Scene, context: &str) {
     for shape in &scene.shapes {
         let rect = match shape {
-            Shape::Fill { rect, .. } | Shape::Outline { rect, .. } | Shape::Rounded { rect, .. } => *rect,
+            Shape::Fill { rect, .. }
+            | Shape::Outline { rect, .. }
+            | Shape::Rounded { rect, .. } => *rect,
             Shape::Lines { .. } | Shape::Path { .. } => continue,
             Shape::Faded { shapes, .. } => {
                 assert_fits(&Scene { shapes: shapes.clone(), ..*scene }, context);
