@@ -16,7 +16,6 @@ const LIGHT = [
  * @property {string} features of `crate/web`
  * @property {string} folder where its glue and its inlined wasm go
  * @property {boolean} isTimed
- * @property {import("./pack.js").Packing} packing for a release; see docs/measurements.md
  * @property {string} [figure] the one that a light script holds
  */
 
@@ -26,7 +25,6 @@ export const FULL_SCRIPT = {
   features: "full",
   folder: "www/wasm",
   isTimed: true,
-  packing: "xz",
 };
 
 /** @type {Script[]} */
@@ -35,7 +33,6 @@ export const LIGHT_SCRIPTS = LIGHT.map(({ figure, isTimed }) => ({
   features: figure,
   folder: `www/wasm/${figure}`,
   isTimed,
-  packing: "gzip",
   figure,
 }));
 

@@ -6,13 +6,14 @@ import type { StatementView, StoryView } from "../../wasm/compactify.js";
 export function statements(view: StoryView, run: (step: number) => void): unknown {
   if (view.statements.length === 0) return nothing;
   const now = view.player.step;
-  const item = ({ step, session, sql, answer, hasFailed }: StatementView): TemplateResult => {
+  const item = (statement: StatementView): TemplateResult => {
+    const { step, session, changesSession, sql, answer, hasFailed } = statement;
     // The end of a drag that selects text is a click too.
     const clicked = (): void => void (getSelection()?.toString() || run(step));
     return html`<li class=${step > now ? "to-come" : ""} aria-current=${step === now ? "step" : "false"}
       ?data-next=${step === now + 1} @click=${clicked}>
-      ${session ? html`<span class="session">${session}</span>` : nothing}
-      <code>${sql}</code>
+      ${session ? html`<span class=${changesSession ? "session" : "session same"}>${session}</span>` : nothing}
+      <code>${sql.split("\n").map((line) => html`<span>${line}</span>`)}</code>
       ${answer ? html`<samp class=${hasFailed ? "failed" : ""}>${answer}</samp>` : nothing}
     </li>`;
   };

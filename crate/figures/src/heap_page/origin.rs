@@ -1,10 +1,9 @@
 //! Where a page comes from, and the attributes that say so.
 
-use super::file::SourceView;
 use super::{State, Which};
 use compactify::compact::Algorithm;
 use compactify::error::{Result, choose, refuse};
-use compactify::input::read_server_facts;
+use compactify::input::{Source, read_server_facts};
 use compactify::page::inspect::ITEM_COLUMNS;
 use compactify::page::*;
 use compactify::sample::{Deletes, Preset, Recipe};
@@ -26,7 +25,7 @@ pub const ATTRIBUTES: &[&str] = &[
 pub enum Origin {
     Preset(Preset),
     Generated(Recipe),
-    Opened(SourceView, Upload),
+    Opened(Source, Upload),
     /// The attribute `data`. Someone's own page stays `imported`, however often it is passed on.
     Bytes {
         imported: bool,

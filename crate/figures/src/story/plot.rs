@@ -233,12 +233,11 @@ fn verdict(
 ) -> String {
     let mut verdict = match cost {
         Some(cost) if algorithm == Algorithm::of(story.version()) => {
-            format!("Compacting page {block}: {cost}. The replay matches the server's page.")
+            format!("Page {block}: {cost}, checked against the server.")
         }
-        Some(cost) => format!(
-            "Compacting page {block} by “{}”: {cost}. The page shown is the server's.",
-            algorithm.about().label
-        ),
+        Some(cost) => {
+            format!("Page {block}, had the server used “{}”: {cost}.", algorithm.about().label)
+        }
         None if changes.pruned.contains(&block) => {
             format!("The statement pruned page {block} in a way that one replay cannot show.")
         }

@@ -18,6 +18,8 @@ pub struct StatementView {
     pub step: usize,
     /// Empty in a story of one session.
     pub session: String,
+    /// Whether the statement before it is of another session.
+    pub changes_session: bool,
     pub sql: String,
     /// Only the present statement has one, once it has run.
     pub answer: String,
@@ -35,6 +37,8 @@ pub fn transcript(now: Instant<'_>) -> Vec<StatementView> {
         StatementView {
             step,
             session: if has_sessions { recorded.session.clone() } else { String::new() },
+            changes_session: step == 1
+                || steps[now.plot.statements[step - 1].number].session != recorded.session,
             sql: recorded.sql.clone(),
             answer: if step == now.step && now.is_ending {
                 answer(recorded)

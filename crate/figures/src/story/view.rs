@@ -23,7 +23,7 @@ pub struct StoryView {
     /// What the present beat does, or what the reader is pointing at.
     pub note: String,
     pub player: PlayerView,
-    /// Empty if the story compacts no page.
+    /// Empty unless the statement compacts the page.
     pub algorithms: Vec<Choice>,
     pub algorithm: &'static str,
     /// Empty if the table never has a second page.
@@ -47,10 +47,10 @@ impl StoryView {
             .iter()
             .filter(|step| !step.hidden)
             .filter_map(|step| step.comment.as_ref());
-        let is_replayed = now.plot.statements.iter().any(|statement| statement.is_replayed);
+
         let pages =
             (0..now.plot.most_pages).map(|block| Choice::new(block.to_string(), block.to_string()));
-        let follow = (now.plot.most_pages > 0).then(|| Choice::new("", "Where it happens"));
+        let follow = (now.plot.most_pages > 0).then(|| Choice::new("", "Auto"));
         Self {
             statements: transcript(now),
             caption: now.caption().to_owned(),
@@ -60,7 +60,7 @@ impl StoryView {
                 .unwrap_or_default(),
             note: pointed.map_or_else(|| now.beat.note.clone(), |pointer| item(now, pointer)),
             player: figure.player.view(),
-            algorithms: if is_replayed { Choice::algorithms() } else { Vec::new() },
+            algorithms: if now.statement.is_replayed { Choice::algorithms() } else { Vec::new() },
             algorithm: figure.directions.algorithm_for(now.story).name(),
             blocks: follow.into_iter().chain(pages).collect(),
             block: figure.directions.given("block").unwrap_or_default().to_owned(),

@@ -7,7 +7,7 @@ use crate::scene::between;
 /// These are in ems. A value is cut to the first, and then as far as the second.
 const LONGEST_VALUE: f32 = 16.0;
 const SHORTEST_VALUE: f32 = 3.0;
-const LEAST_GAP: f32 = 0.45;
+const LEAST_GAP: f32 = 0.5;
 const MOST_GAP: f32 = 2.2;
 pub const BADGE: f32 = 1.5;
 /// Before the first column, and after the state.

@@ -14,9 +14,10 @@ const ROOMY: f32 = 560.0;
 pub(super) const SEAM: f32 = 4.0;
 /// From an index entry down to the page.
 pub(super) const INDEX_GAP: f32 = 8.0;
-/// Below the pointers, where their lines bend toward their lanes.
-pub(super) const FUNNEL: f32 = 18.0;
-const NARROWEST_LANE: f32 = 4.5;
+/// Below the pointers, each line crosses to its lane this much lower than the one before.
+const STAIR: f32 = 3.5;
+const FIRST_STAIR: f32 = 5.0;
+const NARROWEST_LANE: f32 = 4.0;
 /// Between the last lane and the cards.
 const ARROW: f32 = 12.0;
 
@@ -47,7 +48,7 @@ impl<'a> Layout<'a> {
         let top =
             MARGIN + needs.indexes as f32 * pitch + if needs.indexes > 0 { INDEX_GAP } else { 0.0 };
         let scale = if needs.has_scale { em + MARGIN } else { MARGIN };
-        let above_cards = padding + pitch - SEAM + FUNNEL + 3.0 * em;
+        let above_cards = padding + pitch - SEAM + stair(needs.pointers) + 3.0 * em;
         let page = Rect::new(
             MARGIN,
             top,
@@ -76,10 +77,12 @@ impl<'a> Layout<'a> {
             cards_at: 0.0,
             aside_width,
         };
-        let aside = if needs.has_aside { aside_width } else { 0.0 };
+        // While there is an aside, the columns close up by its other half.
+        let aside = if needs.has_aside { aside_width / 2.0 } else { 0.0 };
         let spare =
             inner - layout.right_of_cards() - aside - Columns::natural_width(heads, needs, size);
-        layout.lane_pitch = ((spare - ARROW) / pointers).max(NARROWEST_LANE).min(pointer_pitch);
+        let narrowest = if is_roomy { 1.5 * NARROWEST_LANE } else { NARROWEST_LANE };
+        layout.lane_pitch = ((spare - ARROW) / pointers).max(narrowest).min(pointer_pitch).floor();
         layout.cards_at = (page.x + padding + pointers * layout.lane_pitch + ARROW).round();
         layout
     }
@@ -124,7 +127,7 @@ impl<'a> Layout<'a> {
 
     pub(super) fn right_of_cards(&self) -> f32 {
         let offsets = if self.shows_offsets() { self.font.width_of("8,888") + 6.0 } else { 0.0 };
-        offsets + if self.needs.has_chains { 2.0 * self.padding } else { 0.0 }
+        offsets + self.chain_width()
     }
 
     pub(super) fn panel(&self, sheet: &Sheet) -> Rect {
@@ -132,9 +135,18 @@ impl<'a> Layout<'a> {
         Rect { width: self.page.width - aside, ..self.page }
     }
 
+    pub(super) fn below_stairs(&self) -> f32 {
+        self.pointer(0).bottom() + stair(self.needs.pointers)
+    }
+
+    /// How far the arrow between two versions reaches out from the cards.
+    pub(super) fn chain_width(&self) -> f32 {
+        if self.needs.has_chains { 1.2 * f32::from(self.font.size) } else { 0.0 }
+    }
+
     /// It leaves the pointers their whole width.
     pub(super) fn aside(&self) -> Rect {
-        let top = self.pointer(0).bottom() + FUNNEL;
+        let top = self.below_stairs() + SEAM;
         Rect::new(
             self.page.right() - self.aside_width,
             top,
@@ -163,4 +175,9 @@ impl<'a> Layout<'a> {
         let aside = self.aside().inset(SEAM);
         Rect { x: aside.x, width: aside.width, ..self.rows(sheet, rows) }
     }
+}
+
+/// How far below the pointers the line of the one in `slot` crosses to its lane.
+pub(super) fn stair(slot: usize) -> f32 {
+    FIRST_STAIR + slot as f32 * STAIR
 }

@@ -1,9 +1,9 @@
 //! How each part of a close-up is painted.
 
 use super::columns::Columns;
-use super::layout::FUNNEL;
+
 use super::{Condition, Entry, Face, Gap, Head, Stretch, card};
-use crate::scene::{Font, Ink, Paint, Pen, Point, Rect, Scene, ease, lerp};
+use crate::scene::{Font, Ink, Paint, Pen, Point, Rect, Scene};
 use compactify::page::{BLCKSZ, LpState, OffsetNumber};
 use compactify::words::{count, number};
 use std::rc::Rc;
@@ -12,7 +12,7 @@ use std::rc::Rc;
 const FOLDED_FROM: usize = 512;
 const ARROW_HEAD: f32 = 5.0;
 /// A curve is drawn as so many straight pieces.
-const PIECES: u8 = 6;
+const PIECES: u8 = 4;
 
 /// A line's rectangle leads from its start to its end, so it may have a negative size.
 #[derive(Clone, PartialEq)]
@@ -39,9 +39,10 @@ pub enum Look {
     },
     /// A copy that is no longer the one that counts.
     Leftover(Box<Look>),
-    /// From a pointer, `sideways` to its lane, and down to its card.
+    /// From a pointer, down to its `stair`, `sideways` to its lane, and down to its card.
     Wire {
         sideways: f32,
+        stair: f32,
         pen: Pen,
     },
     /// From one version of a row to the next.
@@ -80,13 +81,17 @@ impl Paint for Look {
                 look.paint(scene, rect);
                 scene.fade(first, 0.35);
             }
-            Self::Wire { sideways, pen } => wire(scene, rect, rect.x + sideways, *pen),
+            Self::Wire { sideways, stair, pen } => {
+                wire(scene, rect, Point::new(rect.x + sideways, rect.y + stair), *pen)
+            }
             Self::Chain(pen) => {
-                let corner = |y| Point::new(rect.right(), y);
+                let corner = |y| Point::new(rect.right() - 2.0, y);
                 let (start, end) = (Point::new(rect.x, rect.y), Point::new(rect.x + 1.0, end.y));
-                let middle = corner(rect.center().y);
-                let points =
-                    bend(start, corner(start.y), middle).chain(bend(middle, corner(end.y), end));
+                let radius = (rect.height.abs() / 2.0).min(rect.width / 2.0).copysign(rect.height);
+                let level = |y| Point::new(rect.right() - 2.0 - radius.abs(), y);
+                let out = bend(level(start.y), corner(start.y), corner(start.y + radius));
+                let back = bend(corner(end.y - radius), corner(end.y), level(end.y));
+                let points = [start].into_iter().chain(out).chain(back).chain([end]);
                 arrow(scene, points.collect(), (-1.0, 0.0), *pen);
             }
             Self::Arrow(pen) => {
@@ -202,17 +207,20 @@ fn free_space(scene: &mut Scene, rect: Rect, bytes: usize, font: Font) {
     scene.label(rect, label, font);
 }
 
-fn wire(scene: &mut Scene, way: Rect, lane: f32, pen: Pen) {
-    const RADIUS: f32 = 7.0;
-    let swerve = |piece: u8| {
-        let t = f32::from(piece) / f32::from(2 * PIECES);
-        Point::new(lerp(way.x, lane, ease(t)), way.y + t * FUNNEL)
-    };
-    let (x, y) = (way.right() - 1.0, way.bottom());
-    let corner =
-        bend(Point::new(lane, y - RADIUS), Point::new(lane, y), Point::new(lane + RADIUS, y));
-    let points = (0..=2 * PIECES).map(swerve).chain(corner).chain([Point::new(x, y)]);
-    arrow(scene, points.collect(), (1.0, 0.0), pen);
+/// `turn` is where it enters its lane.
+fn wire(scene: &mut Scene, way: Rect, turn: Point, pen: Pen) {
+    const RADIUS: f32 = 5.0;
+    let (start, end) = (Point::new(way.x, way.y), Point::new(way.right() - 1.0, way.bottom()));
+    let corners = [start, Point::new(start.x, turn.y), turn, Point::new(turn.x, end.y), end];
+    let mut points = vec![start];
+    for around in corners.windows(3) {
+        let (corner, neighbours) = (around[1], [around[0], around[2]]);
+        let near = |other: Point| corner.toward(other, (RADIUS / corner.distance(other)).min(0.5));
+        let [from, to] = neighbours.map(near);
+        points.extend(bend(from, corner, to));
+    }
+    points.push(end);
+    arrow(scene, points, (1.0, 0.0), pen);
 }
 
 /// From `start` to `end`, drawn toward `corner`.

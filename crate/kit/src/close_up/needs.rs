@@ -58,5 +58,6 @@ impl Needs {
 }
 
 fn ems(text: &str) -> f32 {
-    Font::new(1, Ink::Text).width_of(text)
+    // Neighbouring columns would touch, if the widest letters were taken to be as wide as capitals.
+    Font::new(1, Ink::Text).width_of(text) + 0.2 * text.matches(['m', 'M', 'W']).count() as f32
 }

@@ -1,7 +1,7 @@
 //! Turns a sheet into sprites, each with its place and its look.
 
 use super::columns::Columns;
-use super::layout::{FUNNEL, INDEX_GAP, SEAM};
+use super::layout::{INDEX_GAP, SEAM, stair};
 use super::look::Look;
 use super::{Aside, Card, Entry, Layout, Part, Sheet};
 use crate::scene::{Font, Ink, Key, Pen, Rect, Sprite};
@@ -40,6 +40,7 @@ enum Fixture {
     OffsetHead,
     AsideTitle,
     Scale,
+    ScaleName,
     FirstIndex,
 }
 
@@ -108,6 +109,11 @@ impl Placing<'_> {
         let head = Rect { height: layout.aside().y - layout.padding - panel.y, ..layout.page };
         self.add(Layer::Panel, Fixture::PageHead as u32, head, Look::Panel);
         let (mut room, [long, short]) = (self.beside_pointers(), &sheet.title);
+        let mut entries = sheet.indexes.iter().flat_map(|index| &index.entries);
+        let has_departure = entries.any(|entry| entry.lp.is_none());
+        if has_departure {
+            room.width -= layout.pointer(0).width;
+        }
         let bold = Font { bold: true, ink: Ink::Text, ..layout.font.right() };
         room.width -= self.label(Fixture::Title as u32, room, &[long, short], bold) + em;
         if !sheet.pointers.is_empty() {
@@ -138,7 +144,7 @@ impl Placing<'_> {
             }
         }
         if let Some(bytes) = sheet.free {
-            let y = layout.pointer(0).bottom() + FUNNEL - SEAM;
+            let y = layout.below_stairs();
             let room = Rect {
                 y,
                 height: heads.y - y,
@@ -156,6 +162,10 @@ impl Placing<'_> {
             );
         }
         if !sheet.to_scale.is_empty() {
+            let above = Rect::new(layout.width - 5.0 * em, panel.y - 1.5 * em, 5.0 * em - 2.0, em);
+            if layout.is_roomy && above.y > 0.0 && !has_departure && room.width > 7.0 * em {
+                self.label(Fixture::ScaleName as u32, above, &["to scale"], layout.font.right());
+            }
             let strip = Rect { x: layout.page.right() + 0.4 * em, width: 0.6 * em, ..panel };
             self.add(
                 Layer::Label,
@@ -189,7 +199,12 @@ impl Placing<'_> {
             let (start, end) = (rect.center().x, layout.rows(sheet, &card.rows));
             let way =
                 Rect::new(start, rect.bottom(), end.x - start, end.center().y - rect.bottom());
-            self.add(Layer::Wire, lp.into(), way, Look::Wire { sideways: lane - start, pen });
+            self.add(
+                Layer::Wire,
+                lp.into(),
+                way,
+                Look::Wire { sideways: lane - start, stair: stair(slot), pen },
+            );
         }
     }
 
@@ -234,7 +249,7 @@ impl Placing<'_> {
             let way = Rect::new(
                 rect.right(),
                 from + apart,
-                1.6 * layout.padding,
+                layout.chain_width(),
                 to - from - 2.0 * apart,
             );
             self.add(Layer::Chain, id, way, Look::Chain(Pen::new(Ink::Hue(card.face.hue), 1.5)));
@@ -259,6 +274,8 @@ impl Placing<'_> {
                 };
                 self.entry(number, entry, Rect { y, height: room.height, ..target }, target.y);
             }
+            // It keeps clear of the name of the strip to scale.
+            room.width -= if layout.is_roomy { 4.0 * f32::from(layout.font.size) } else { 0.0 };
             self.label(
                 Fixture::FirstIndex as u32 + number as u32,
                 room,

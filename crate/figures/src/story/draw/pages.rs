@@ -110,7 +110,7 @@ pub struct Strip<'a> {
 impl<'a> Strip<'a> {
     pub fn new(now: Instant<'a>, width: f32, font: Font) -> Self {
         let (em, pages) = (f32::from(font.size), now.plot.most_pages as f32);
-        let (line, box_height) = (1.5 * em, (4.0 * em).round());
+        let (line, box_height) = (1.5 * em, 2.0 * em + 29.0);
         let (name, x, y) = match width >= NAME_BESIDE * em {
             true => {
                 (Rect::new(MARGIN, 2.0, NAME * em, box_height), MARGIN + (NAME + 0.5) * em, 2.0)

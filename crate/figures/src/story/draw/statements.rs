@@ -6,7 +6,7 @@ use compactify_kit::scene::{Font, Ink, Point, Rect, Scene};
 
 /// In a narrower still, only the present statement shows, above the picture.
 const SIDE_BY_SIDE: f32 = 860.0;
-const COLUMN: f32 = 316.0;
+const COLUMN: f32 = 330.0;
 const GUTTER: f32 = 14.0;
 const PADDING: f32 = 6.0;
 const INDENT: f32 = 10.0;
@@ -19,15 +19,21 @@ pub fn beside(now: Instant<'_>, width: f32, picture: &dyn Fn(f32) -> Scene) -> S
     let mut scene = Scene::new(width, 0.0);
     let (picture, at) = if width < SIDE_BY_SIDE {
         if let Some(present) = present {
-            let block =
-                block(&statements[present], now.step, width, if width < 480.0 { 12 } else { 14 });
+            let block = block(
+                &statements[present],
+                now.step,
+                true,
+                width,
+                if width < 480.0 { 12 } else { 14 },
+            );
             scene.height = block.height + PADDING;
             scene.place(block, Point::new(0.0, 0.0));
         }
         (picture(width), Point::new(0.0, scene.height))
     } else {
         let picture = picture(width - COLUMN - GUTTER);
-        let blocks = statements.iter().map(|statement| block(statement, now.step, COLUMN, 13));
+        let blocks =
+            statements.iter().map(|statement| block(statement, now.step, false, COLUMN, 13));
         for block in around(blocks.collect(), present.unwrap_or(0), picture.height) {
             let top = scene.height;
             scene.height += block.height;
@@ -53,13 +59,14 @@ fn around(mut blocks: Vec<Scene>, mut present: usize, height: f32) -> Vec<Scene>
     blocks
 }
 
-fn block(statement: &StatementView, step: usize, width: f32, size: u8) -> Scene {
+fn block(statement: &StatementView, step: usize, is_alone: bool, width: f32, size: u8) -> Scene {
     let is_present = statement.step == step;
     let font = Font {
         mono: true,
         ..Font::new(size, if statement.step > step { Ink::Muted } else { Ink::Text })
     };
-    let session = (!statement.session.is_empty()).then(|| format!("-- {}", statement.session));
+    let names_session = !statement.session.is_empty() && (statement.changes_session || is_alone);
+    let session = names_session.then(|| format!("-- {}", statement.session));
     let answer = if statement.has_failed { Ink::Dead } else { Ink::Muted };
     let texts = [
         (&session.unwrap_or_default(), Ink::Accent),
