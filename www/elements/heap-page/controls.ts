@@ -27,6 +27,7 @@ export function toolbar(view: HeapView, send: Send): TemplateResult {
       ${button("the tail", () => send({ delete: "tail 25%" }), sound)}
     </div>
     <div class="group end">
+      ${view.closeUp === null ? nothing : checkbox("Close up", view.closeUp, (closeUp) => send({ closeUp }))}
       ${checkbox("Compare", view.lanes.length > 1, (compare) => send({ compare }))}
       ${button("Undo", () => send("undo"), view.canUndo)}
       ${button("Reset", () => send("reset"))}

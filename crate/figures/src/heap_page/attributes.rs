@@ -1,9 +1,10 @@
 //! The attributes of `<pg-heap-page>`. `origin` reads those that make a page, and `describe` writes.
 
+use super::close_up::MOST_POINTERS;
 use super::origin::{self, Script};
 use super::snapshot::Taken;
 use super::{HeapFigure, State, describe, transfer};
-use compactify::error::Result;
+use compactify::error::{Result, choose};
 use compactify::page::columns::Columns;
 use compactify::page::{Version, Xid};
 use compactify::sample::Preset;
@@ -32,7 +33,8 @@ impl Configure for HeapFigure {
             Attribute::new("seed", "For the generator and for a random `delete`", "`1`").applied_to_source(),
             Attribute::new("block", "Which block of `src` to open, from 0; otherwise the page's number in its table", "`0`; `4` if generated").applied_to_source(),
             Attribute::new("pass", "`first`, or `second` to free the pointers that the first leaves dead", "`first`").applied_to_source(),
-            Attribute::new("columns", "[Types or a `CREATE TABLE`](pages.md#columns), for the inspector to show values", "None").needing_full_script(),
+            Attribute::new("columns", "[Types or a `CREATE TABLE`](pages.md#columns), for the inspector and the cards to show values", "None").needing_full_script(),
+            Attribute::new("view", format!("`scale`, or [`close-up`](#the-view-close-up) for a page with at most {MOST_POINTERS} line pointers"), "`scale`").needing_full_script(),
             Attribute::new("postgres", format!("The version to behave as, {}", Version::range()), listed([Version::DEFAULT.major()])),
             Attribute::new("algorithm", "One of the [algorithms](algorithms.md)", "The version's own"),
             Attribute::new("compare", "A second algorithm, played beside the first", "None"),
@@ -52,6 +54,7 @@ impl Configure for HeapFigure {
         let (algorithm, rival) = (now.parsed("algorithm")?, now.parsed("compare")?);
         now.read("unfold", |names| some_of("drawer", names, &DRAWERS))?;
         now.read("columns", columns)?;
+        let wants_close_up = now.read("view", is_close_up)?;
         let snapshot = now.read("snapshot", whole_number)?.map(|xid| Taken::Before(Xid(xid)));
         let script = Script::new(now)?;
         let state =
@@ -77,6 +80,9 @@ impl Configure for HeapFigure {
         if changed(&["old-transaction", "snapshot"]) {
             let unplaced = now.has("old-transaction").then_some(Taken::BeforeTheDeletes);
             self.conditions.old_transaction = snapshot.or(unplaced);
+        }
+        if changed(&["view"]) {
+            self.wants_close_up = wants_close_up == Some(true);
         }
         if changed(&["freeze"]) {
             self.conditions.freeze = now.has("freeze");
@@ -116,6 +122,7 @@ impl HeapFigure {
     pub(super) fn set_columns(&mut self, text: String) -> Result<()> {
         self.drawers.columns = (!text.trim().is_empty()).then(|| columns(&text)).transpose()?;
         self.drawers.columns_text = text;
+        self.plan.close_up.take();
         Ok(())
     }
 }
@@ -123,4 +130,9 @@ impl HeapFigure {
 fn columns(text: &str) -> Result<Columns> {
     require_full!();
     text.parse()
+}
+
+fn is_close_up(view: &str) -> Result<bool> {
+    require_full!();
+    Ok(choose("view", view, &["scale", "close-up"], |view| view)? == "close-up")
 }

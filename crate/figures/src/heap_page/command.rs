@@ -59,6 +59,7 @@ pub enum HeapCommand {
     Snapshot(u32),
     Freeze(bool),
     ShowVisibility(bool),
+    CloseUp(bool),
     Tool(Tool),
     ListItems(bool),
     ShowHex(bool),
@@ -139,6 +140,10 @@ impl Figure for HeapFigure {
             C::ShowVisibility(on) => self.rerun(|now| {
                 (now.shows_visibility, now.freeze) = (on, on && now.freeze);
             }),
+            C::CloseUp(on) => {
+                compactify_kit::require_full!();
+                self.wants_close_up = on;
+            }
             C::Tool(tool) => self.hand.tool = tool,
             C::ListItems(on) => self.drawers.lists_items = on,
             C::ShowHex(on) => {

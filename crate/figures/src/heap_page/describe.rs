@@ -50,6 +50,7 @@ pub fn conditions(figure: &HeapFigure) -> Vec<Fact> {
         Taken::BeforeTheDeletes => Fact::new("old-transaction", ""),
         Taken::Before(xid) => Fact::new("snapshot", xid.0.to_string()),
     }));
+    conditions.extend(figure.wants_close_up.then(|| Fact::new("view", "close-up")));
     conditions.extend(Fact::flag("freeze", figure.conditions.freeze));
     conditions.extend(Fact::flag("visibility", figure.conditions.shows_visibility));
     conditions

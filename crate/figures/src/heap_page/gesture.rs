@@ -5,6 +5,7 @@ use super::{HeapFigure, Tool};
 use compactify::error::Result;
 use compactify::page::{OffsetNumber, Page, item_id_bytes};
 use compactify::words::count;
+use compactify_kit::close_up::{Part, Sheet};
 use compactify_kit::scene::Point;
 use compactify_kit::scene::between;
 use compactify_kit::{Direction, PlayerView, Spot};
@@ -24,6 +25,12 @@ pub struct Cursor {
     pub lp: OffsetNumber,
     pub pane: usize,
     on_tuple: bool,
+}
+
+impl Cursor {
+    fn part(self) -> Part {
+        if self.on_tuple { Part::Card(self.lp) } else { Part::Pointer(self.lp) }
+    }
 }
 
 /// A drag that deletes what it crosses.
@@ -50,8 +57,9 @@ impl HeapFigure {
     fn point_and_use(&mut self, spot: Spot) -> Result<()> {
         (self.hand.cursor, self.hand.stroke) = (None, None);
         // A click on bytes that belong to nothing still shows them in hex.
+        let offset = PageLayout::new(spot.width).page.index_at(spot.point());
         self.drawers.hex_at =
-            PageLayout::new(spot.width).page.index_at(spot.point()).unwrap_or(self.drawers.hex_at);
+            offset.filter(|_| self.sheet(spot.pane).is_none()).unwrap_or(self.drawers.hex_at);
         self.point_at(self.hit(spot));
         // Once tuples are on the move, the page is in no state to be edited.
         let PlayerView { step, moving, .. } = self.player.view();
@@ -91,6 +99,10 @@ impl HeapFigure {
     pub(super) fn move_cursor(&mut self, direction: Direction) {
         let pane = self.hand.cursor.map_or(0, |cursor| cursor.pane);
         let places = self.places(pane);
+        if let Some(sheet) = self.sheet(pane) {
+            let next = sheet.next_part(self.hand.cursor.map(Cursor::part), direction);
+            return self.point_at(place_of(&places, next));
+        }
         let here = places.iter().position(|(_, cursor)| Some(*cursor) == self.hand.cursor);
         let next = match (direction, here) {
             (Direction::First, _) => places.first(),
@@ -116,16 +128,34 @@ impl HeapFigure {
     }
 
     fn hit(&self, spot: Spot) -> Option<Place> {
-        place_at(&self.places(spot.pane), &PageLayout::new(spot.width), spot.point())
+        self.place_at(&self.places(spot.pane), spot)
+    }
+
+    fn place_at(&self, places: &[Place], spot: Spot) -> Option<Place> {
+        if let Some(close_up) = self.close_up() {
+            let part = close_up.layout(spot.width).part_at(self.sheet(spot.pane)?, spot.point());
+            return place_of(places, part);
+        }
+        let offset = PageLayout::new(spot.width).page.index_at(spot.point())?;
+        places.iter().rfind(|(bytes, _)| bytes.contains(&offset)).cloned()
+    }
+
+    /// What is on show, if that is the view close up.
+    #[inline(always)]
+    fn sheet(&self, pane: usize) -> Option<&Sheet> {
+        Some(self.close_up()?.sheet(pane, self.player.moment(&self.plan.lane(pane).timeline)))
     }
 
     /// A fast hand skips tuples between two events, so look all along the way.
     fn live_tuples_between(&self, from: Point, to: Spot) -> Vec<OffsetNumber> {
-        let (places, layout) = (self.places(to.pane), PageLayout::new(to.width));
+        let places = self.places(to.pane);
         let samples = between(from.distance(to.point()), 1.0, to.width.max(1.0)) as usize;
-        let along = |i: usize| from.toward(to.point(), i as f32 / samples as f32);
+        let along = |i: usize| {
+            let Point { x, y } = from.toward(to.point(), i as f32 / samples as f32);
+            Spot { x, y, ..to }
+        };
         let crossed: Vec<_> =
-            (0..=samples).filter_map(|i| place_at(&places, &layout, along(i))).collect();
+            (0..=samples).filter_map(|i| self.place_at(&places, along(i))).collect();
         let mut live = self.settled().live_tuples();
         live.retain(|&lp| crossed.iter().any(|(_, cursor)| cursor.lp == lp));
         live
@@ -147,9 +177,8 @@ impl HeapFigure {
     }
 }
 
-fn place_at(places: &[Place], layout: &PageLayout, point: Point) -> Option<Place> {
-    let offset = layout.page.index_at(point)?;
-    places.iter().rfind(|(bytes, _)| bytes.contains(&offset)).cloned()
+fn place_of(places: &[Place], part: Option<Part>) -> Option<Place> {
+    places.iter().find(|(_, cursor)| Some(cursor.part()) == part).cloned()
 }
 
 fn middle(bytes: &Range<usize>) -> usize {

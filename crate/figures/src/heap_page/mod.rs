@@ -2,6 +2,7 @@
 
 mod attributes;
 mod caption;
+mod close_up;
 mod command;
 mod comparison;
 mod describe;
@@ -45,6 +46,8 @@ pub struct HeapFigure {
     /// Follows from the two above, by [`HeapFigure::replan`].
     plan: Plan,
     player: Player,
+    /// It holds only for as long as the page has few pointers.
+    wants_close_up: bool,
     hand: Hand,
     drawers: Drawers,
     uploads: Uploads,
@@ -77,6 +80,7 @@ impl Default for HeapFigure {
             conditions: Conditions::default(),
             plan: Plan::default(),
             player: Player::default(),
+            wants_close_up: false,
             hand: Hand::default(),
             drawers: Drawers::default(),
             uploads: Uploads::default(),

@@ -1,5 +1,6 @@
 //! The pass that is ready to play, and the conditions under which it runs.
 
+use super::close_up::CloseUp;
 use super::comparison::Comparison;
 use super::lane::{Lane, Setting};
 use super::prediction::VerdictView;
@@ -66,6 +67,8 @@ pub struct Plan {
     pub verdict: Option<VerdictView>,
     /// It runs every algorithm, so it waits until it is shown, and is kept for the next view.
     comparison: OnceCell<Comparison>,
+    /// Likewise.
+    pub close_up: OnceCell<CloseUp>,
 }
 
 impl Plan {
@@ -77,7 +80,7 @@ impl Plan {
             .collect();
         let act_ends = pace::schedule(&mut lanes);
         let snapshot_menu = conditions.old_transaction.and_then(|it| SnapshotMenu::new(it, page));
-        Self { lanes, act_ends, snapshot_menu, verdict: None, comparison: OnceCell::new() }
+        Self { lanes, act_ends, snapshot_menu, ..Self::default() }
     }
 
     pub fn lane(&self, pane: usize) -> &Lane {

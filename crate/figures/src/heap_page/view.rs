@@ -33,6 +33,8 @@ pub struct HeapView {
     pub snapshot: Option<SnapshotMenu>,
     pub freeze: bool,
     pub shows_visibility: bool,
+    /// `None` where the page has too many pointers for that view.
+    pub close_up: Option<bool>,
     pub tool: Tool,
     pub can_undo: bool,
     /// Changes whenever the page is edited or replaced here.
@@ -111,6 +113,7 @@ impl HeapView {
             snapshot: figure.plan.snapshot_menu.clone(),
             freeze: figure.conditions.freeze,
             shows_visibility: first.setting.shows_visibility,
+            close_up: figure.can_show_close_up().then_some(figure.wants_close_up),
             tool: figure.hand.tool,
             can_undo: !figure.history.past.is_empty(),
             edits: figure.history.edits,

@@ -4,11 +4,11 @@
 use super::shot::{Shot, tid_token, token_id};
 use compactify::compact::{Action, Trace};
 use compactify::observer::Unobserved;
-use compactify::page::{BlockNumber, Tid};
+use compactify::page::{BlockNumber, ItemId, Tid};
 use compactify::story::{Changes, DeadItems, DeadStore, FileChange};
 use compactify::vacuum::Pass;
 use compactify::words::{agree, count, number};
-use compactify_kit::close_up::{Aside, Part, Ruler, Sheet, Token};
+use compactify_kit::close_up::{Aside, Part, Ruler, Sheet, Token, one_line};
 use compactify_kit::replay::{Stage, Step, narrate, steps};
 use compactify_kit::scene::Ink;
 
@@ -84,7 +84,7 @@ impl<'a> Beats<'a> {
             return self.add(
                 self.before,
                 LONG,
-                format!("The survivors close the holes: {}.", cost(&pass.trace())),
+                format!("The page is compacted: {}.", cost(&pass.trace())),
             );
         }
 
@@ -98,8 +98,8 @@ impl<'a> Beats<'a> {
         }
     }
 
-    /// The dead TIDs go into the store, and each index entry is looked up in it.
-    pub fn vacuum_indexes(&mut self, dead: &DeadItems, major: u32) {
+    /// The dead TIDs go into the store.
+    pub fn collect(&mut self, dead: &DeadItems, major: u32) {
         let Ok(store) = dead.store() else { return };
         let kind = if let DeadStore::Radix(_) = store { "a radix tree" } else { "a sorted array" };
         self.sheet.aside = Some(self.store(dead));
@@ -109,9 +109,11 @@ impl<'a> Beats<'a> {
             USUAL * 1.5,
             format!("VACUUM notes {tids} in its store, which in PostgreSQL {major} is {kind}."),
         );
-        if !dead.are_freed {
-            return;
-        }
+    }
+
+    /// Each index entry is looked up in the store, and goes if it is there.
+    pub fn look_up_entries(&mut self, dead: &DeadItems) {
+        let Ok(store) = dead.store() else { return };
 
         let (mut others, mut others_found) = (0, 0);
         for entry in self
@@ -133,7 +135,7 @@ impl<'a> Beats<'a> {
                 };
                 let note = format!(
                     "The entry for {} leads to {tid}. That {verdict}.",
-                    super::faces::one_line(&index.key(entry))
+                    one_line(&index.key(entry))
                 );
                 self.sheet.ringed = vec![Part::Entry(row, tid.offset), Part::Token(token_id(tid))];
                 self.add(self.before, if is_found { USUAL } else { BRIEF }, note.clone());
@@ -146,13 +148,33 @@ impl<'a> Beats<'a> {
         }
         if others > 0 {
             let (entries, are) = (count(others, "more entry"), agree(others, "is", "are"));
-            let (found, go) = (number(others_found), agree(others_found, "goes", "go"));
+            let (found, go) = match others_found {
+                0 => ("none".to_owned(), "goes"),
+                found => (number(found), agree(found, "goes", "go")),
+            };
             self.add(
                 self.before,
                 USUAL * 1.5,
                 format!("{entries} {are} looked up in the same way, and {found} {go}."),
             );
         }
+    }
+
+    /// VACUUM's second pass.
+    pub fn free_pointers(&mut self, dead: &DeadItems) {
+        self.sheet.aside = None;
+        for pointer in
+            self.sheet.pointers.iter_mut().filter(|pointer| pointer.id == Some(ItemId::DEAD))
+        {
+            pointer.id = Some(ItemId::UNUSED);
+            self.sheet.ringed.push(Part::Pointer(pointer.lp));
+        }
+        let pointers = count(dead.tids.len(), "dead pointer");
+        self.add(
+            self.before,
+            USUAL * 1.5,
+            format!("The indexes are clean, so the second pass frees {pointers}."),
+        );
     }
 
     /// Those whose pointers are on show come first.
@@ -197,6 +219,9 @@ impl<'a> Beats<'a> {
 
 /// What a compaction has cost, as the end of a sentence.
 pub fn cost(trace: &Trace) -> String {
+    if trace.copies.is_empty() {
+        return "no tuple had to move".to_owned();
+    }
     let mut cost = format!(
         "{} moved, {} copied in {}",
         count(trace.bytes_moved, "byte"),

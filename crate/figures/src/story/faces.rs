@@ -4,11 +4,9 @@ use super::directions::{Directions, column_names};
 use compactify::page::tuple::*;
 use compactify::page::{BlockNumber, HeapPage, Tid, Xid};
 use compactify::story::{Moment, RowId, Session, Story, TupleState, TupleVersion};
-use compactify_kit::close_up::{Condition, Face, Head};
+use compactify_kit::close_up::{Condition, Face, Head, one_line};
 use compactify_kit::scene::Ink;
 
-/// No card shows more of a value, however wide it is.
-const LONGEST_VALUE: usize = 40;
 const MOST_COLUMNS: usize = 12;
 const MOST_SESSIONS: usize = 4;
 
@@ -130,12 +128,6 @@ impl<'a> Lettering<'a> {
 fn values_of(moment: Moment<'_>, page: &HeapPage, tid: Tid) -> Vec<Option<String>> {
     let fields = moment.table().map(|table| table.layout.values(page, tid.offset));
     fields.into_iter().flatten().map(|field| field.text).collect()
-}
-
-pub fn one_line(text: &str) -> String {
-    let mut line: String = text.chars().take(LONGEST_VALUE).map(|c| c.max(' ')).collect();
-    line.extend(text.chars().nth(LONGEST_VALUE).map(|_| '…'));
-    line
 }
 
 pub fn hue(moment: Moment<'_>, tid: Tid) -> u8 {

@@ -110,7 +110,13 @@ impl Plot {
         let pass =
             changes.pruned.contains(&block).then(|| moment.replay(block, algorithm)).flatten();
         pass.iter().for_each(|pass| beats.replay(pass));
-        moment.dead_items().iter().for_each(|dead| beats.vacuum_indexes(dead, story.major()));
+        if let Some(dead) = moment.dead_items() {
+            beats.collect(&dead, story.major());
+            if dead.are_freed {
+                beats.look_up_entries(&dead);
+                beats.free_pointers(&dead);
+            }
+        }
         let cost = pass.as_ref().map(|pass| cost(&pass.trace()));
         beats.finish(&changes, &verdict(story, algorithm, &changes, block, cost));
 

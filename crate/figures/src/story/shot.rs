@@ -1,10 +1,10 @@
 //! One page of a story, at rest, as a sheet for the close-up.
 
-use super::faces::{Lettering, hue, one_line};
+use super::faces::{Lettering, hue};
 use super::focus::Focus;
 use compactify::page::{Page, Tid};
 use compactify::story::{self, Changes, Index, Moment};
-use compactify_kit::close_up::{Aside, Entry, Face, IndexRow, Part, Sheet, Token};
+use compactify_kit::close_up::{Aside, Entry, Face, IndexRow, Part, Sheet, Token, one_line};
 use compactify_kit::scene::Ink;
 use std::rc::Rc;
 
@@ -41,6 +41,7 @@ impl<'a> Shot<'a> {
         let file = self.moment.table().map_or(0, |table| table.file);
         let blank = Sheet {
             title: self.title(),
+            absence: self.absence(),
             identity: file << u8::BITS ^ self.focus.block,
             heads: self.lettering.heads.clone().into(),
             indexes: self.indexes().into_iter().map(|index| self.index_row(index)).collect(),
@@ -54,23 +55,30 @@ impl<'a> Shot<'a> {
         if !self.lettering.shows("offsets") {
             sheet.cards.iter_mut().for_each(|card| card.offset = None);
         }
-        if !self.lettering.shows("scale") || self.moment.block(self.focus.block).is_none() {
+        if !self.lettering.shows("scale") {
             sheet.to_scale.clear();
         }
         sheet
     }
 
+    fn absence(&self) -> Option<String> {
+        let block = self.focus.block;
+        let had_it = self.moment.before().is_some_and(|before| before.block(block).is_some());
+        Some(match self.moment.blocks().len() {
+            _ if self.moment.table().is_none() => "There is no table.".to_owned(),
+            pages if pages > block as usize => return None,
+            _ if had_it => format!("Page {block} is no longer in the file."),
+            0 => "The table's file has no page yet.".to_owned(),
+            _ => format!("The file has no page {block}."),
+        })
+    }
+
     fn title(&self) -> [String; 2] {
         let page = format!("page {}", self.focus.block);
         let remark = match self.moment.block(self.focus.block) {
-            _ if self.moment.table().is_none() => return ["no table"; 2].map(String::from),
-            None if self.moment.blocks().is_empty() => {
-                return ["an empty file", "empty"].map(String::from);
-            }
-            None => " is not in the file",
             Some(block) if block.all_frozen => ", all-frozen",
             Some(block) if block.all_visible => ", all-visible",
-            Some(_) => "",
+            _ => "",
         };
         [format!("{page}{remark}"), page]
     }

@@ -1,9 +1,9 @@
 //! The statements as psql would show them, each with what the server answered.
 
-use super::faces::one_line;
 use super::plot::Instant;
 use compactify::story::{QueryResult, Step};
 use compactify::words::count;
+use compactify_kit::close_up::one_line;
 use serde::Serialize;
 use tsify::Tsify;
 

@@ -4,6 +4,8 @@ use super::columns::{BADGE, Columns, PADDING};
 use super::{Condition, Face, Head};
 use crate::scene::{Font, Ink, Pen, Point, Rect, Scene};
 
+/// No card shows more of a value, however wide it is.
+const LONGEST_VALUE: usize = 40;
 const TAB: f32 = 5.0;
 
 pub fn paint(scene: &mut Scene, rect: Rect, face: &Face, columns: &Columns) {
@@ -47,7 +49,7 @@ pub fn paint(scene: &mut Scene, rect: Rect, face: &Face, columns: &Columns) {
         }
     }
     let right = rect.width - PADDING[1] * em;
-    let forms = columns.state.into_iter().flat_map(|form| &face.state[form..]);
+    let forms = face.state.iter().filter(|_| columns.has_state);
     if let Some(state) = forms.into_iter().find(|state| end + font.width_of(state) <= right + 1.0) {
         scene.text(Point::new(rect.x + right, y), state, Font { ink: state_ink, ..font.right() });
     }
@@ -80,4 +82,11 @@ pub fn heads(scene: &mut Scene, rect: Rect, heads: &[Head], columns: &Columns) {
     if let Some(x) = columns.badges_at.filter(|x| x + font.width_of("seen by") <= rect.width) {
         scene.text(Point::new(rect.x + x, y), "seen by", font);
     }
+}
+
+/// A value as a card can show it.
+pub fn one_line(text: &str) -> String {
+    let mut line: String = text.chars().take(LONGEST_VALUE).map(|c| c.max(' ')).collect();
+    line.extend(text.chars().nth(LONGEST_VALUE).map(|_| '…'));
+    line
 }

@@ -20,8 +20,7 @@ pub struct Columns {
     /// For each head that has room: its number, its start within the card, and its width.
     pub cells: Vec<(usize, f32, f32)>,
     pub badges_at: Option<f32>,
-    /// Which form of the state to write, if any fits.
-    pub state: Option<usize>,
+    pub has_state: bool,
 }
 
 impl Columns {
@@ -31,7 +30,9 @@ impl Columns {
         while plan.width(heads, needs, LEAST_GAP) * em > width && plan.give_way(heads) {}
 
         let spare = width / em - plan.width(heads, needs, 0.0);
-        let gap = between(spare / plan.shown.len().max(1) as f32, 0.0, MOST_GAP);
+        // Where the state is short, some cards may yet have room for its long form.
+        let most = if plan.state == Some(0) { MOST_GAP } else { 1.5 * LEAST_GAP };
+        let gap = between(spare / plan.shown.len().max(1) as f32, 0.0, most);
         let mut x = PADDING[0];
         let place = |&column: &usize| {
             let (start, width) = (x, plan.column(&heads[column], needs));
@@ -43,7 +44,7 @@ impl Columns {
             font_size,
             cells,
             badges_at: (needs.badges > 0).then_some(x * em),
-            state: plan.state,
+            has_state: plan.state.is_some(),
         }
     }
 

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 /// Room for rings that reach past the edge of what they mark.
 const MARGIN: f32 = 4.0;
+const NARROWEST: f32 = 240.0;
 /// From this width on, all text is large enough for a slide.
 const ROOMY: f32 = 560.0;
 /// Between neighbouring cards, and between neighbouring pointers.
@@ -41,6 +42,7 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     /// For all the sheets that `needs` includes, whose columns are mostly those of `heads`.
     pub fn new(needs: &'a Needs, heads: &[Head], width: f32) -> Self {
+        let width = width.max(NARROWEST);
         let is_roomy = width >= ROOMY;
         let (size, pitch, padding, aside_width) =
             if is_roomy { (14, 30.0, 8.0, 104.0) } else { (12, 26.0, 5.0, 54.0) };

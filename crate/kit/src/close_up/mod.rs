@@ -14,7 +14,7 @@ mod placing;
 mod ruler;
 mod sheet;
 
-pub use card::badge;
+pub use card::{badge, one_line};
 pub use layout::Layout;
 pub use look::paint_to_scale;
 pub use needs::Needs;

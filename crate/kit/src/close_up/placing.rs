@@ -32,6 +32,7 @@ enum Layer {
 enum Fixture {
     Page,
     PageHead,
+    Absence,
     Aside,
     Title,
     PointersName,
@@ -48,6 +49,11 @@ pub fn sprites(layout: &Layout<'_>, sheet: &Sheet) -> Vec<Sprite<Look>> {
     let width = layout.rows(sheet, &(0..1)).width;
     let columns = Rc::new(Columns::fit(&sheet.heads, layout.needs, width, layout.font.size));
     let mut placing = Placing { layout, sheet, columns, sprites: Vec::new() };
+    if let Some(reason) = &sheet.absence {
+        placing.add(Layer::Panel, Fixture::Absence as u32, layout.page, Look::Aside);
+        placing.label(Fixture::Absence as u32, layout.page, &[reason], layout.font.centered());
+        return placing.sprites;
+    }
     placing.page();
     placing.pointers();
     sheet.cards.iter().for_each(|card| placing.card(card));

@@ -12,6 +12,8 @@ pub struct Sheet {
     pub title: [String; 2],
     /// Tells pages apart. Between sheets that differ in it, nothing glides.
     pub identity: u32,
+    /// Why there is no page, if there is none. That is then all that shows.
+    pub absence: Option<String>,
     pub heads: Rc<[Head]>,
     pub pointers: Vec<Pointer>,
     pub cards: Vec<Card>,

@@ -52,7 +52,11 @@ impl Draw for HeapFigure {
         }
         let shown = self.plan.lane(pane);
         let pointed = self.hand.cursor.map(|cursor| cursor.lp);
-        lane(shown, self.player.moment(&shown.timeline), pointed, &PageLayout::new(width))
+        let moment = self.player.moment(&shown.timeline);
+        match self.close_up() {
+            Some(close_up) => close_up.draw(pane, moment, pointed, width),
+            None => lane(shown, moment, pointed, &PageLayout::new(width)),
+        }
     }
 
     fn panels(&self) -> Vec<Panel> {

@@ -15,8 +15,6 @@ use compactify_kit::scene::{Point, Scene};
 use compactify_kit::{Draw, Panel};
 use pages::Strip;
 
-const NARROWEST: f32 = 240.0;
-
 /// What a click can land on.
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -34,8 +32,7 @@ impl<'a> Picture<'a> {
     pub fn new(now: Instant<'a>, width: f32) -> Self {
         let sheets = now.plot.statements.iter().flat_map(|statement| statement.beats.last());
         let heads = sheets.map(|beat| &beat.sheet.heads).max_by_key(|heads| heads.len());
-        let layout =
-            Layout::new(&now.plot.needs, heads.map_or(&[], |heads| heads), width.max(NARROWEST));
+        let layout = Layout::new(&now.plot.needs, heads.map_or(&[], |heads| heads), width);
         Self { now, strip: Strip::new(now, layout.width, layout.font()), layout }
     }
 
