@@ -56,6 +56,15 @@ pub struct Opened {
 }
 
 /// [`read`], for those who want only the page.
+///
+/// ```
+/// use compactify::{input, page::Version, sample::Preset, words::hex};
+///
+/// let page = Preset::Fresh.build(Version::DEFAULT);
+/// let pasted = format!("\\x{}", hex(&page.page.0));
+/// assert_eq!(input::open(pasted.as_bytes(), 0, Version::DEFAULT)?.page, page.page);
+/// # Ok::<(), compactify::error::Error>(())
+/// ```
 pub fn open(input: &[u8], block: BlockNumber, version: Version) -> Result<HeapPage> {
     Ok(read(input, &Options { block, version, ..Options::default() })?.page)
 }
@@ -117,6 +126,11 @@ fn read_text(text: &str) -> Result<Blocks> {
     }
     match (complaint, text.lines().find(|line| line.contains("ERROR:"))) {
         (Some(found), _) => Ok(found),
+        (_, Some(error)) if error.contains("is out of range for relation") => refuse!(
+            "This text holds no page, but an error: {:.200}. The table has no such block. VACUUM \
+             cuts empty ones off its end, unless it is given TRUNCATE OFF.",
+            error.trim_ascii()
+        ),
         (_, Some(error)) => {
             refuse!("This text holds no page, but an error: {:.200}", error.trim_ascii())
         }

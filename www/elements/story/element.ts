@@ -84,7 +84,7 @@ export class StoryElement extends FigureElement<StoryCommand, StoryView> {
 
   /** @internal */
   protected override drawn({ player, statements }: StoryView): void {
-    const present = `${player.step} ${statements.map(({ answer }) => answer).join("")}`;
+    const present = `${player.step} ${statements.some(({ showsAnswer }) => showsAnswer)}`;
     if (present !== this.#revealed) revealPresent(this.shadowRoot);
     this.#revealed = present;
   }

@@ -15,9 +15,9 @@ use compactify_kit::{IS_FULL, Moment};
 use std::rc::Rc;
 
 /// A page with more is drawn to scale.
-pub const MOST_POINTERS: OffsetNumber = 16;
-/// Stands for the old transaction, on the tuples that it sees.
-const OLD_TRANSACTION: char = 'T';
+pub const MOST_POINTERS: OffsetNumber = 12;
+/// Stands for the old transaction's snapshot, on the tuples that it sees.
+const OLD_TRANSACTION: char = 'S';
 
 pub struct CloseUp {
     /// For each lane: how things stand before its first step, and after each.
@@ -84,6 +84,7 @@ fn sheets(lane: &Lane, columns: Option<&Columns>) -> Vec<Sheet> {
     let lettering = Lettering::new(lane, columns);
     let blank = Sheet {
         heads: lettering.heads(),
+        seen_by: "old snapshot",
         title: title(before.page.has_flag(PD_ALL_VISIBLE)),
         ..Sheet::default()
     };
@@ -125,7 +126,7 @@ impl<'a> Lettering<'a> {
                 let fields = decoded.map(|tuple| tuple.fields).max_by_key(Vec::len);
                 fields.into_iter().flatten().map(|field| field.name).collect()
             }
-            None => ["bytes", "t_data"]
+            None => ["lp", "lp_len", "t_data"]
                 .into_iter()
                 .filter(|name| page.knows(name))
                 .map(String::from)
@@ -211,7 +212,11 @@ impl<'a> Lettering<'a> {
 
     fn values(&self, page: &HeapPage, lp: OffsetNumber, tuple: Tuple<'_>) -> Vec<String> {
         let Some(columns) = self.columns else {
-            return vec![tuple.bytes.len().to_string(), hex(tuple.data().unwrap_or_default())];
+            return vec![
+                lp.to_string(),
+                tuple.bytes.len().to_string(),
+                hex(tuple.data().unwrap_or_default()),
+            ];
         };
         let fields = columns.decode(page, lp).unwrap_or_default().fields.into_iter();
         let absent = |kind| if kind == FieldKind::Missing { "default" } else { "NULL" };

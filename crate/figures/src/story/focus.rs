@@ -1,6 +1,6 @@
 //! Which page a statement is shown on, and which of a crowded page's tuples get a card.
 
-use compactify::page::{BlockNumber, OffsetNumber, Page, Tid};
+use compactify::page::{BlockNumber, ItemId, OffsetNumber, Page, Tid};
 use compactify::story::{Changes, Moment};
 use compactify_kit::close_up::Ruler;
 
@@ -11,7 +11,7 @@ const MOST_POINTERS: usize = 12;
 const MOST_FOLDED_ROWS: usize = 8;
 const MOST_FOLDED_POINTERS: usize = 9;
 /// So many of each kind of change are candidates for a card.
-const SAMPLES: usize = 3;
+const SAMPLES: usize = 4;
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Focus {
@@ -45,13 +45,20 @@ impl Focus {
             changes.updated.iter().flat_map(|update| update.old.into_iter().chain([update.new]));
         let updated: Vec<_> = updated.collect();
         let Changes { deleted, inserted, removed, locked, frozen, .. } = changes;
-        for tids in [wanted, &updated, deleted, inserted, removed, locked, frozen] {
+        // Beside each tuple that goes is one that stays, and so may move.
+        let with_neighbours = |tids: &[Tid]| -> Vec<Tid> {
+            tids.iter().flat_map(|&tid| [tid, Tid::new(tid.block, tid.offset + 1)]).collect()
+        };
+        let [deleted, removed] = [deleted, removed].map(|tids| with_neighbours(tids));
+        for tids in [wanted, &updated, &deleted, inserted, &removed, locked, frozen] {
             let here = tids.iter().filter(|tid| tid.block == block).map(|tid| tid.offset);
-            candidates.extend(here.take(SAMPLES + 1));
+            candidates.extend(here.take(SAMPLES));
         }
         // What the reader has just looked at stays, and the page's two ends fill what room is left.
-        candidates.extend(last.shown.iter().flatten().filter(|_| last.block == block));
-        candidates.extend([1, pages[pages.len() - 1].max_offset(), 2]);
+        let seen = last.shown.iter().flatten().filter(|_| last.block == block);
+        candidates.extend(seen.filter(|&&lp| pages[0].item_id(lp) != ItemId::UNUSED));
+        let tuples = || pages[pages.len() - 1].tuples().map(|(lp, _)| lp);
+        candidates.extend(tuples().next_back().into_iter().chain(tuples().take(2)));
 
         let mut shown = Vec::new();
         for lp in candidates {

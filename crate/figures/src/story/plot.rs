@@ -77,6 +77,9 @@ impl Plot {
         for beat in plot.statements.iter().flat_map(|statement| &statement.beats) {
             plot.needs.include(&beat.sheet);
         }
+        for beat in plot.statements.iter_mut().flat_map(|statement| &mut statement.beats) {
+            beat.sheet.grow_into(plot.needs.rows());
+        }
         plot
     }
 

@@ -42,6 +42,7 @@ impl<'a> Shot<'a> {
         let blank = Sheet {
             title: self.title(),
             absence: self.absence(),
+            seen_by: "seen by",
             identity: file << u8::BITS ^ self.focus.block,
             heads: self.lettering.heads.clone().into(),
             indexes: self.indexes().into_iter().map(|index| self.index_row(index)).collect(),
@@ -99,7 +100,7 @@ impl<'a> Shot<'a> {
 
     fn index_row(&self, index: &'a Index) -> IndexRow {
         IndexRow {
-            name: format!("index on {}", index.layout.names().collect::<Vec<_>>().join(", ")),
+            columns: index.layout.names().collect::<Vec<_>>().join(", "),
             entries: self
                 .entries(index)
                 .into_iter()

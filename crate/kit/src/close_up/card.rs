@@ -3,6 +3,7 @@
 use super::columns::{BADGE, Columns, PADDING};
 use super::{Condition, Face, Head};
 use crate::scene::{Font, Ink, Pen, Point, Rect, Scene};
+use compactify::words::count;
 
 /// No card shows more of a value, however wide it is.
 const LONGEST_VALUE: usize = 40;
@@ -74,13 +75,22 @@ pub fn badge(scene: &mut Scene, at: Point, letter: char, font_size: u8) {
     );
 }
 
-pub fn heads(scene: &mut Scene, rect: Rect, heads: &[Head], columns: &Columns) {
+pub fn heads(scene: &mut Scene, rect: Rect, heads: &[Head], seen_by: &str, columns: &Columns) {
     let (font, y) = (Font::new(columns.font_size, Ink::Muted), rect.center().y - 1.0);
     for &(column, x, width) in &columns.cells {
         scene.text(Point::new(rect.x + x, y), font.shorten(&heads[column].name, width), font);
     }
-    if let Some(x) = columns.badges_at.filter(|x| x + font.width_of("seen by") <= rect.width) {
-        scene.text(Point::new(rect.x + x, y), "seen by", font);
+    let mut end = columns.cells.last().map_or(0.0, |(_, x, width)| x + width);
+    if let Some(x) = columns.badges_at {
+        let name = [seen_by, "seen"].into_iter().find(|name| x + font.width_of(name) <= rect.width);
+        end = x + name.map_or(0.0, |name| font.width_of(name));
+        name.into_iter().for_each(|name| scene.text(Point::new(rect.x + x, y), name, font));
+    }
+    if let left_out @ 1.. = heads.len() - columns.cells.len() {
+        let notes = [format!("+{}", count(left_out, "column")), format!("+{left_out}")];
+        let note = notes.into_iter().find(|note| end + TAB + font.width_of(note) <= rect.width);
+        note.into_iter()
+            .for_each(|note| scene.text(Point::new(rect.right(), y), note, font.right()));
     }
 }
 

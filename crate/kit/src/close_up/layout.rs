@@ -11,6 +11,7 @@ const MARGIN: f32 = 4.0;
 const NARROWEST: f32 = 240.0;
 /// From this width on, all text is large enough for a slide.
 const ROOMY: f32 = 560.0;
+pub(super) const ROOMY_FONT: u8 = 14;
 /// Between neighbouring cards, and between neighbouring pointers.
 pub(super) const SEAM: f32 = 4.0;
 /// From an index entry down to the page.
@@ -45,7 +46,7 @@ impl<'a> Layout<'a> {
         let width = width.max(NARROWEST);
         let is_roomy = width >= ROOMY;
         let (size, pitch, padding, aside_width) =
-            if is_roomy { (14, 30.0, 8.0, 104.0) } else { (12, 26.0, 5.0, 54.0) };
+            if is_roomy { (ROOMY_FONT, 30.0, 8.0, 112.0) } else { (12, 26.0, 5.0, 54.0) };
         let (font, em) = (Font::new(size, Ink::Muted), f32::from(size));
         let top =
             MARGIN + needs.indexes as f32 * pitch + if needs.indexes > 0 { INDEX_GAP } else { 0.0 };
@@ -60,7 +61,7 @@ impl<'a> Layout<'a> {
 
         let pointers = needs.pointers.max(1) as f32;
         let inner = page.width - 2.0 * padding;
-        let wanted = between(needs.key + 1.2, 3.0, 6.0) * em;
+        let wanted = between(needs.key + 1.2, 3.0, 5.6) * em;
         // The title gives way only to pointers that could not be read otherwise.
         let beside_title = ((inner - 4.5 * em) / pointers).max(2.0 * em);
         let pointer_pitch = wanted.min(beside_title).min(inner / pointers).floor();

@@ -138,7 +138,7 @@ impl Placing<'_> {
                 Layer::Label,
                 Fixture::Heads as u32,
                 heads,
-                Look::Heads(sheet.heads.clone(), self.columns.clone()),
+                Look::Heads(sheet.heads.clone(), sheet.seen_by, self.columns.clone()),
             );
             if layout.shows_offsets() {
                 self.label(
@@ -160,9 +160,16 @@ impl Placing<'_> {
             self.add(Layer::Label, Fixture::Free as u32, room, Look::Free(bytes, layout.font));
         }
         for gap in &sheet.gaps {
+            // A fold is known by the card below it, and so glides with that.
+            let below = sheet
+                .cards
+                .iter()
+                .find(|card| card.rows.end == gap.rows.start && !gap.tuples.is_empty());
+            let id = below
+                .map_or(gap.rows.start as u32, |card| u32::from(card.lp) << OffsetNumber::BITS);
             self.add(
                 Layer::Gap,
-                gap.rows.start as u32,
+                id,
                 layout.rows(sheet, &gap.rows),
                 Look::Gap(gap.clone(), layout.font),
             );
@@ -281,11 +288,19 @@ impl Placing<'_> {
                 self.entry(number, entry, Rect { y, height: room.height, ..target }, target.y);
             }
             // It keeps clear of the name of the strip to scale.
-            room.width -= if layout.is_roomy { 4.0 * f32::from(layout.font.size) } else { 0.0 };
+            room.width -= if layout.is_roomy && number == 0 {
+                4.0 * f32::from(layout.font.size)
+            } else {
+                0.0
+            };
             self.label(
                 Fixture::FirstIndex as u32 + number as u32,
                 room,
-                &[&index.name, "index"],
+                &[
+                    &format!("index on {}", index.columns),
+                    &format!("on {}", index.columns),
+                    "index",
+                ],
                 layout.font,
             );
         }

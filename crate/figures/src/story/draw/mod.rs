@@ -33,7 +33,7 @@ impl<'a> Picture<'a> {
         let sheets = now.plot.statements.iter().flat_map(|statement| statement.beats.last());
         let heads = sheets.map(|beat| &beat.sheet.heads).max_by_key(|heads| heads.len());
         let layout = Layout::new(&now.plot.needs, heads.map_or(&[], |heads| heads), width);
-        Self { now, strip: Strip::new(now, layout.width, layout.font()), layout }
+        Self { now, strip: Strip::new(now, now.beat, layout.width, layout.font()), layout }
     }
 
     pub fn target_at(&self, point: Point) -> Option<Target> {

@@ -71,7 +71,7 @@ fn block(statement: &StatementView, step: usize, is_alone: bool, width: f32, siz
     let texts = [
         (&session.unwrap_or_default(), Ink::Accent),
         (&statement.sql, font.ink),
-        (&statement.answer, answer),
+        (&if statement.shows_answer { statement.answer.clone() } else { String::new() }, answer),
     ];
 
     let (pitch, advance) = ((1.45 * f32::from(size)).round(), font.width_of(" "));
