@@ -8,6 +8,7 @@ import { isSpared } from "../../scripts/build/shrink.js";
 const MOST_BYTES = {
   "compactify.js": 500_000,
   "compactify-heap-page.js": 150_000,
+  "compactify-story.js": 170_000,
   "compactify-encoders.js": 75_000,
 };
 
