@@ -18,8 +18,7 @@ const DRAWERS: [&str; 7] =
     ["snapshots", "generator", "opener", "check", "bytes", "download", "pointers"];
 
 /// A light script has made-up pages and a plain VACUUM. These are about real pages and servers.
-const FULL_ONLY: [&str; 8] =
-    ["src", "imported", "unknown", "server", "columns", "snapshot", "visibility", "freeze"];
+const FULL_ONLY: [&str; 9] = ["src", "imported", "unknown", "server", "columns", "view", "snapshot", "visibility", "freeze"];
 
 impl Configure for HeapFigure {
     #[rustfmt::skip]
@@ -64,7 +63,7 @@ impl Configure for HeapFigure {
         let (algorithm, rival) = (now.parsed("algorithm")?, now.parsed("compare")?);
         now.read("unfold", |names| some_of("drawer", names, &DRAWERS))?;
         now.read("columns", columns)?;
-        let wants_close_up = now.read("view", is_close_up)?;
+        let view = now.read("view", |name| choose("view", name, &["scale", "close-up"], |view| view))?;
         let snapshot = now.read("snapshot", whole_number)?.map(|xid| Taken::Before(Xid(xid)));
         let script = Script::new(now)?;
         let state =
@@ -92,7 +91,7 @@ impl Configure for HeapFigure {
             self.conditions.old_transaction = snapshot.or(unplaced);
         }
         if changed(&["view"]) {
-            self.wants_close_up = wants_close_up == Some(true);
+            self.wants_close_up = view == Some("close-up");
         }
         if changed(&["freeze"]) {
             self.conditions.freeze = now.has("freeze");
@@ -141,9 +140,4 @@ impl HeapFigure {
 fn columns(text: &str) -> Result<Columns> {
     require_full!();
     text.parse()
-}
-
-fn is_close_up(view: &str) -> Result<bool> {
-    require_full!();
-    Ok(choose("view", view, &["scale", "close-up"], |view| view)? == "close-up")
 }

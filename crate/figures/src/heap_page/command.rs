@@ -91,7 +91,7 @@ impl HeapCommand {
     fn is_full_only(&self) -> bool {
         use HeapCommand::*;
         matches!(self, Snapshot(_) | Freeze(_) | ShowVisibility(_) | Settle { .. })
-            || matches!(self, ShowHex(true) | Hex(_) | Columns(_) | Check(_))
+            || matches!(self, CloseUp(_) | ShowHex(true) | Hex(_) | Columns(_) | Check(_))
             || matches!(self, ShowOpener | Table(_) | TableBlock(_) | Job(_) | PickBlock(_))
     }
 }
@@ -156,10 +156,7 @@ impl Figure for HeapFigure {
             C::ShowVisibility(on) => self.rerun(|now| {
                 (now.shows_visibility, now.freeze) = (on, on && now.freeze);
             }),
-            C::CloseUp(on) => {
-                compactify_kit::require_full!();
-                self.wants_close_up = on;
-            }
+            C::CloseUp(on) => self.wants_close_up = on,
             C::Tool(tool) => self.hand.tool = tool,
             C::ListItems(on) => self.drawers.lists_items = on,
             C::ShowHex(on) => self.drawers.shows_hex = on,

@@ -12,7 +12,7 @@ use super::view::NO_STORY;
 use compactify::page::BlockNumber;
 use compactify_kit::close_up::{Layout, Part};
 use compactify_kit::scene::{Point, Scene};
-use compactify_kit::{Draw, Panel};
+use compactify_kit::{Draw, IS_FULL, Panel};
 use pages::Strip;
 
 /// What a click can land on.
@@ -65,6 +65,7 @@ impl Draw for StoryFigure {
 
     fn still(&self, pane: usize, width: f32) -> Scene {
         match self.instant().filter(|now| now.plot.shows_sql) {
+ Some(_) if !IS_FULL => Scene::new(width, 0.0),
             Some(now) => {
                 statements::beside(now, width, &|width| Picture::new(now, width).draw(None))
             }
