@@ -24,7 +24,7 @@ pub use attributes::Attributes;
 pub use controller::{Controller, Transfer};
 pub use declaration::{Attribute, listed};
 pub use figure::{Configure, Draw, Figure, Files, Parts, Play, Work};
-pub use light::{IS_FULL, if_full};
+pub use light::{HAS_CLOSE_UP, IS_FULL, if_full};
 pub use messages::*;
 pub use player::{Player, PlayerView, Transport};
 pub use poster::Panel;

@@ -1,6 +1,7 @@
 //! Paints a scene on a canvas.
 
 use compactify::page::MAX_TUPLES;
+use compactify_kit::HAS_CLOSE_UP;
 use compactify_kit::scene::{Align, CORNER, Font, Ink, Pen, Rect, Scene, Shape, Theme, Tiles};
 use js_sys::{Array, JsString};
 use std::{cell::RefCell, rc::Rc};
@@ -82,6 +83,7 @@ impl Painter<'_> {
                 }
                 self.context.stroke();
             }
+            Shape::Path { .. } | Shape::Rounded { .. } | Shape::Faded { .. } if !HAS_CLOSE_UP => {}
             Shape::Path { points, pen } => {
                 self.set_pen(*pen)?;
                 self.context.begin_path();

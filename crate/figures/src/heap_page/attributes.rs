@@ -18,7 +18,8 @@ const DRAWERS: [&str; 7] =
     ["snapshots", "generator", "opener", "check", "bytes", "download", "pointers"];
 
 /// A light script has made-up pages and a plain VACUUM. These are about real pages and servers.
-const FULL_ONLY: [&str; 9] = ["src", "imported", "unknown", "server", "columns", "view", "snapshot", "visibility", "freeze"];
+const FULL_ONLY: [&str; 9] =
+    ["src", "imported", "unknown", "server", "columns", "view", "snapshot", "visibility", "freeze"];
 
 impl Configure for HeapFigure {
     #[rustfmt::skip]
@@ -63,7 +64,8 @@ impl Configure for HeapFigure {
         let (algorithm, rival) = (now.parsed("algorithm")?, now.parsed("compare")?);
         now.read("unfold", |names| some_of("drawer", names, &DRAWERS))?;
         now.read("columns", columns)?;
-        let view = now.read("view", |name| choose("view", name, &["scale", "close-up"], |view| view))?;
+        let view =
+            now.read("view", |name| choose("view", name, &["scale", "close-up"], |view| view))?;
         let snapshot = now.read("snapshot", whole_number)?.map(|xid| Taken::Before(Xid(xid)));
         let script = Script::new(now)?;
         let state =

@@ -34,9 +34,11 @@ impl HeapFigure {
     /// If that view is wanted, and suits the page.
     #[inline(always)] // So that a light script sees that there never is one.
     pub(super) fn close_up(&self) -> Option<&CloseUp> {
-        let make = || CloseUp::new(&self.plan.lanes, self.drawers.columns.as_ref());
-        (IS_FULL && self.wants_close_up && self.can_show_close_up())
-            .then(|| self.plan.close_up.get_or_init(make))
+        if !(IS_FULL && self.wants_close_up && self.can_show_close_up()) {
+            return None;
+        }
+        let make = || Box::new(CloseUp::new(&self.plan.lanes, self.drawers.columns.as_ref())) as _;
+        Some(self.plan.close_up.get_or_init(make).as_ref().borrow())
     }
 }
 

@@ -8,6 +8,7 @@ use super::snapshot::{SnapshotMenu, Taken};
 use super::{State, pace};
 use compactify::compact::Algorithm;
 use compactify::page::{HeapPage, Version, Xid};
+use std::borrow::Borrow;
 use std::cell::OnceCell;
 
 pub struct Conditions {
@@ -67,8 +68,8 @@ pub struct Plan {
     pub verdict: Option<VerdictView>,
     /// It runs every algorithm, so it waits until it is shown, and is kept for the next view.
     comparison: OnceCell<Comparison>,
-    /// Likewise.
-    pub close_up: OnceCell<CloseUp>,
+    /// Likewise. Behind `dyn`, not even the code that frees it is linked into a light script.
+    pub close_up: OnceCell<Box<dyn Borrow<CloseUp>>>,
 }
 
 impl Plan {

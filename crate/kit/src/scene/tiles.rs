@@ -2,6 +2,7 @@
 //! few tuples out of hundreds, and painting only those is what keeps a frame short.
 
 use super::{Align, Pen, Point, Rect, Scene, Shape, Theme};
+use crate::HAS_CLOSE_UP;
 
 const WIDTH: f32 = 64.0;
 const HEIGHT: f32 = 16.0;
@@ -76,6 +77,9 @@ fn bounds(shape: &Shape) -> Rect {
     match shape {
         Shape::Fill { rect, .. } => rect.inset(-1.0),
         Shape::Outline { rect, pen } => rect.inset(-pen.width - 1.0),
+        Shape::Path { .. } | Shape::Rounded { .. } | Shape::Faded { .. } if !HAS_CLOSE_UP => {
+            around(&[])
+        }
         Shape::Rounded { rect, pen, .. } => rect.inset(-pen.map_or(0.0, |pen| pen.width) - 1.0),
         Shape::Lines { segments, pen } => around(segments.as_flattened()).inset(-pen.width - 1.0),
         Shape::Path { points, pen } => around(points).inset(-pen.width - 1.0),
@@ -121,6 +125,7 @@ fn hash(shape: &Shape, theme: Theme) -> u64 {
             with_rect(numbers(ink.rgb(theme).into(), &[*opacity]), rect)
         }
         Shape::Outline { rect, pen } => with_rect(of_pen(pen), rect),
+        Shape::Path { .. } | Shape::Rounded { .. } | Shape::Faded { .. } if !HAS_CLOSE_UP => 0,
         Shape::Rounded { rect, fill, pen } => {
             let fill = fill.map_or(u64::MAX, |ink| ink.rgb(theme).into());
             with_rect(mix(fill, pen.as_ref().map_or(0, of_pen)), rect)

@@ -65,7 +65,7 @@ impl Draw for StoryFigure {
 
     fn still(&self, pane: usize, width: f32) -> Scene {
         match self.instant().filter(|now| now.plot.shows_sql) {
- Some(_) if !IS_FULL => Scene::new(width, 0.0),
+            Some(_) if !IS_FULL => Scene::new(width, 0.0),
             Some(now) => {
                 statements::beside(now, width, &|width| Picture::new(now, width).draw(None))
             }
