@@ -5,7 +5,10 @@
  * the reader's browser needs the engine built for speed.
  * @type {{ figure: string, isTimed: boolean }[]}
  */
-const LIGHT = [{ figure: "heap-page", isTimed: false }];
+const LIGHT = [
+  { figure: "heap-page", isTimed: false },
+  { figure: "story", isTimed: false },
+];
 
 /**
  * @typedef {object} Script

@@ -35,7 +35,7 @@ test("only the first figure starts by itself, and any other is one click away", 
   const page = await site.visit({ lazy: true });
   await page.locator("#page canvas").waitFor();
   assert.equal(await page.locator("canvas").count(), 1);
-  for (const link of (await page.locator("nav a").all()).reverse()) {
+  for (const link of (await page.locator("nav a[href^='#']").all()).reverse()) {
     await link.click();
     const canvas = page.locator(`${await link.getAttribute("href")} canvas`).first();
     const { y } = await canvas.boundingBox();

@@ -1,11 +1,17 @@
 // Reads the command line, and refuses options that do not go together.
 
 import { parseArgs } from "node:util";
+import { ATTRIBUTE_OPTIONS, attributesAmong } from "./attributes.js";
 import { blamingOptions, UsageError } from "./errors.js";
 
 const OPTIONS = {
   page: { type: "string" },
   link: { type: "string" },
+  figure: { type: "string" },
+  sql: { type: "string" },
+  story: { type: "string" },
+  connect: { type: "string" },
+  timeout: { type: "string" },
   block: { type: "string" },
   postgres: { type: "string" },
   delete: { type: "string" },
@@ -17,8 +23,6 @@ const OPTIONS = {
   stills: { type: "string" },
   step: { type: "string" },
   algorithm: { type: "string" },
-  compare: { type: "string" },
-  theme: { type: "string" },
   width: { type: "string" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean" },
@@ -28,20 +32,27 @@ type Name = keyof typeof OPTIONS | "file";
 export type Options = ReturnType<typeof parseOptions>;
 
 const EXCLUSIVE: Name[][] = [
-  ["file", "page", "link"],
+  ["file", "page", "link", "sql"],
+  ["file", "page", "link", "story"],
+  ["figure", "link", "sql"],
+  ["figure", "story"],
   ["block", "page", "link"],
   ["json", "svg", "stills"],
   ["step", "stills"],
   ["query", "file", "page", "link"],
   ["query", "check", "svg", "stills"],
   ["query", "json"],
+  ["query", "check", "sql"],
+  ["query", "check", "story"],
   ["query", "check", "delete"],
 ];
-const FOR_STILLS: Name[] = ["link", "step", "algorithm", "compare", "theme", "width"];
+const FOR_RECORDING: Name[] = ["connect", "timeout"];
+/** These attributes also say what a table or JSON is about. */
+const FOR_REPORTS = ["page", "block", "postgres", "delete", "freeze"];
 
 export function parseOptions(args: string[]) {
   const { values, positionals } = blamingOptions(() =>
-    parseArgs({ args, options: OPTIONS, allowPositionals: true }),
+    parseArgs({ args, options: { ...ATTRIBUTE_OPTIONS, ...OPTIONS }, allowPositionals: true }),
   );
   if (positionals.length > 1) throw new UsageError(`Name one file, not ${positionals.length}.`);
   const given = { ...values, file: positionals[0] };
@@ -50,6 +61,8 @@ export function parseOptions(args: string[]) {
   if (!given.help && !given.version) ensureCoherent(given);
   return {
     ...given,
+    attributes: attributesAmong(values),
+    timeout: wholeNumber("timeout", given.timeout),
     block: wholeNumber("block", given.block),
     postgres: wholeNumber("postgres", given.postgres),
     width: wholeNumber("width", given.width),
@@ -69,7 +82,14 @@ function ensureCoherent(given: Partial<Record<Name, unknown>>): void {
   if (given.check === "-" && (given.file ?? given.page ?? "-") === "-") {
     throw new UsageError("Only one of the two pages can come from standard input.");
   }
-  const [idle] = among(FOR_STILLS);
+  const [unrecorded] = among(FOR_RECORDING);
+  if (unrecorded && given.sql === undefined) {
+    throw new UsageError(`${unrecorded} is for recording. Add --sql.`);
+  }
+  const isStory = among(["sql", "story"]).length > 0;
+  const reported = isStory ? ["algorithm"] : FOR_REPORTS;
+  const drawn = Object.keys(attributesAmong(given)).filter((name) => !reported.includes(name));
+  const [idle] = [...among(["link", "figure"]), ...drawn.map(label), ...among(["width"])];
   if (idle && among(["svg", "stills"]).length === 0) {
     throw new UsageError(`${idle} is for stills. Add --svg or --stills.`);
   }

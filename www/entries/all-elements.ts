@@ -7,6 +7,7 @@ import "../elements/compaction-map/element.js";
 import "../elements/store-race/element.js";
 import "../elements/vacuum/element.js";
 import "../elements/catalog-scan/element.js";
+import "../elements/story/element.js";
 import { offerCore } from "../scripts/full-script.js";
 
 offerCore(() => init().then(currentCore));

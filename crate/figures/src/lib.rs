@@ -4,5 +4,6 @@ pub mod catalog_scan;
 pub mod compaction_map;
 pub mod heap_page;
 pub mod store_race;
+pub mod story;
 pub mod tid_store;
 pub mod vacuum;

@@ -8,6 +8,7 @@ const GUTTER: f32 = 32.0;
 const NARROWEST_PANE: f32 = 320.0;
 const TITLE: Font = Font { bold: true, ..Font::new(18, Ink::Text) };
 const CAPTION: Font = Font::new(17, Ink::Text);
+const NOTE: Font = Font::new(14, Ink::Muted);
 const VALUE: Font = Font { bold: true, ..Font::new(20, Ink::Text) };
 const NAME: Font = Font::new(11, Ink::Muted);
 const LINE: f32 = 24.0;
@@ -15,12 +16,14 @@ const LINE: f32 = 24.0;
 pub struct Panel {
     pub title: String,
     pub caption: String,
+    /// A lesser line below the caption. Often empty.
+    pub note: String,
     pub counters: Vec<Fact>,
 }
 
 impl Panel {
     pub fn new(title: impl Into<String>, caption: String, counters: Vec<Fact>) -> Self {
-        Self { title: title.into(), caption, counters }
+        Self { title: title.into(), caption, note: String::new(), counters }
     }
 }
 
@@ -56,6 +59,9 @@ fn column(panel: &Panel, picture: Scene) -> Scene {
     column.place(picture, Point::new(0.0, top));
     counters(&mut column, &panel.counters);
     paragraph(&mut column, &panel.caption, CAPTION);
+    if !panel.note.is_empty() {
+        paragraph(&mut column, &panel.note, NOTE);
+    }
     column
 }
 

@@ -15,6 +15,7 @@ mod query;
 mod recorded_pages;
 mod samples;
 mod stores;
+mod story;
 mod support;
 mod vacuum_table;
 mod visibility;

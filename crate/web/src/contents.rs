@@ -19,6 +19,8 @@ pub const FIGURES: &[FigureKind] = &[
     FigureKind::of::<figures::vacuum::VacuumFigure>(),
     #[cfg(feature = "catalog-scan")]
     FigureKind::of::<figures::catalog_scan::CatalogFigure>(),
+    #[cfg(feature = "story")]
+    FigureKind::of::<figures::story::StoryFigure>(),
 ];
 
 #[cfg(feature = "complete")]

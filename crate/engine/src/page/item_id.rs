@@ -36,7 +36,7 @@ impl ItemId {
     const STATE_SHIFT: u32 = Self::OFFSET_BITS;
     const LENGTH_SHIFT: u32 = Self::OFFSET_BITS + Self::STATE_BITS;
 
-    const fn new(offset: usize, state: LpState, length: usize) -> Self {
+    pub const fn new(offset: usize, state: LpState, length: usize) -> Self {
         Self::from_fields(offset as u32, state as u32, length as u32)
     }
 

@@ -1,9 +1,10 @@
 //! The attributes of `<pg-heap-page>`. `origin` reads those that make a page, and `describe` writes.
 
+use super::close_up::MOST_POINTERS;
 use super::origin::{self, Script};
 use super::snapshot::Taken;
 use super::{HeapFigure, State, describe, transfer};
-use compactify::error::Result;
+use compactify::error::{Result, choose};
 use compactify::page::columns::Columns;
 use compactify::page::{Version, Xid};
 use compactify::sample::Preset;
@@ -17,8 +18,8 @@ const DRAWERS: [&str; 7] =
     ["snapshots", "generator", "opener", "check", "bytes", "download", "pointers"];
 
 /// A light script has made-up pages and a plain VACUUM. These are about real pages and servers.
-const FULL_ONLY: [&str; 8] =
-    ["src", "imported", "unknown", "server", "columns", "snapshot", "visibility", "freeze"];
+const FULL_ONLY: [&str; 9] =
+    ["src", "imported", "unknown", "server", "columns", "view", "snapshot", "visibility", "freeze"];
 
 impl Configure for HeapFigure {
     #[rustfmt::skip]
@@ -38,7 +39,8 @@ impl Configure for HeapFigure {
             Attribute::new("seed", "For the generator and for a random `delete`", "`1`").applied_to_source(),
             Attribute::new("block", "Which block of `src` to open, from 0; otherwise the page's number in its table", "`0`; `4` if generated").applied_to_source(),
             Attribute::new("pass", "`first`, or `second` to free the pointers that the first leaves dead", "`first`").applied_to_source(),
-            Attribute::new("columns", "[Types or a `CREATE TABLE`](pages.md#columns), for the inspector to show values", "None"),
+            Attribute::new("columns", "[Types or a `CREATE TABLE`](pages.md#columns), for the inspector and the cards to show values", "None"),
+            Attribute::new("view", format!("`scale`, or [`close-up`](#the-view-close-up) for a page with at most {MOST_POINTERS} line pointers"), "`scale`"),
             Attribute::new("postgres", format!("The version to behave as, {}", Version::range()), listed([Version::DEFAULT.major()])),
             Attribute::new("algorithm", "One of the [algorithms](algorithms.md)", "The version's own"),
             Attribute::new("compare", "A second algorithm, played beside the first", "None"),
@@ -62,6 +64,8 @@ impl Configure for HeapFigure {
         let (algorithm, rival) = (now.parsed("algorithm")?, now.parsed("compare")?);
         now.read("unfold", |names| some_of("drawer", names, &DRAWERS))?;
         now.read("columns", columns)?;
+        let view =
+            now.read("view", |name| choose("view", name, &["scale", "close-up"], |view| view))?;
         let snapshot = now.read("snapshot", whole_number)?.map(|xid| Taken::Before(Xid(xid)));
         let script = Script::new(now)?;
         let state =
@@ -87,6 +91,9 @@ impl Configure for HeapFigure {
         if changed(&["old-transaction", "snapshot"]) {
             let unplaced = now.has("old-transaction").then_some(Taken::BeforeTheDeletes);
             self.conditions.old_transaction = snapshot.or(unplaced);
+        }
+        if changed(&["view"]) {
+            self.wants_close_up = view == Some("close-up");
         }
         if changed(&["freeze"]) {
             self.conditions.freeze = now.has("freeze");
@@ -127,6 +134,7 @@ impl HeapFigure {
     pub(super) fn set_columns(&mut self, text: String) -> Result<()> {
         self.drawers.columns = (!text.trim().is_empty()).then(|| columns(&text)).transpose()?;
         self.drawers.columns_text = text;
+        self.plan.close_up.take();
         Ok(())
     }
 }

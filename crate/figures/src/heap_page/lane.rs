@@ -1,12 +1,12 @@
 //! One pass by one algorithm, cut into the steps that people watch.
 
-use super::stage::Stage;
 use compactify::compact::{Action, Algorithm};
 use compactify::error::Result;
 use compactify::page::{
     Conditions, Fate, HeapPage, OffsetNumber, Pending, Problem, Snapshot, Visibility,
 };
 use compactify::vacuum::{Pass, first_pass_under, second_pass};
+use compactify_kit::replay::{Stage, Step, steps};
 use compactify_kit::{Moment, Timeline};
 use std::cell::RefCell;
 
@@ -33,19 +33,6 @@ impl Which {
             }
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Step {
-    /// An index into [`Pass::pruned`].
-    Prune(usize),
-    Free(OffsetNumber),
-    /// An index into [`Pass::events`]. The swaps that follow it belong to the same step.
-    Event(usize),
-    MoveUpper,
-    Truncate,
-    Freeze,
-    MarkAllVisible,
 }
 
 /// The circumstances of a pass, and how much of it to show.
@@ -182,21 +169,4 @@ impl Lane {
         });
         (lines, running)
     }
-}
-
-fn steps(pass: &Pass, shows_visibility: bool) -> Vec<Step> {
-    let (before, after) = (&pass.before.page, &pass.after.page);
-    let is_step = |&index: &usize| !matches!(pass.events[index].action, Action::Swap(..));
-    let mut steps: Vec<Step> = (0..pass.pruned.len()).map(Step::Prune).collect();
-    steps.extend(pass.freed.iter().copied().map(Step::Free));
-    steps.extend((0..pass.events.len()).filter(is_step).map(Step::Event));
-    steps.extend(
-        (before.upper() != after.upper() || !pass.events.is_empty()).then_some(Step::MoveUpper),
-    );
-    steps.extend((before.lower() != after.lower()).then_some(Step::Truncate));
-    if shows_visibility {
-        steps.extend(pass.frozen.is_some().then_some(Step::Freeze));
-        steps.extend(pass.sets_all_visible().then_some(Step::MarkAllVisible));
-    }
-    steps
 }

@@ -34,3 +34,7 @@ impl Description {
         if applies { Self { note, ..self } } else { self }
     }
 }
+
+pub fn checksum(bytes: &[u8]) -> u32 {
+    adler2::adler32_slice(bytes)
+}

@@ -5,6 +5,7 @@ mod catalog;
 mod lists;
 mod page;
 mod store;
+mod story;
 mod survey;
 mod trace;
 mod vacuum;

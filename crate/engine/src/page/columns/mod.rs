@@ -1,5 +1,6 @@
 //! A tuple's columns, as `heap_deform_tuple` finds them. A page does not hold their types.
 
+mod attribute;
 mod datetime;
 mod definition;
 mod described;
@@ -7,6 +8,8 @@ mod float;
 mod numeric;
 mod output;
 mod types;
+
+pub use attribute::Attribute;
 
 use super::varlena::{self, VARHDRSZ, VARHDRSZ_SHORT};
 use super::{HeapPage, OffsetNumber, Version};

@@ -10,12 +10,12 @@ mod workspace;
 
 use super::HeapFigure;
 use super::file::STRIP_PANE;
-use super::lane::{Lane, Step};
-use super::stage::Stage;
+use super::lane::Lane;
 use super::view::LaneView;
 use compactify::compact::{Action, Area, Copy};
 use compactify::page::OffsetNumber;
 use compactify_kit::Moment;
+use compactify_kit::replay::{Stage, Step};
 use compactify_kit::scene::{Scene, ease};
 use compactify_kit::{Draw, IS_FULL, Panel};
 use layout::PageLayout;
@@ -52,7 +52,11 @@ impl Draw for HeapFigure {
         }
         let shown = self.plan.lane(pane);
         let pointed = self.hand.cursor.map(|cursor| cursor.lp);
-        lane(shown, self.player.moment(&shown.timeline), pointed, &PageLayout::new(width))
+        let moment = self.player.moment(&shown.timeline);
+        match self.close_up() {
+            Some(close_up) => close_up.draw(pane, moment, pointed, width),
+            None => lane(shown, moment, pointed, &PageLayout::new(width)),
+        }
     }
 
     fn panels(&self) -> Vec<Panel> {
