@@ -1,5 +1,6 @@
 // The pictures that test/pictures/ pins.
 
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { init, keySteps, renderSvg } from "compactify";
 
@@ -17,6 +18,12 @@ const startMidwayAndEnd = (steps) => [0, ...midwayAndEnd(steps)];
 
 const heap = (attributes, moments = midwayAndEnd) => ["pg-heap-page", attributes, moments];
 const store = (attributes, moments = lastStep) => ["pg-tid-store", attributes, moments];
+const story = (path, steps, attributes) => [
+  "pg-story",
+  { data: readFileSync(new URL(`../${path}.story`, import.meta.url), "utf8"), ...attributes },
+  () => steps,
+];
+const FEW_TUPLES = { view: "close-up", tuples: "6", delete: "2,4", disorder: "50%" };
 const STORES = ["array", "array-encoded", "tbm", "intset", "vtbm", "rtbm", "radix", "packed"];
 
 /** Each with its figure, its attributes, and which steps to draw. */
@@ -28,6 +35,14 @@ export const SUBJECTS = {
   "heap-snapshot": heap({ page: "hot-chains", "old-transaction": "", freeze: "" }, lastStep),
   "heap-second-pass": heap({ page: "mixed-sizes", pass: "second" }, lastStep),
   "heap-own-algorithms": heap({ page: "wide-rows", algorithm: "fastest", compare: "fewest-bytes" }),
+  "heap-close-up": heap({ ...FEW_TUPLES, algorithm: "sort", compare: "copy-buffer" }),
+  "story-delete": story("gallery/delete", [2, 3.66]),
+  "story-hot-chain": story("gallery/hot-chain", [3, 4], { theme: "dark" }),
+  "story-fillfactor": story("gallery/fillfactor", [2]),
+  "story-forgotten-transaction": story("gallery/forgotten-transaction", [5]),
+  "story-shrinking": story("gallery/shrinking", [2, 6]),
+  "story-freezing": story("gallery/freezing", [4], { parts: "+hints", highlight: "2" }),
+  "story-crowded": story("recordings/stories/crowded", [4]),
   "store-collect": store({}, startMidwayAndEnd),
   "store-scan": store({ phase: "scan", theme: "dark" }, midwayAndEnd),
   ...Object.fromEntries(

@@ -3,7 +3,7 @@
 use super::StoryFigure;
 use super::directions::{EXTRA_PARTS, USUAL_PARTS};
 use compactify::error::{Result, refuse};
-use compactify::words::size;
+
 use compactify_kit::share::checksum;
 use compactify_kit::{Attribute, Attributes, Configure, Description, Fact, Files, Upload, listed};
 use std::ops::Range;
@@ -61,16 +61,13 @@ impl Configure for StoryFigure {
 impl Files for StoryFigure {
     fn bytes_to_read(&self, _head: &[u8], upload: &Upload) -> Result<Range<u64>> {
         if upload.size > LARGEST_FILE {
-            refuse!(
-                "This file has {}, and no story has more than {}.",
-                size(upload.size),
-                size(LARGEST_FILE)
-            );
+            refuse!("This file is no story: it has more than 64 MB.");
         }
         Ok(0..upload.size)
     }
 
     fn open(&mut self, input: &[u8], _upload: Upload) -> Result<()> {
-        self.load(&String::from_utf8_lossy(input), &self.directions.clone())
+        let Ok(text) = str::from_utf8(input) else { refuse!("This file is no story: it is not text.") };
+ self.load(text, &self.directions.clone())
     }
 }

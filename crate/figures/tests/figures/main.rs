@@ -3,9 +3,11 @@
 
 mod catalog;
 mod heap;
+mod heap_close_up;
 mod heap_visibility;
 mod measuring;
 mod monkey;
 mod sharing;
 mod store;
+mod story;
 mod support;

@@ -14,6 +14,7 @@ use compactify_figures::catalog_scan::{CatalogCommand, CatalogFigure, CatalogQue
 use compactify_figures::compaction_map::{MapCommand, MapFigure, Metric};
 use compactify_figures::heap_page::{HeapCommand, HeapFigure, HexJump, Tool};
 use compactify_figures::store_race::{RaceCommand, RaceFigure};
+use compactify_figures::story::{StoryCommand, StoryFigure};
 use compactify_figures::tid_store::{Phase, StoreCommand, StoreFigure};
 use compactify_figures::vacuum::{Question, VacuumCommand, VacuumFigure};
 use compactify_kit::handover::Batch;
@@ -117,7 +118,7 @@ fn heap_command(random: &mut Random) -> HeapCommand {
         21 => {
             C::Postgres(*Version::MAJORS.start() + random.below(Version::MAJORS.count() + 1) as u32)
         }
-        22 => pick(random, &[C::OldTransaction(on), C::Compare(on), C::Reset, C::ListItems(on)]),
+        22 => pick(random, &[C::OldTransaction(on), C::Compare(on), C::Reset, C::ListItems(on), C::CloseUp(true)]),
         _ => pick(
             random,
             &[
@@ -140,6 +141,47 @@ fn the_heap_page_stays_sound() {
         if turn % 500 == 499 {
             let upload = Upload { size: BLCKSZ as u64, ..Upload::default() };
             shown.figure.open(&Page::NEW.0, upload).unwrap();
+        }
+    });
+    assert!(refused > 0);
+}
+
+#[test]
+fn a_small_page_stays_sound_close_up() {
+    handle::<HeapFigure>(900, heap_command, |shown, turn, random| {
+        if turn % 12 == 0 {
+            let (tuples, seed) = ((1 + random.below(12)).to_string(), turn.to_string());
+            let page = [("tuples", &*tuples), ("tuple-size", "24-600"), ("disorder", "60%"), ("seed", &seed)];
+            shown.configure(attributes(&[&page[..], &[("view", "close-up")]].concat())).unwrap();
+        }
+    });
+}
+
+#[test]
+fn a_story_takes_every_command() {
+    let command = |random: &mut Random| {
+        use StoryCommand as C;
+        match random.below(14) {
+            0..5 => C::Player(transport(random)),
+            5 => C::Run(random.below(16)),
+            6 => C::Hover(spot(random)),
+            7..9 => C::Press(spot(random)),
+            9..11 => C::Move(direction(random)),
+            11 => C::Algorithm(pick(random, Algorithm::ALL)),
+            12 => C::Block(pick(random, &["", "0", "1", "3", "300", "x"]).to_owned()),
+            _ => C::Dismiss,
+        }
+    };
+    let refused = handle::<StoryFigure>(640, command, |shown, turn, random| {
+        if turn % 40 == 20 {
+            let (_, data) = crate::story::STORIES[turn / 40 % crate::story::STORIES.len()];
+            let parts = pick(random, &["", "+hints +ctid", "-index -scale", "none"]);
+            shown.configure(attributes(&[("data", data), ("parts", parts), ("block", "0")])).unwrap();
+            shown.figure.apply(StoryCommand::Block(String::new())).unwrap();
+        }
+        // A link holds no cursor.
+        if turn % LINK_EVERY == 0 {
+            shown.figure.apply(StoryCommand::Dismiss).unwrap();
         }
     });
     assert!(refused > 0);

@@ -83,3 +83,35 @@ pub fn assert_fits(scene: &Scene, context: &str) {
         assert!(inside && rect.bottom() <= scene.height + 0.5, "{context}: {shape:?}");
     }
 }
+
+/// Each text that is not fading, with about the room that it takes.
+pub fn texts(scene: &Scene) -> Vec<(String, Rect)> {
+    let text = |shape: &Shape| {
+        let Shape::Text { at, text, font } = shape else { return None };
+        let (width, height) = (font.width_of(text), f32::from(font.size));
+        let x = at.x - width * font.align as u8 as f32 / 2.0;
+        Some((text.clone(), Rect::new(x, at.y - height / 2.0, width, height)))
+    };
+    scene.shapes.iter().filter_map(text).collect()
+}
+
+/// The texts of each line of the picture, from the top, with blanks between them.
+pub fn lines(scene: &Scene) -> Vec<String> {
+    let mut texts = texts(scene);
+    let level = |rect: &Rect| rect.center().y.round() as i32;
+    texts.sort_by_key(|(_, rect)| (level(rect), rect.x as i32));
+    let line = |line: &[(String, Rect)]| line.iter().map(|(text, _)| &**text).collect::<Vec<_>>().join(" ");
+    texts.chunk_by(|a, b| level(&a.1) == level(&b.1)).map(line).collect()
+}
+
+#[track_caller]
+pub fn assert_no_text_overlaps(scene: &Scene, context: &str) {
+    let texts = texts(scene);
+    for (index, (text, a)) in texts.iter().enumerate() {
+        for (other, b) in &texts[..index] {
+            let (a, b) = (a.inset(1.0), b.inset(1.0));
+            let are_apart = a.right() <= b.x || b.right() <= a.x || a.bottom() <= b.y || b.bottom() <= a.y;
+            assert!(are_apart, "{context}: {text:?} lies on {other:?}");
+        }
+    }
+}

@@ -93,7 +93,8 @@ impl Ink {
             Self::KeptTint => mix(paper, kept, TINT),
             Self::Redirect => 0xcc79a7,
             Self::Series(index) => SERIES[usize::from(index) % SERIES.len()],
-            Self::Hue(index) => {
+            Self::Hue(_) | Self::HueTint(_) if !crate::HAS_CLOSE_UP => accent,
+ Self::Hue(index) => {
                 let lightening = if is_light(text) { 0.4 } else { 0.0 };
                 mix(HUES[usize::from(index) % HUES.len()], 0xffffff, lightening)
             }

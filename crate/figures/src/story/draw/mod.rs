@@ -64,8 +64,8 @@ impl Draw for StoryFigure {
     }
 
     fn still(&self, pane: usize, width: f32) -> Scene {
-        match self.instant().filter(|now| now.plot.shows_sql) {
-            Some(_) if !IS_FULL => Scene::new(width, 0.0),
+        // A light script leaves stills to the full one.
+ match self.instant().filter(|now| IS_FULL && now.plot.shows_sql) {
             Some(now) => {
                 statements::beside(now, width, &|width| Picture::new(now, width).draw(None))
             }

@@ -5,7 +5,7 @@ use crate::story::faces::{condition, hue};
 use crate::story::plot::Instant;
 use compactify::page::{BLCKSZ, BlockNumber};
 use compactify::story::{Block, Moment, Story};
-use compactify::words::{count, number, size};
+use compactify::words::{count, number};
 use compactify_kit::close_up::{Face, Stretch, paint_to_scale};
 use compactify_kit::scene::{Font, Ink, Key, Paint, Pen, Point, Rect, Scene, Sprite};
 use std::cell::OnceCell;
@@ -217,7 +217,7 @@ impl<'a> Strip<'a> {
     fn name(&self, moment: Moment<'_>) -> Vec<(Rect, Look)> {
         let Some(table) = moment.table() else { return Vec::new() };
         let (pages, bytes) =
-            (count(table.blocks.len(), "page"), size((table.blocks.len() * BLCKSZ) as u64));
+            (count(table.blocks.len(), "page"), format!("{} kB", number(table.blocks.len() * BLCKSZ / 1024)));
         let (bold, room) = (Font { bold: true, ink: Ink::Text, ..self.font }, self.name);
         if self.first_page.y >= room.bottom() {
             let name = Look::Text(bold.shorten(&table.name, room.width / 2.0), bold);

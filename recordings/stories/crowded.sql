@@ -1,0 +1,13 @@
+CREATE TABLE t (id int PRIMARY KEY, v int);
+INSERT INTO t SELECT n, n FROM generate_series(1, 600) n;
+UPDATE t SET v = 0 WHERE id = 100;
+DELETE FROM t WHERE id % 3 = 0;
+SELECT count(*) FROM t;
+VACUUM VERBOSE t;
+UPDATE t SET v = 1 WHERE id = 50;
+INSERT INTO t SELECT n, n FROM generate_series(1000, 9000) n;
+DELETE FROM t WHERE id > 5000;
+VACUUM t;
+INSERT INTO t VALUES (1, 1);
+TRUNCATE t;
+DROP TABLE t;
