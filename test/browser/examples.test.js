@@ -18,8 +18,7 @@ const onDisk = (file) => pathToFileURL(join(root, file)).href;
 /** Builds a copy of an example outside the checkout, and gives the routes to the result. */
 function built(name, ...args) {
   const project = folderWith();
-  const filter = (path) =>
-    !["node_modules", "dist", "stills", "cache", "github"].includes(basename(path));
+  const filter = (path) => !["node_modules", "dist", "stills", "cache"].includes(basename(path));
   cpSync(join(root, "examples", name), project, { recursive: true, filter });
   installTarball(project);
   runIn(project, ["npm", "run", "build", "--", ...args]);

@@ -5,8 +5,8 @@ import { chromium } from "playwright-core";
 import { serve } from "../../scripts/server.js";
 import { findBrowser } from "../../scripts/setup/browser.js";
 
-export async function launch() {
-  const server = await serve(0);
+export async function launch(routes) {
+  const server = await serve(0, routes);
   const browser = await chromium.launch({ executablePath: findBrowser() });
   const faults = [];
 

@@ -8,8 +8,12 @@ import { DEFAULT_TIMEOUT_SECONDS } from "./limits.js";
 import { equal, losesTuples } from "./read/page.js";
 import { readTable, type Table } from "./read/table.js";
 import { named, type Statement } from "./script/statements.js";
-import type { Effect, Reply, Server } from "./server.js";
+import type { Ask, Effect, Server } from "./server.js";
 import { TransactionLog } from "./transaction-log.js";
+import { watching } from "./watchdog.js";
+
+/** Reading a table takes far less, unless a script has locked the catalogs. */
+const SECONDS_TO_LOOK = 60;
 
 export interface RunOptions {
   /** The seconds after which a statement that still runs or waits ends the recording. 15 by default. */
@@ -28,6 +32,7 @@ export async function recordOn(
   options: RunOptions,
 ): Promise<string> {
   const { isWritersOwn } = server;
+  const { timeout = DEFAULT_TIMEOUT_SECONDS } = options;
   const writer = new StoryWriter({ major, isWritersOwn, steps: statements.length });
   const [transactions, indexes, glossary] = [new TransactionLog(), new IndexLog(), new Glossary()];
   const unfound = new Set(statements.map(({ table }) => table));
@@ -36,15 +41,16 @@ export async function recordOn(
 
   for (const [step, statement] of statements.entries()) {
     options.onProgress?.(step, statements.length);
-    const reply = await runInTime(server, statement, options);
+    const inTime = watching(server, statement, options.signal);
+    const reply = await inTime(() => server.run(statement), timeout);
     const before = table;
-    const looking = server.look(async (ask) => {
+    const read = async (ask: Ask): Promise<void> => {
       table = await readTable(ask, statement, before);
       const pages = changedPages(before, table);
       await transactions.update(ask, step, pages);
       await glossary.update(ask, table?.columns ?? [], pages, transactions);
-    });
-    await unlessAborted(looking, options.signal);
+    };
+    await inTime(() => server.look(read), Math.max(timeout, SECONDS_TO_LOOK));
     server.vouchFor?.(statement, reply, effectOn(before, table));
     if (table !== before) indexes.update(step, table?.indexes ?? []);
     writer.step({ statement, reply, sessions: await server.openSessions(), table });
@@ -53,40 +59,6 @@ export async function recordOn(
   }
   if (unfound.size > 0) refuseTableless([...unfound].find(Boolean), firstError);
   return writer.finish(transactions, indexes.indexes, glossary.values);
-}
-
-export function unlessAborted<Result>(
-  work: Promise<Result>,
-  signal?: AbortSignal,
-): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal?.reason);
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
-  });
-}
-
-async function runInTime(
-  server: Server,
-  statement: Statement,
-  options: RunOptions,
-): Promise<Reply> {
-  const { timeout = DEFAULT_TIMEOUT_SECONDS, signal } = options;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<undefined>((resolve) => {
-    timer = setTimeout(() => resolve(undefined), timeout * 1000);
-  });
-  const running = unlessAborted(Promise.race([server.run(statement), late]), signal);
-  const reply = await running.finally(() => clearTimeout(timer));
-  if (reply) return reply;
-
-  const blockers = (await server.blockers()).map((name) => `"${name}"`).join(" or ");
-  const cause = blockers
-    ? `It ${server.isWritersOwn ? "waits" : "may be waiting"} for a lock of the session ${blockers}, ` +
-      "which cannot go on before it ends. End that transaction first."
-    : "Give it less to do, or allow more time with --timeout.";
-  throw new Error(`${named(statement)} was ended after ${timeout} s. ${cause}`);
 }
 
 function changedPages(before: Table | undefined, after: Table | undefined): Uint8Array[] {

@@ -52,6 +52,9 @@ export interface Server {
   blockers(): Promise<string[]>;
 }
 
+/** The connection broke, or PGlite crashed. */
+export class ServerLost extends Error {}
+
 /** Gathers a reply from a server's messages, and holds no more of them than a story keeps. */
 export class Replying {
   readonly reply: Reply = { tag: "", columns: [], rows: [], rowCount: 0, notices: [], status: "I" };

@@ -1,7 +1,7 @@
 // One connection to the writer's server.
 
 import pg from "pg";
-import { type Reply, Replying, type Send } from "../server.js";
+import { type Reply, Replying, type Send, ServerLost } from "../server.js";
 
 export interface Connection {
   send: Send;
@@ -51,7 +51,7 @@ function send(client: pg.Client, text: string, keepsAll: boolean): Promise<Reply
     });
     query.on("error", (error) => {
       if (error instanceof pg.DatabaseError && error.severity !== "FATAL") replying.error(error);
-      else reject(new Error(`The connection to the server broke: ${error.message}.`));
+      else reject(new ServerLost(`The connection to the server broke: ${error.message}.`));
     });
     // The driver reports an error before the server has said what state it leaves the session in.
     client.connection.once("readyForQuery", ({ status }) =>

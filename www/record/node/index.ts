@@ -2,6 +2,7 @@
 
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
+import type { Answer } from "../pglite/engine.js";
 import { type EngineWorker, recordOnPglite } from "../pglite/record.js";
 import type { RunOptions } from "../recorder.js";
 import { statementsOf } from "../script/statements.js";
@@ -30,10 +31,14 @@ export async function record(sql: string, options: RecordOptions = {}): Promise<
 function startWorker(): EngineWorker {
   // Flags such as --input-type are meant for the program, and a worker would refuse them.
   const worker = new Worker(new URL("./record-worker.js", import.meta.url), { execArgv: [] });
+  const crashed = once(worker, "error").then(([error]) => ({ failure: `${error.message}.` }));
   return {
-    async request(request) {
+    request(request) {
       worker.postMessage(request);
-      return (await once(worker, "message"))[0];
+      return Promise.race([
+        new Promise<Answer>((resolve) => worker.once("message", resolve)),
+        crashed,
+      ]);
     },
     terminate: () => worker.terminate(),
   };

@@ -1,8 +1,9 @@
 // Records on a PGlite of the script's own, in a worker that is ended afterwards.
 
-import { type RunOptions, recordOn, unlessAborted } from "../recorder.js";
+import { type RunOptions, recordOn } from "../recorder.js";
 import type { Statement } from "../script/statements.js";
-import { type Send, show } from "../server.js";
+import { type Send, ServerLost, show } from "../server.js";
+import { unlessAborted } from "../watchdog.js";
 import type { Answer, Request } from "./engine.js";
 import { SharedConnection } from "./sessions.js";
 
@@ -22,7 +23,7 @@ export async function recordOnPglite(
 ): Promise<string> {
   async function request(request: Request): Promise<Exclude<Answer, { failure: string }>> {
     const answer = await worker.request(request);
-    if ("failure" in answer) throw new Error(`PGlite stopped: ${answer.failure}`);
+    if ("failure" in answer) throw new ServerLost(`PGlite stopped: ${answer.failure}`);
     return answer;
   }
   const send: Send = async (sql, keepsAll = false) => {
