@@ -19,21 +19,57 @@ const ICONS = {
   nextChapter: "M16.5 5H19v14h-2.5zM5 5v14l10-7z",
 };
 
+type Icon = keyof typeof ICONS;
+
 /** A figure that works its steps out when play is pressed is `startable` without any. */
 export function player(
   view: PlayerView,
   send: (command: Transport) => void,
   startable = false,
 ): TemplateResult {
-  const key = (label: string, icon: keyof typeof ICONS, command: Transport, enabled: boolean) =>
-    html`<button type="button" class=${command === "toggle" ? "icon primary" : "icon"} title=${label}
-      aria-label=${label} aria-disabled=${!enabled} @click=${() => send(command)}>
-      <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[icon]}></path></svg>
-    </button>`;
+  const key = (label: string, icon: Icon, command: Transport, enabled: boolean) =>
+    iconButton(label, icon, () => send(command), enabled, command === "toggle");
   const [begun, more] = [view.step > 0, view.steps > 0 && view.position < 1];
+
+  return html`<div class="player" role="group" aria-label="Player">
+    <div class="transport" @keydown=${playerKeys(send)}>
+      ${key("Previous stage", "previousChapter", "previousChapter", begun)}
+      ${key("Step back", "back", "back", begun)}
+      ${key(view.playing ? "Pause" : "Play", view.playing ? "pause" : "play", "toggle", startable || view.steps > 0)}
+      ${key("Step forward", "forward", "forward", more)}
+      ${key("Next stage", "nextChapter", "nextChapter", more)}
+    </div>
+    ${timeline(view, send)}
+    ${menu("Speed", SPEEDS, String(view.speed), (speed) => send({ speed: Number(speed) }))}
+  </div>`;
+}
+
+export function iconButton(
+  label: string,
+  icon: Icon,
+  act: () => void,
+  enabled: boolean,
+  isPrimary = false,
+): TemplateResult {
+  return html`<button type="button" class=${isPrimary ? "icon primary" : "icon"} title=${label}
+    aria-label=${label} aria-disabled=${!enabled} @click=${act}>
+    <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[icon]}></path></svg>
+  </button>`;
+}
+
+/** The slider, and the number of the step. */
+export function timeline(view: PlayerView, send: (command: Transport) => void): TemplateResult {
   const scrubbed = (event: Event): void =>
     send({ seek: (event.target as HTMLInputElement).valueAsNumber / SCRUB_STEPS });
-  const pressed = keys({
+  return html`<input type="range" aria-label="Timeline" aria-valuetext="Step ${view.step} of ${view.steps}"
+      max=${SCRUB_STEPS} ?disabled=${view.steps === 0}
+      .valueAsNumber=${live(Math.round(view.position * SCRUB_STEPS))}
+      @input=${scrubbed} @keydown=${playerKeys(send)}>
+    <span class="step" aria-hidden="true">${view.step} / ${view.steps}</span>`;
+}
+
+export function playerKeys(send: (command: Transport) => void): (event: KeyboardEvent) => void {
+  return keys({
     ArrowLeft: () => send("back"),
     ArrowRight: () => send("forward"),
     PageUp: () => send("previousChapter"),
@@ -41,22 +77,6 @@ export function player(
     Home: () => send({ seek: 0 }),
     End: () => send({ seek: 1 }),
   });
-
-  return html`<div class="player" role="group" aria-label="Player">
-    <div class="transport" @keydown=${pressed}>
-      ${key("Previous stage", "previousChapter", "previousChapter", begun)}
-      ${key("Step back", "back", "back", begun)}
-      ${key(view.playing ? "Pause" : "Play", view.playing ? "pause" : "play", "toggle", startable || view.steps > 0)}
-      ${key("Step forward", "forward", "forward", more)}
-      ${key("Next stage", "nextChapter", "nextChapter", more)}
-    </div>
-    <input type="range" aria-label="Timeline" aria-valuetext="Step ${view.step} of ${view.steps}"
-      max=${SCRUB_STEPS} ?disabled=${view.steps === 0}
-      .valueAsNumber=${live(Math.round(view.position * SCRUB_STEPS))}
-      @input=${scrubbed} @keydown=${pressed}>
-    <span class="step" aria-hidden="true">${view.step} / ${view.steps}</span>
-    ${menu("Speed", SPEEDS, String(view.speed), (speed) => send({ speed: Number(speed) }))}
-  </div>`;
 }
 
 /** A screen reader hears each caption that the reader steps to, but not hundreds in a run. */

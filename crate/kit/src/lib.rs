@@ -5,22 +5,26 @@
 //! player's time.
 
 pub mod attributes;
+pub mod close_up;
 mod controller;
 mod declaration;
 mod figure;
 pub mod handover;
+mod light;
 mod messages;
 mod player;
 mod poster;
+pub mod replay;
 mod runner;
 pub mod scene;
 pub mod share;
 mod timeline;
 
 pub use attributes::Attributes;
-pub use controller::Controller;
+pub use controller::{Controller, Transfer};
 pub use declaration::{Attribute, listed};
 pub use figure::{Configure, Draw, Figure, Files, Parts, Play, Work};
+pub use light::{IS_FULL, if_full};
 pub use messages::*;
 pub use player::{Player, PlayerView, Transport};
 pub use poster::Panel;

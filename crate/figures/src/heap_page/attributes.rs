@@ -2,13 +2,14 @@
 
 use super::origin::{self, Script};
 use super::snapshot::Taken;
-use super::{HeapFigure, State, describe};
+use super::{HeapFigure, State, describe, transfer};
 use compactify::error::Result;
+use compactify::page::columns::Columns;
 use compactify::page::{Version, Xid};
 use compactify::sample::Preset;
 use compactify_kit::attributes::{some_of, version, whole_number};
 use compactify_kit::share::fingerprint;
-use compactify_kit::{Attribute, Attributes, Configure, Description, listed};
+use compactify_kit::{Attribute, Attributes, Configure, Description, listed, require_full};
 
 const DRAWERS: [&str; 7] =
     ["snapshots", "generator", "opener", "check", "bytes", "download", "pointers"];
@@ -50,7 +51,7 @@ impl Configure for HeapFigure {
         let version = now.read("postgres", version)?;
         let (algorithm, rival) = (now.parsed("algorithm")?, now.parsed("compare")?);
         now.read("unfold", |names| some_of("drawer", names, &DRAWERS))?;
-        now.read("columns", |text| self.reader.check_columns(text))?;
+        now.read("columns", columns)?;
         let snapshot = now.read("snapshot", whole_number)?.map(|xid| Taken::Before(Xid(xid)));
         let script = Script::new(now)?;
         let state =
@@ -91,6 +92,15 @@ impl Configure for HeapFigure {
         describe::figure(self, with_data)
     }
 
+    fn save(&self) -> Result<Vec<Attributes>> {
+        Ok(transfer::save(self))
+    }
+
+    fn restore(&mut self, saved: &[Attributes], _given: &Attributes) -> Result<()> {
+        require_full!();
+        transfer::restore(self, saved)
+    }
+
     fn private_data(&self) -> Option<u32> {
         let State { page, start, origin, .. } = &self.history.now;
         (origin.is_imported() && page.knows("t_data")).then(|| fingerprint([&*start.page]))
@@ -104,10 +114,13 @@ impl HeapFigure {
     }
 
     pub(super) fn set_columns(&mut self, text: String) -> Result<()> {
-        if !text.trim().is_empty() {
-            self.reader.check_columns(&text)?;
-        }
-        self.drawers.columns = text;
+        self.drawers.columns = (!text.trim().is_empty()).then(|| columns(&text)).transpose()?;
+        self.drawers.columns_text = text;
         Ok(())
     }
+}
+
+fn columns(text: &str) -> Result<Columns> {
+    require_full!();
+    text.parse()
 }

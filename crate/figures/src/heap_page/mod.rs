@@ -19,9 +19,8 @@ mod origin;
 mod pace;
 mod plan;
 mod prediction;
-pub mod reader;
 mod snapshot;
-mod stage;
+mod transfer;
 mod view;
 
 pub use command::{HeapCommand, HexJump, Tool};
@@ -29,6 +28,7 @@ pub use file::SurveyJob;
 pub use view::HeapView;
 
 use compactify::error::Result;
+use compactify::page::columns::Columns;
 use compactify::page::{BlockNumber, HeapPage, Version};
 use compactify::random::Random;
 use compactify_kit::{Play, Player, Transport, Work};
@@ -38,7 +38,6 @@ use history::{History, State};
 use lane::Which;
 use origin::{Origin, Script};
 use plan::{Conditions, Plan};
-use reader::{LinkedReader, Reader};
 
 pub struct HeapFigure {
     history: History,
@@ -52,7 +51,6 @@ pub struct HeapFigure {
     /// What the attributes want done to the page that `src` brings.
     script: Script,
     random: Random,
-    reader: &'static dyn Reader,
 }
 
 /// What the user has opened and typed below the picture.
@@ -61,27 +59,15 @@ struct Drawers {
     lists_items: bool,
     shows_hex: bool,
     hex_at: usize,
-    /// As typed. The reader has accepted them.
-    columns: String,
+    columns: Option<Columns>,
+    columns_text: String,
     /// For the commands that fetch a page.
     table_name: String,
     table_block: BlockNumber,
 }
 
-impl Drawers {
-    fn columns(&self) -> Option<&str> {
-        Some(self.columns.trim()).filter(|columns| !columns.is_empty())
-    }
-}
-
 impl Default for HeapFigure {
     fn default() -> Self {
-        Self::new(&LinkedReader)
-    }
-}
-
-impl HeapFigure {
-    pub fn new(reader: &'static dyn Reader) -> Self {
         let preset = origin::DEFAULT_PAGE;
         let mut figure = Self {
             history: History::new(State::new(
@@ -96,12 +82,13 @@ impl HeapFigure {
             uploads: Uploads::default(),
             script: Script::default(),
             random: Random::new(1),
-            reader,
         };
         figure.replan();
         figure
     }
+}
 
+impl HeapFigure {
     /// Runs the pass by each algorithm, and rewinds to its start.
     fn replan(&mut self) {
         self.history.now.page.version = self.conditions.version;

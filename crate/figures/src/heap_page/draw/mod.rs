@@ -10,14 +10,14 @@ mod workspace;
 
 use super::HeapFigure;
 use super::file::STRIP_PANE;
-use super::lane::{Lane, Step};
-use super::stage::Stage;
+use super::lane::Lane;
 use super::view::LaneView;
 use compactify::compact::{Action, Area, Copy};
 use compactify::page::OffsetNumber;
 use compactify_kit::Moment;
+use compactify_kit::replay::{Stage, Step};
 use compactify_kit::scene::{Scene, ease};
-use compactify_kit::{Draw, Panel};
+use compactify_kit::{Draw, IS_FULL, Panel};
 use layout::PageLayout;
 
 /// What all parts of the drawing work from.
@@ -47,7 +47,7 @@ impl Frame<'_> {
 
 impl Draw for HeapFigure {
     fn scene(&self, pane: usize, width: f32) -> Scene {
-        if pane == STRIP_PANE {
+        if IS_FULL && pane == STRIP_PANE {
             return self.uploads.strip(width);
         }
         let shown = self.plan.lane(pane);
