@@ -59,7 +59,7 @@ test("a still takes the attributes of its element", () => {
       },
     ],
     [[], { attributes: { tuples: "12", delete: "every 2", "old-transaction": "" } }],
-    [["--figure", "pg-tid-store"], { figure: "pg-tid-store", attributes: { kind: "array" } }],
+    [["--figure", "pg-tid-store"], { figure: "pg-tid-store", attributes: { kind: "radix" } }],
   ]) {
     const options = Object.entries(still.attributes).map(([name, value]) =>
       value ? `--${name}=${value}` : `--${name}`,

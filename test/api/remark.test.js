@@ -22,7 +22,7 @@ async function transformed(children, options) {
     dirname: folderWith(),
     messages: [],
     message: (reason) => file.messages.push(reason),
-    fail: assert.fail,
+    fail: (reason) => assert.fail(new Error(reason)),
   };
   const quote = { type: "blockquote", children };
   await remarkStories(options)({ type: "root", children: [quote] }, file);

@@ -3,7 +3,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { type Algorithm, type FigureTag, Story, type StoryStep } from "compactify";
+import { type Algorithm, Story, type StoryStep } from "compactify";
 import { blamingOptions, explained } from "./errors.js";
 import type { Options } from "./options.js";
 import { save } from "./save.js";
@@ -19,7 +19,7 @@ export async function tellStory(options: Options): Promise<void> {
   if (options.json) print(JSON.stringify(steps, null, 2));
   else if (!isKept && !wantsStills(options)) print(transcript(steps));
   else if (options.sql !== undefined) noteFailures(steps);
-  writeStills({ figure: "pg-story" as FigureTag, input }, options);
+  writeStills({ figure: "pg-story", input }, options);
 }
 
 /** The text of the story's file. With `--sql` it is recorded, and `--story` is where it is kept. */
