@@ -76,6 +76,7 @@ test("a bad story or script ends with 1, and a wrong option with 2", () => {
     [["--story", "-"], "pgstory1.eJw", 1, /damaged/],
     [["--sql", "-"], "\\timing", 1, /command of psql/],
     [["--sql", "-"], Buffer.from("SELECT 'né';", "latin1"), 1, /not UTF-8/],
+    [["--sql", "-"], "-- columns: nome\nCREATE TABLE t (name text);", 1, /nome/],
     [["--sql", "missing.sql"], "", 1, /Cannot read missing.sql/],
     [["--connect", "postgres://"], "", 2, /--connect is for recording/],
     [["--story", HOT, "--columns", "id"], "", 2, /--columns is for stills/],

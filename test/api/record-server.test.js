@@ -111,7 +111,10 @@ test("a statement that runs on, a broken connection and a signal each end the re
   );
 
   const quits = `${ACCOUNTS} SELECT pg_terminate_backend(pg_backend_pid());`;
-  await assert.rejects(record(quits, { connect }), /pg_terminate_backend.* did not finish. The connection to the server broke/);
+  await assert.rejects(
+    record(quits, { connect }),
+    /pg_terminate_backend.* did not finish. The connection to the server broke/,
+  );
 
   const stop = new AbortController();
   const onProgress = (done) => done === 2 && stop.abort(new Error("Enough."));

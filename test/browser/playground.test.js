@@ -29,7 +29,7 @@ const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 const hasLoadedPostgres = (page) =>
   page.evaluate(() => performance.getEntries().some(({ name }) => /packed|worker/.test(name)));
 
-test("a writer runs a script, cancels another, and copies embed code that plays", async () => {
+test("a writer runs a script, cancels another, and shares the figure", async () => {
   const page = await visit();
   await page.fill("#sql", SQL);
   await press(page, "Run");
@@ -51,13 +51,14 @@ test("a writer runs a script, cancels another, and copies embed code that plays"
   await page.press("#sql", "Control+Enter");
   await says(page, "command of psql");
 
-  await page.click("#embed");
-  await page.locator("#copied", { hasText: "Copied" }).waitFor();
-  const blog = await site.visit({
-    body: (await clipboard(page)).replace(/<script.*?<\/script>/s, ""),
-  });
-  await blog.$eval("pg-story", (figure) => figure.setAttribute("step", "end"));
-  await blog.getByText("A cat & a <b>caption</b>.").first().waitFor();
+  await page.$eval("pg-story", (figure) => figure.setAttribute("step", "end"));
+  const [code, link] = await page.$eval("pg-story", (figure) =>
+    Promise.all([figure.embedCode(), figure.link()]),
+  );
+  const blog = await site.visit({ body: code.replace(/<script[^>]* src.*?<\/script>/s, "") });
+  for (const reader of [blog, await visit(link)]) {
+    await reader.getByText("A cat & a <b>caption</b>.").filter({ visible: true }).first().waitFor();
+  }
 });
 
 test("examples, drafts and links need no PostgreSQL, and a link costs no draft", async () => {

@@ -27,7 +27,12 @@ test("each block of SQL is a figure that steps to its last caption", async () =>
   assert.equal(figures.length, FIGURES);
   assert.equal(await page.locator("pg-story img:visible").count(), 0);
   await figures.at(-1).evaluate((figure) => figure.setAttribute("step", "end"));
-  await figures.at(-1).getByText("Now both old versions go.").first().waitFor();
+  await figures
+    .at(-1)
+    .getByText("Now both old versions go.")
+    .filter({ visible: true })
+    .first()
+    .waitFor();
 });
 
 test("without scripts, each is a still that says what it shows", async () => {

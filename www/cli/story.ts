@@ -3,7 +3,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { type Algorithm, Story, type StoryStep } from "compactify";
+import { type Algorithm, keySteps, Story, type StoryStep } from "compactify";
 import { blamingOptions, explained } from "./errors.js";
 import type { Options } from "./options.js";
 import { save } from "./save.js";
@@ -28,6 +28,8 @@ async function storyOf({ sql, story, connect, timeout }: Options): Promise<strin
   const script = await read(sql);
   const { record } = await import("compactify/record");
   const recorded = await interruptible((signal) => record(script, { connect, timeout, signal }));
+  // Only the figure can tell whether it understands the script's directions.
+  keySteps({ figure: "pg-story", input: recorded });
   if (story !== undefined) save(story, recorded);
   return recorded;
 }

@@ -22,8 +22,8 @@ export function linkWith(sql: string): string {
   return new URL(`#${new URLSearchParams({ sql })}`, location.href).href;
 }
 
-export function linkedSql(): string | null {
-  return new URLSearchParams(location.hash.slice(1)).get("sql");
+export function linked(name: "sql" | "figure"): string | null {
+  return new URLSearchParams(location.hash.slice(1)).get(name);
 }
 
 /** Or a reload would bring the link's text back. */

@@ -1,6 +1,6 @@
 // The playground: an editor, a button that records its SQL, and the figure that plays the result.
 
-import { forgetLink, linkedSql, linkWith, loadDraft, saveDraft } from "./draft.js";
+import { forgetLink, linked, linkWith, loadDraft, saveDraft } from "./draft.js";
 import { run } from "./run.js";
 
 /** Set by the build. Their stories are recorded already, so they show without PostgreSQL. */
@@ -11,10 +11,8 @@ const part = <Part extends HTMLElement>(selector: string) =>
 const editor = part<HTMLTextAreaElement>("#sql");
 const examples = part<HTMLSelectElement>("#examples");
 const progress = part<HTMLProgressElement>("#progress");
-const figure = part<HTMLElement & { embedCode(options: object): Promise<string> }>("pg-story");
+const figure = part("pg-story");
 
-/** The last story that was shown, and its script. */
-let shown: { sql: string; story: string } | undefined;
 let running: AbortController | undefined;
 
 function say(text: string, isProblem = false): void {
@@ -22,21 +20,20 @@ function say(text: string, isProblem = false): void {
   part("#status").classList.toggle("problem", isProblem);
 }
 
-function show(recording: typeof shown): void {
-  shown = recording;
-  part("#result").hidden = !recording;
-  part("#copied").textContent = "";
-  if (!recording) return;
+function show(story: string | undefined): void {
+  part("#result").hidden = story === undefined;
+  if (story === undefined) return;
   figure.removeAttribute("step");
-  figure.setAttribute("data", recording.story.trim());
+  figure.setAttribute("data", story.trim());
 }
 
 /** Puts a script in the editor. It never runs one. */
 function open(sql: string, message: string): void {
   running?.abort();
   editor.value = sql;
-  show(GALLERY.find((example) => example.sql === sql));
-  say(shown ? "Change the SQL, and press Run." : message);
+  const example = GALLERY.find((example) => example.sql === sql);
+  show(example?.story);
+  say(example ? "Change the SQL, and press Run." : message);
 }
 
 function setRunning(controller: AbortController | undefined): void {
@@ -57,7 +54,7 @@ async function record(): Promise<void> {
       if (share === undefined) progress.removeAttribute("value");
       else progress.value = share;
     });
-    show({ sql, story });
+    show(story);
     say("Recorded. Step through it in the figure.");
     figure.scrollIntoView({ block: "nearest" });
   } catch (error) {
@@ -67,26 +64,33 @@ async function record(): Promise<void> {
   }
 }
 
-async function copy(text: string | Promise<string>, note: HTMLElement): Promise<void> {
+async function copyLink(): Promise<void> {
   try {
-    await navigator.clipboard.writeText(await text);
-    note.textContent = "Copied.";
+    await navigator.clipboard.writeText(linkWith(editor.value));
+    say("Copied.");
   } catch {
-    note.textContent = "The browser does not let this page copy.";
+    say("The browser does not let this page copy.", true);
   }
 }
 
 function saveStory(): void {
   const link = document.createElement("a");
-  link.href = `data:text/plain,${encodeURIComponent(shown?.story ?? "")}`;
+  link.href = `data:text/plain,${encodeURIComponent(figure.getAttribute("data") ?? "")}`;
   link.download = "playground.story";
   link.click();
 }
 
+/** Tells whether the address had a link to a script or to a figure. */
 function openLink(): boolean {
-  const sql = linkedSql();
+  const sql = linked("sql");
   if (sql !== null) open(sql, "This SQL came from a link. Read it, and then press Run.");
-  return sql !== null;
+  else if (linked("figure") !== null) {
+    // The figure reads its own link.
+    editor.value ||= loadDraft() ?? "";
+    part("#result").hidden = false;
+    say("The figure came from a link. To make your own, write some SQL and press Run.");
+  } else return false;
+  return true;
 }
 
 const DRAFT = "draft";
@@ -104,7 +108,7 @@ examples.addEventListener("change", () => {
 editor.addEventListener("input", () => {
   saveDraft(editor.value);
   forgetLink();
-  if (!running && shown)
+  if (!running && !part("#result").hidden)
     say("The figure shows the SQL as it was. Press Run to bring it up to date.");
 });
 editor.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
@@ -118,10 +122,7 @@ part("#cancel").addEventListener("click", () => {
   running?.abort();
   say("Cancelled.");
 });
-part("#link").addEventListener("click", () => copy(linkWith(editor.value), part("#status")));
-part("#embed").addEventListener("click", () =>
-  copy(figure.embedCode({ includeData: true }), part("#copied")),
-);
+part("#link").addEventListener("click", copyLink);
 part("#save").addEventListener("click", saveStory);
 addEventListener("hashchange", openLink);
 

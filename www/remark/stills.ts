@@ -12,7 +12,11 @@ export function stillsOf(
   const shown = steps.filter(({ hidden }) => !hidden);
   const wanted = still === "all" ? shown.map((_, index) => `${index + 1}`) : [still];
   return wanted.map((step) => {
-    const svg = renderSvg({ figure: "pg-story", input: story, attributes: { ...attributes, step } });
+    const svg = renderSvg({
+      figure: "pg-story",
+      input: story,
+      attributes: { ...attributes, step },
+    });
     const told = step === "end" ? shown.at(-1) : shown[Math.ceil(Number(step)) - 1];
     const alt = told ? `${told.sql} ${told.caption}` : "The table before the first statement.";
     return { svg, alt: alt.replace(/\s+/g, " ") };
