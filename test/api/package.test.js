@@ -79,13 +79,21 @@ const IN_A_PAGE = `
   // @ts-expect-error
   figure.send;
 `;
+const RECORDING = `
+  import { Story } from "compactify";
+  import { record } from "compactify/record";
+  import remarkStories from "compactify/remark";
+
+  const error: string | null | undefined = Story.from(await record("", { timeout: 1 })).steps()[0]?.error;
+  remarkStories({ stills: "stills" });
+`;
 const WRONG_ALGORITHM = `
   // @ts-expect-error
   page.prune({ algorithm: "bubble" });
 `;
 
 for (const [kind, source, options] of [
-  ["Node", MAIN_JOB, { module: "nodenext", lib: ["es2022"], types: ["node"] }],
+  ["Node", MAIN_JOB + RECORDING, { module: "nodenext", lib: ["es2022"], types: ["node"] }],
   ["bundled", MAIN_JOB + IN_A_PAGE, { module: "preserve", lib: ["es2022", "dom"], types: [] }],
 ]) {
   test(`the types check in a strict ${kind} project`, () => {

@@ -38,7 +38,7 @@ test("each block of SQL is a figure that steps to its last caption", async () =>
 test("without scripts, each is a still that says what it shows", async () => {
   const page = await site.visit({ javaScriptEnabled: false, lazy: true });
   assert.equal(await page.locator("pg-story img:visible").count(), FIGURES);
-  const still = page.getByAltText("VACUUM accounts; Now both old versions go.");
+  const still = page.getByAltText("VACUUM accounts; So VACUUM removes nothing.");
   assert.ok((await still.boundingBox()).height > 200);
 });
 
