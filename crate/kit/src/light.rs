@@ -3,6 +3,9 @@
 
 pub const IS_FULL: bool = cfg!(feature = "full");
 
+/// Whether the painter knows the shapes that only a close-up has.
+pub const HAS_CLOSE_UP: bool = IS_FULL || cfg!(feature = "close-up");
+
 /// Returns a refusal whose words `www/scripts/full-script.ts` knows. The element then loads the
 /// full script, moves its figure there, and tries again.
 #[macro_export]

@@ -18,6 +18,7 @@ mod server;
 mod source;
 mod survey;
 mod text;
+mod units;
 
 pub use numbering::{BlockNumberFrom, first_block};
 pub use pg_class::{MAX_PG_CLASS_BYTES, read_pg_class};
@@ -31,6 +32,9 @@ use crate::error::{Result, refuse};
 use crate::page::{BLCKSZ, BlockNumber, HeapPage, Version};
 use crate::words::number;
 use block::{Block, Blocks, REMEDY, ensure_present};
+
+/// With the only method that there is, deflate.
+const GZIP_MAGIC: [u8; 3] = [0x1f, 0x8b, 8];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options<'a> {
@@ -56,6 +60,15 @@ pub struct Opened {
 }
 
 /// [`read`], for those who want only the page.
+///
+/// ```
+/// use compactify::{input, page::Version, sample::Preset, words::hex};
+///
+/// let page = Preset::Fresh.build(Version::DEFAULT);
+/// let pasted = format!("\\x{}", hex(&page.page.0));
+/// assert_eq!(input::open(pasted.as_bytes(), 0, Version::DEFAULT)?.page, page.page);
+/// # Ok::<(), compactify::error::Error>(())
+/// ```
 pub fn open(input: &[u8], block: BlockNumber, version: Version) -> Result<HeapPage> {
     Ok(read(input, &Options { block, version, ..Options::default() })?.page)
 }
@@ -85,7 +98,7 @@ pub fn read(input: &[u8], options: &Options) -> Result<Opened> {
 
 /// Opens block `options.block` of a binary file of `file_size` bytes, given only that block.
 pub fn read_slice(slice: &[u8], file_size: u64, options: &Options) -> Result<Opened> {
-    if options.block == 0 && slice.starts_with(&[0x1f, 0x8b, 8]) && identify::likeness(slice) == 0 {
+    if options.block == 0 && slice.starts_with(&GZIP_MAGIC) && identify::likeness(slice) == 0 {
         refuse!("This file is compressed with gzip. Unpack it first.");
     }
     let total = file_size.div_ceil(BLCKSZ as u64) as usize;
@@ -117,6 +130,11 @@ fn read_text(text: &str) -> Result<Blocks> {
     }
     match (complaint, text.lines().find(|line| line.contains("ERROR:"))) {
         (Some(found), _) => Ok(found),
+        (_, Some(error)) if error.contains("is out of range for relation") => refuse!(
+            "This text holds no page, but an error: {:.200}. The table has no such block. VACUUM \
+             cuts empty ones off its end, unless it is given TRUNCATE OFF.",
+            error.trim_ascii()
+        ),
         (_, Some(error)) => {
             refuse!("This text holds no page, but an error: {:.200}", error.trim_ascii())
         }

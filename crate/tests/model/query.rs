@@ -37,7 +37,7 @@ fn its_columns_decode_domains_enums_unknown_types_and_dropped_columns() {
         .collect();
     assert_eq!(
         [0, 2, 4, 6, 7].map(|at| shown[at].as_str()),
-        ["id = 3", "check = t", "cost = 3.00", "mark = x", "Odd, 'name' = row 3"]
+        ["id = 3", "check = t", "cost = 3.00", "mark = x", "Odd, \"name\" = row 3"]
     );
 }
 
@@ -61,6 +61,12 @@ fn an_output_that_is_cut_short_or_spoilt_is_refused() {
     assert_refused(read(&output[..output.len() - 101]), "paste all of its output");
     let hex = |text: &str| compactify::words::hex(text.as_bytes());
     assert_refused(read(&output.replace(&hex("indexes"), &hex("indices"))), "spoilt");
+}
+
+#[test]
+fn a_block_that_vacuum_has_cut_off_is_explained() {
+    let error = "ERROR:  block number 5 is out of range for relation \"t\"";
+    assert_refused(read(error), "TRUNCATE OFF");
 }
 
 #[test]

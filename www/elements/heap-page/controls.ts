@@ -27,6 +27,7 @@ export function toolbar(view: HeapView, send: Send): TemplateResult {
       ${button("the tail", () => send({ delete: "tail 25%" }), sound)}
     </div>
     <div class="group end">
+      ${view.closeUp === null ? nothing : checkbox("Close up", view.closeUp, (closeUp) => send({ closeUp }))}
       ${checkbox("Compare", view.lanes.length > 1, (compare) => send({ compare }))}
       ${button("Undo", () => send("undo"), view.canUndo)}
       ${button("Reset", () => send("reset"))}
@@ -46,7 +47,9 @@ export function drawers(
   return html`<div class="drawers">
     <details ?open=${unfolded.includes("snapshots")}><summary>Updates, snapshots and versions</summary>${conditions(view, send)}</details>
     <details ?open=${unfolded.includes("generator")}><summary>Generate a page</summary>${generator(send)}</details>
-    <details ?open=${unfolded.includes("opener")}><summary>Open your own page</summary>${opener}</details>
+    <details ?open=${unfolded.includes("opener")} @toggle=${(event: Event) => isOpen(event) && send("showOpener")}>
+      <summary>Open your own page</summary>${opener}
+    </details>
     ${
       view.source
         ? html`<details ?open=${unfolded.includes("check")}><summary>Check the prediction</summary>${checker(view.verdict, send)}</details>`

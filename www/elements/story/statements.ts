@@ -7,14 +7,14 @@ export function statements(view: StoryView, run: (step: number) => void): unknow
   if (view.statements.length === 0) return nothing;
   const now = view.player.step;
   const item = (statement: StatementView): TemplateResult => {
-    const { step, session, changesSession, sql, answer, hasFailed } = statement;
+    const { step, session, changesSession, sql, answer, showsAnswer, hasFailed } = statement;
     // The end of a drag that selects text is a click too.
     const clicked = (): void => void (getSelection()?.toString() || run(step));
     return html`<li class=${step > now ? "to-come" : ""} aria-current=${step === now ? "step" : "false"}
       ?data-next=${step === now + 1} @click=${clicked}>
       ${session ? html`<span class=${changesSession ? "session" : "session same"}>${session}</span>` : nothing}
       <code>${sql.split("\n").map((line) => html`<span>${line}</span>`)}</code>
-      ${answer ? html`<samp class=${hasFailed ? "failed" : ""}>${answer}</samp>` : nothing}
+      ${answer ? html`<samp class=${hasFailed ? "failed" : ""} ?hidden=${!showsAnswer}>${answer}</samp>` : nothing}
     </li>`;
   };
   return html`<ol class=${now === 0 ? "statements unbegun" : "statements"} aria-label="Statements" tabindex="0">

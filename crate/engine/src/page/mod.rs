@@ -20,6 +20,7 @@ mod server;
 mod snapshot;
 mod tid;
 pub mod tuple;
+mod varlena;
 mod version;
 mod visibility;
 mod xid;

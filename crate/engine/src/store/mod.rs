@@ -23,7 +23,7 @@ use bitmap::{Bitmap, PageBitmap, set_bits};
 use serde::{Deserialize, Serialize};
 
 /// The default `maintenance_work_mem`, in bytes.
-pub const DEFAULT_BUDGET: u64 = 64 << 20;
+pub const DEFAULT_BUDGET: u64 = 64 * context::MB;
 
 /// One way to keep the set. [`TidStore`] has checked all arguments.
 pub trait Store: Sized {
@@ -117,6 +117,16 @@ impl std::str::FromStr for StoreKind {
 }
 
 /// A store behind the checks that all kinds share.
+///
+/// ```
+/// use compactify_engine::page::Tid;
+/// use compactify_engine::store::{DEFAULT_BUDGET, StoreKind, TidStore};
+///
+/// let mut store = TidStore::new(StoreKind::Radix, DEFAULT_BUDGET);
+/// store.add_block(7, &[3, 40, 41])?;
+/// assert!(store.has(Tid::new(7, 40)) && !store.has(Tid::new(8, 40)));
+/// # Ok::<(), compactify_engine::error::Error>(())
+/// ```
 pub struct TidStore {
     contents: Contents,
     last_block: Option<BlockNumber>,
@@ -252,7 +262,7 @@ fn ascending(offsets: &[OffsetNumber]) -> Result<Vec<OffsetNumber>> {
     if let Some(offset) = offsets.iter().find(|&&o| !(1..=MAX_TUPLES).contains(&o.into())) {
         refuse!("Offset {offset} is out of range: line pointers run from 1 to {MAX_TUPLES}.");
     }
-    let mut bytes: PageBitmap = [0; 48];
+    let mut bytes: PageBitmap = [0; size_of::<PageBitmap>()];
     set_bits(&mut bytes, 0, offsets);
     Ok(Bitmap { bytes: &bytes, first: 0 }.offsets().collect())
 }

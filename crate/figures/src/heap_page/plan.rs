@@ -1,5 +1,6 @@
 //! The pass that is ready to play, and the conditions under which it runs.
 
+use super::close_up::CloseUp;
 use super::comparison::Comparison;
 use super::lane::{Lane, Setting};
 use super::prediction::VerdictView;
@@ -7,6 +8,7 @@ use super::snapshot::{SnapshotMenu, Taken};
 use super::{State, pace};
 use compactify::compact::Algorithm;
 use compactify::page::{HeapPage, Version, Xid};
+use std::borrow::Borrow;
 use std::cell::OnceCell;
 
 pub struct Conditions {
@@ -66,6 +68,8 @@ pub struct Plan {
     pub verdict: Option<VerdictView>,
     /// It runs every algorithm, so it waits until it is shown, and is kept for the next view.
     comparison: OnceCell<Comparison>,
+    /// Likewise. Behind `dyn`, not even the code that frees it is linked into a light script.
+    pub close_up: OnceCell<Box<dyn Borrow<CloseUp>>>,
 }
 
 impl Plan {
@@ -77,7 +81,7 @@ impl Plan {
             .collect();
         let act_ends = pace::schedule(&mut lanes);
         let snapshot_menu = conditions.old_transaction.and_then(|it| SnapshotMenu::new(it, page));
-        Self { lanes, act_ends, snapshot_menu, verdict: None, comparison: OnceCell::new() }
+        Self { lanes, act_ends, snapshot_menu, ..Self::default() }
     }
 
     pub fn lane(&self, pane: usize) -> &Lane {

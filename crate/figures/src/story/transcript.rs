@@ -1,9 +1,9 @@
 //! The statements as psql would show them, each with what the server answered.
 
-use super::faces::one_line;
 use super::plot::Instant;
 use compactify::story::{QueryResult, Step};
 use compactify::words::count;
+use compactify_kit::close_up::one_line;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -21,8 +21,9 @@ pub struct StatementView {
     /// Whether the statement before it is of another session.
     pub changes_session: bool,
     pub sql: String,
-    /// Only the present statement has one, once it has run.
     pub answer: String,
+    /// Only the present statement does, once it has run.
+    pub shows_answer: bool,
     pub has_failed: bool,
 }
 
@@ -40,11 +41,8 @@ pub fn transcript(now: Instant<'_>) -> Vec<StatementView> {
             changes_session: step == 1
                 || steps[now.plot.statements[step - 1].number].session != recorded.session,
             sql: recorded.sql.clone(),
-            answer: if step == now.step && now.is_ending {
-                answer(recorded)
-            } else {
-                String::new()
-            },
+            answer: answer(recorded),
+            shows_answer: step == now.step && now.is_ending,
             has_failed: recorded.error.is_some(),
         }
     };

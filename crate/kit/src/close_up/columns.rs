@@ -1,12 +1,14 @@
-//! Shares a card's width among its columns. Where room is short, the state gets fewer words, then
-//! long values are cut, and then the last values are left out.
+//! Shares a card's width among its columns. Where room is short, long values are cut, then the
+//! state gets fewer words, and then columns are left out.
 
 use super::{Head, Needs};
 use crate::scene::between;
 
 /// These are in ems. A value is cut to the first, and then as far as the second.
 const LONGEST_VALUE: f32 = 16.0;
-const SHORTEST_VALUE: f32 = 3.0;
+const READABLE_VALUE: f32 = 6.5;
+/// The state goes before any of these.
+const FEW_VALUES: usize = 3;
 const LEAST_GAP: f32 = 0.5;
 const MOST_GAP: f32 = 2.2;
 pub const BADGE: f32 = 1.5;
@@ -20,18 +22,19 @@ pub struct Columns {
     /// For each head that has room: its number, its start within the card, and its width.
     pub cells: Vec<(usize, f32, f32)>,
     pub badges_at: Option<f32>,
-    /// Which form of the state to write, if any fits.
-    pub state: Option<usize>,
+    pub has_state: bool,
 }
 
 impl Columns {
     pub fn fit(heads: &[Head], needs: &Needs, width: f32, font_size: u8) -> Self {
         let em = f32::from(font_size);
         let mut plan = Plan::new(heads);
-        while plan.width(heads, needs, LEAST_GAP) * em > width && plan.give_way(heads) {}
+        while plan.width(heads, needs, LEAST_GAP) * em > width && plan.give_way(heads, needs) {}
 
         let spare = width / em - plan.width(heads, needs, 0.0);
-        let gap = between(spare / plan.shown.len().max(1) as f32, 0.0, MOST_GAP);
+        // Where the state is short, some cards may yet have room for its long form.
+        let most = if plan.state == Some(0) { MOST_GAP } else { 1.5 * LEAST_GAP };
+        let gap = between(spare / plan.shown.len().max(1) as f32, 0.0, most);
         let mut x = PADDING[0];
         let place = |&column: &usize| {
             let (start, width) = (x, plan.column(&heads[column], needs));
@@ -43,7 +46,7 @@ impl Columns {
             font_size,
             cells,
             badges_at: (needs.badges > 0).then_some(x * em),
-            state: plan.state,
+            has_state: plan.state.is_some(),
         }
     }
 
@@ -77,17 +80,23 @@ impl Plan {
     }
 
     /// Tells whether there was anything left to give up.
-    fn give_way(&mut self, heads: &[Head]) -> bool {
-        let last_value = self.shown.iter().rposition(|&column| !heads[column].is_field);
-        match last_value {
-            _ if self.state == Some(0) && self.longest_value < LONGEST_VALUE / 2.0 => {
-                self.state = Some(1)
+    fn give_way(&mut self, heads: &[Head], needs: &Needs) -> bool {
+        let values: Vec<_> =
+            self.shown.iter().copied().filter(|&column| !heads[column].is_field).collect();
+        // The first value names the row, and one that changes is what an update is about.
+        let others = || values.iter().skip(1).copied();
+        let dullest = others()
+            .rfind(|&column| !needs.changing.contains(&heads[column].name))
+            .or(others().next_back());
+        match dullest {
+            _ if self.longest_value > READABLE_VALUE => self.longest_value -= 0.5,
+            _ if self.state == Some(0) => self.state = Some(1),
+            Some(dullest) if values.len() > FEW_VALUES => {
+                self.shown.retain(|&column| column != dullest)
             }
-            _ if self.longest_value > SHORTEST_VALUE => self.longest_value -= 0.5,
-            Some(last @ 3..) => drop(self.shown.remove(last)),
             _ if self.state.is_some() => self.state = None,
-            Some(last @ 1..) => drop(self.shown.remove(last)),
-            _ => return self.shown.pop().is_some(),
+            Some(dullest) => self.shown.retain(|&column| column != dullest),
+            None => return self.shown.pop().is_some(),
         }
         true
     }

@@ -1,6 +1,7 @@
 //! How each part of a close-up is painted.
 
 use super::columns::Columns;
+use super::layout::ROOMY_FONT;
 
 use super::{Condition, Entry, Face, Gap, Head, Stretch, card};
 use crate::scene::{Font, Ink, Paint, Pen, Point, Rect, Scene};
@@ -20,7 +21,7 @@ pub enum Look {
     Panel,
     Aside,
     Text(String, Font),
-    Heads(Rc<[Head]>, Rc<Columns>),
+    Heads(Rc<[Head]>, &'static str, Rc<Columns>),
     Free(usize, Font),
     ToScale(Vec<Stretch>),
     Gap(Gap, Font),
@@ -67,7 +68,9 @@ impl Paint for Look {
                 let x = [rect.x, rect.center().x, rect.right()][font.align as usize];
                 scene.text(Point::new(x, rect.center().y), text, *font);
             }
-            Self::Heads(heads, columns) => card::heads(scene, rect, heads, columns),
+            Self::Heads(heads, seen_by, columns) => {
+                card::heads(scene, rect, heads, seen_by, columns)
+            }
             Self::Free(bytes, font) => free_space(scene, rect, *bytes, *font),
             Self::ToScale(stretches) => paint_to_scale(scene, rect, stretches),
             Self::Gap(gap, font) => self::gap(scene, rect, gap, *font),
@@ -104,8 +107,17 @@ impl Paint for Look {
                     Some(Ink::Paper),
                     Some(Pen { dashed: entry.is_killed, ..Pen::new(ink, 1.0) }),
                 );
-                let font = Font::new(*size, ink).centered();
-                scene.text(rect.center(), font.shorten(&entry.key, rect.width), font);
+                let mut font = Font::new(*size, ink).centered();
+                // Only a narrow picture may have small print: a wide one can be a slide.
+                if font.width_of(&entry.key) > rect.width && *size < ROOMY_FONT {
+                    font.size -= 2;
+                }
+                let room = if font.width_of(&entry.key) > rect.width {
+                    rect.width - 6.0
+                } else {
+                    rect.width
+                };
+                scene.text(rect.center(), font.shorten(&entry.key, room), font);
             }
             Self::Token(label, ink, size) => token(scene, rect, label, *ink, *size),
             Self::Ring => scene.rounded(rect.inset(-1.5), None, Some(Pen::FOCUS)),

@@ -12,6 +12,8 @@ pub struct Needs {
     pub(super) key: f32,
     /// Of each column, by its name.
     columns: Vec<(String, f32)>,
+    /// The columns in which a row changes from one version to the next.
+    pub(super) changing: Vec<String>,
     pub(super) state: [f32; 2],
     pub(super) badges: usize,
     pub(super) has_aside: bool,
@@ -38,11 +40,24 @@ impl Needs {
             for (head, (text, _)) in sheet.heads.iter().zip(&card.face.cells) {
                 self.widen(&head.name, text);
             }
+            if let Some(next) = card.face.successor.and_then(|lp| sheet.card(lp)) {
+                for (head, (old, new)) in
+                    sheet.heads.iter().zip(card.face.cells.iter().zip(&next.face.cells))
+                {
+                    if old.0 != new.0 && !self.changing.contains(&head.name) {
+                        self.changing.push(head.name.clone());
+                    }
+                }
+            }
             self.state = [0, 1].map(|form| self.state[form].max(ems(&card.face.state[form])));
             self.badges = self.badges.max(card.face.seen_by.len());
             self.has_chains |= card.face.successor.is_some();
             self.has_offsets |= card.offset.is_some();
         }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
     }
 
     pub(super) fn column(&self, name: &str) -> f32 {

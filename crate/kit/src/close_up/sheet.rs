@@ -12,7 +12,11 @@ pub struct Sheet {
     pub title: [String; 2],
     /// Tells pages apart. Between sheets that differ in it, nothing glides.
     pub identity: u32,
+    /// Why there is no page, if there is none. That is then all that shows.
+    pub absence: Option<String>,
     pub heads: Rc<[Head]>,
+    /// The heading of the letters in [`Face::seen_by`].
+    pub seen_by: &'static str,
     pub pointers: Vec<Pointer>,
     pub cards: Vec<Card>,
     pub gaps: Vec<Gap>,
@@ -99,7 +103,8 @@ pub struct Gap {
 /// The entries of one index that lead to this page.
 #[derive(Clone)]
 pub struct IndexRow {
-    pub name: String,
+    /// Such as `id, name`.
+    pub columns: String,
     pub entries: Vec<Entry>,
 }
 
@@ -201,6 +206,21 @@ impl Sheet {
         let holes = super::ruler::uncovered(page.upper()..BLCKSZ, taken.collect());
         let holes = holes.into_iter().map(|bytes| gap(bytes, Vec::new()));
         self.gaps.extend(holes.filter(|hole| !hole.rows.is_empty() && !page.is_new()));
+    }
+
+    /// Makes the largest fold taller, until the tuples take as much of `rows` as they do of the page.
+    pub fn grow_into(&mut self, rows: usize) {
+        let wanted = (rows * (BLCKSZ - self.free.unwrap_or(BLCKSZ)) + BLCKSZ / 2) / BLCKSZ;
+        let extra = wanted.saturating_sub(self.rows());
+        let folds = self.gaps.iter().filter(|gap| !gap.tuples.is_empty());
+        let Some(end) = folds.max_by_key(|fold| fold.bytes).map(|fold| fold.rows.end) else {
+            return;
+        };
+        let cards = self.cards.iter_mut().map(|card| &mut card.rows);
+        for rows in cards.chain(self.gaps.iter_mut().map(|gap| &mut gap.rows)) {
+            let lifted = |row: usize| if row >= end { row + extra } else { row };
+            *rows = lifted(rows.start)..lifted(rows.end);
+        }
     }
 
     /// How many rows its cards and gaps take.

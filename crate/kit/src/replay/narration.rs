@@ -1,6 +1,7 @@
 //! One step of a pass in plain words, with its real numbers.
 
 use super::{Stage, Step};
+use crate::IS_FULL;
 use compactify::compact::{Action, Area, Copy};
 use compactify::page::{ChainPruning, LpState, Page};
 use compactify::vacuum::{FreezeCause, Freezing, Pass};
@@ -31,6 +32,7 @@ pub fn narrate(pass: &Pass, step: Step, stage: &Stage) -> String {
             number(before.lower()),
             number(after.lower())
         ),
+        Step::Freeze | Step::MarkAllVisible if !IS_FULL => String::new(),
         Step::Freeze => pass.frozen.as_ref().map(freezing).unwrap_or_default(),
         Step::MarkAllVisible => ALL_VISIBLE.to_owned(),
     }

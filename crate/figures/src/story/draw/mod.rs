@@ -12,10 +12,8 @@ use super::view::NO_STORY;
 use compactify::page::BlockNumber;
 use compactify_kit::close_up::{Layout, Part};
 use compactify_kit::scene::{Point, Scene};
-use compactify_kit::{Draw, Panel};
+use compactify_kit::{Draw, IS_FULL, Panel};
 use pages::Strip;
-
-const NARROWEST: f32 = 240.0;
 
 /// What a click can land on.
 #[derive(Clone, Copy)]
@@ -34,9 +32,8 @@ impl<'a> Picture<'a> {
     pub fn new(now: Instant<'a>, width: f32) -> Self {
         let sheets = now.plot.statements.iter().flat_map(|statement| statement.beats.last());
         let heads = sheets.map(|beat| &beat.sheet.heads).max_by_key(|heads| heads.len());
-        let layout =
-            Layout::new(&now.plot.needs, heads.map_or(&[], |heads| heads), width.max(NARROWEST));
-        Self { now, strip: Strip::new(now, layout.width, layout.font()), layout }
+        let layout = Layout::new(&now.plot.needs, heads.map_or(&[], |heads| heads), width);
+        Self { now, strip: Strip::new(now, now.beat, layout.width, layout.font()), layout }
     }
 
     pub fn target_at(&self, point: Point) -> Option<Target> {
@@ -68,6 +65,7 @@ impl Draw for StoryFigure {
 
     fn still(&self, pane: usize, width: f32) -> Scene {
         match self.instant().filter(|now| now.plot.shows_sql) {
+            Some(_) if !IS_FULL => Scene::new(width, 0.0),
             Some(now) => {
                 statements::beside(now, width, &|width| Picture::new(now, width).draw(None))
             }

@@ -98,6 +98,10 @@ impl Paint for Look {
 
 pub struct Strip<'a> {
     now: Instant<'a>,
+    beat: &'a Beat,
+    /// For the pages that there are, and those that the statement has taken away.
+    slots: usize,
+    width: f32,
     font: Font,
     /// 0 if the story has no strip.
     pub height: f32,
@@ -108,8 +112,14 @@ pub struct Strip<'a> {
 }
 
 impl<'a> Strip<'a> {
-    pub fn new(now: Instant<'a>, width: f32, font: Font) -> Self {
-        let (em, pages) = (f32::from(font.size), now.plot.most_pages as f32);
+    /// As `beat` leaves it.
+    pub fn new(now: Instant<'a>, beat: &'a Beat, width: f32, font: Font) -> Self {
+        let (em, most, moment) = (f32::from(font.size), now.plot.most_pages, now.moment_of(beat));
+        let slots = moment
+            .blocks()
+            .len()
+            .max(moment.before().map_or(0, |before| before.blocks().len()))
+            .min(most);
         let (line, box_height) = (1.5 * em, 2.0 * em + 29.0);
         let (name, x, y) = match width >= NAME_BESIDE * em {
             true => {
@@ -117,23 +127,27 @@ impl<'a> Strip<'a> {
             }
             false => (Rect::new(MARGIN, 0.0, width - 2.0 * MARGIN, line), MARGIN, line),
         };
-        let pitch = ((width - x) / pages.max(1.0)).min(WIDEST_BOX * em);
+        // Pages keep one size all through a story, unless that would cost them their words.
+        let pitch_of = |pages: usize| ((width - x) / pages.max(1) as f32).min(WIDEST_BOX * em);
+        let pitch =
+            pitch_of(if pitch_of(most) >= NARROWEST_BOX * em + MARGIN { most } else { slots });
         let first_page = Rect::new(x, y, pitch - MARGIN.min(pitch / 5.0), box_height);
-        let height = if pages > 0.0 { first_page.bottom() + MARGIN } else { 0.0 };
-        Self { now, font, height, name, first_page, pitch }
+        let height = if most > 0 { first_page.bottom() + MARGIN } else { 0.0 };
+        Self { now, beat, slots, width, font, height, name, first_page, pitch }
     }
 
     pub fn page_at(&self, point: Point) -> Option<BlockNumber> {
-        let pages = self.now.moment_of(self.now.beat).blocks().len().min(self.now.plot.most_pages);
+        let pages = self.now.moment_of(self.beat).blocks().len().min(self.slots);
         (0..pages as BlockNumber)
             .find(|&block| Rect { width: self.pitch, ..self.frame(block) }.contains(point))
     }
 
     pub fn draw(&self, scene: &mut Scene) {
         if self.height > 0.0 {
-            let Instant { previous, beat, progress, .. } = self.now;
-            let from = if progress < 1.0 { self.sprites(previous) } else { Vec::new() };
-            scene.tween(&from, &self.sprites(beat), progress);
+            let Instant { previous, progress, .. } = self.now;
+            let from = (progress < 1.0)
+                .then(|| Self::new(self.now, previous, self.width, self.font).sprites());
+            scene.tween(&from.unwrap_or_default(), &self.sprites(), progress);
         }
     }
 
@@ -145,20 +159,20 @@ impl<'a> Strip<'a> {
         self.first_page.width >= NARROWEST_BOX * f32::from(self.font.size)
     }
 
-    fn sprites(&self, beat: &Beat) -> Vec<Sprite<Look>> {
-        let (moment, mut sprites) = (self.now.moment_of(beat), Vec::new());
+    fn sprites(&self) -> Vec<Sprite<Look>> {
+        let (moment, mut sprites) = (self.now.moment_of(self.beat), Vec::new());
         let mut add = |layer: Layer, id: u64, rect, look| {
             sprites.push(Sprite::new(Key { layer: layer as u8, id }, rect, look))
         };
         let thumbnails = self.now.plot.thumbnails.at(moment);
         let are_few =
             thumbnails.iter().map(Vec::len).sum::<usize>() <= FEW_TUPLES && self.has_words();
-        let pages_before = moment.before().map_or(0, |before| before.blocks().len());
+
         let mut words = self.name(moment);
 
-        for block in 0..moment.blocks().len().max(pages_before).min(self.now.plot.most_pages) {
+        for block in 0..self.slots {
             let (id, frame) = (block as u64, self.frame(block as BlockNumber));
-            if block as BlockNumber == beat.block {
+            if block as BlockNumber == self.beat.block {
                 add(Layer::Ring, 0, frame, Look::Ring);
             }
             let Some((page, specks)) = moment.blocks().get(block).zip(thumbnails.get(block)) else {
@@ -252,8 +266,7 @@ impl<'a> Strip<'a> {
 
     fn upright(&self, block: usize, page: &Block, frame: Rect) -> (Rect, Vec<(Rect, Look)>) {
         let (em, number) = (f32::from(self.font.size), block.to_string());
-        let has_numbers =
-            self.font.width_of(&self.now.plot.most_pages.to_string()) + 2.0 <= frame.width;
+        let has_numbers = self.font.width_of(&self.slots.to_string()) + 2.0 <= frame.width;
         let width = (frame.width * 0.7).min(1.8 * em);
         let height = frame.height - 11.0 - if has_numbers { em + 1.0 } else { 0.0 };
         let bar = Rect::new(frame.center().x - width / 2.0, frame.y + 3.0, width, height);
