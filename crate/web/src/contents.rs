@@ -38,3 +38,6 @@ pub const JOBS: &[JobKind] = &[
     #[cfg(feature = "catalog-scan")]
     JobKind::of::<compactify::vacuum::catalog::ScanJob>(),
 ];
+
+/// Whether a light script opens files itself. The others leave that to the full script.
+pub const OPENS_FILES: bool = cfg!(feature = "story");

@@ -2,7 +2,7 @@
 
 use super::canvas;
 use super::convert::{from_js, to_js};
-use crate::contents::FIGURES;
+use crate::contents::{FIGURES, OPENS_FILES};
 use compactify::error::{Result, choose};
 use compactify_kit::scene::{Font, Theme, Tiles};
 use compactify_kit::{Attributes, Controller, Figure, IS_FULL, Parts, require_full};
@@ -87,7 +87,9 @@ impl FigureHandle {
         head: &[u8],
         #[wasm_bindgen(unchecked_param_type = "Upload")] upload: JsValue,
     ) -> Result<Vec<f64>> {
-        require_full!();
+        if !OPENS_FILES {
+            require_full!();
+        }
         let bytes = self.controller.figure.bytes_to_read(head, &from_js(upload, "this file")?)?;
         Ok(vec![bytes.start as f64, bytes.end as f64])
     }
@@ -97,7 +99,9 @@ impl FigureHandle {
         input: &[u8],
         #[wasm_bindgen(unchecked_param_type = "Upload")] upload: JsValue,
     ) -> Result<()> {
-        require_full!();
+        if !OPENS_FILES {
+            require_full!();
+        }
         self.controller.figure.open(input, from_js(upload, "this file")?)
     }
 
