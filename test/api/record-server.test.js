@@ -23,6 +23,7 @@ import {
   testRecording,
 } from "../stories.js";
 
+delete process.env.PGPASSWORD;
 const server = startPostgres();
 const connect = server.url;
 
@@ -138,6 +139,7 @@ test("a connection that will not do is refused, without its password", async () 
   for (const [url, message] of [
     [server.urlFor("plain", "sesame"), /Only a superuser/],
     [server.urlFor(USER, "sesame"), /Cannot connect .* password authentication failed/],
+    [server.urlFor(USER, ""), /asks for a password/],
     [`host=${server.folder} password=sesame`, /no URL/],
   ]) {
     await assert.rejects(

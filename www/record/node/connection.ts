@@ -16,6 +16,7 @@ export async function connect(config: pg.ClientConfig): Promise<Connection> {
     connectionTimeoutMillis: CONNECT_MILLISECONDS,
     application_name: "compactify",
     ...config,
+    password: config.password || process.env.PGPASSWORD || refusePasswordless,
   });
   // A connection that breaks while idle says so again at its next query.
   client.on("error", () => {});
@@ -30,6 +31,11 @@ export async function connect(config: pg.ClientConfig): Promise<Connection> {
     send: (sql, keepsAll = false) => send(client, sql, keepsAll),
     close: () => client.end(),
   };
+}
+
+/** The driver calls this only if the server asks for a password. */
+function refusePasswordless(): never {
+  throw new Error("it asks for a password. Put one in the URL or in PGPASSWORD");
 }
 
 function send(client: pg.Client, text: string, keepsAll: boolean): Promise<Reply> {
