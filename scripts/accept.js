@@ -9,8 +9,7 @@ import { say } from "./shell.js";
 
 await build("quick");
 say("Writing the tables of attributes in docs/");
-for (const { path, expected } of docsWithTables(await readDeclarations()))
-  writeFileSync(path, expected);
+for (const { path, expected } of docsWithTables(readDeclarations())) writeFileSync(path, expected);
 
 say("Drawing test/pictures/");
 // A variable, so that `tsc` does not follow the import into the tests.

@@ -15,7 +15,7 @@ import { inlined } from "./pack.js";
 import { bundlePlayground } from "./playground.js";
 import { bundleRecorder } from "./recorder.js";
 import { bundleRemark } from "./remark.js";
-import { SCRIPTS } from "./scripts.js";
+import { FULL_SCRIPT, SCRIPTS } from "./scripts.js";
 import { copySite, SITE_SOURCES } from "./site.js";
 import { unlessUpToDate } from "./stamp.js";
 import { compileTool } from "./tools.js";
@@ -58,19 +58,17 @@ async function buildWasm(profile) {
   await stage("Compiling the tool that writes the bindings", () => compileTool("bindgen"));
   for (const script of SCRIPTS) {
     await stage(`Compiling the WebAssembly of ${script.file}`, async () => {
-      const source = inlined(
-        await compileWasm(script, profile),
-        profile === "quick" ? "gzip" : "xz",
-      );
+      const declare = script === FULL_SCRIPT ? writeDeclarations : undefined;
+      const wasm = await compileWasm(script, profile, declare);
+      const source = inlined(wasm, profile === "quick" ? "gzip" : "xz");
       writeFileSync(join(root, script.folder, "inlined.ts"), source);
     });
   }
-  await writeDeclarations();
 }
 
 async function bundle() {
   rmSync(join(root, "dist"), { recursive: true, force: true });
-  const declarations = await readDeclarations();
+  const declarations = readDeclarations();
   await bundleClassicScripts();
   await bundleModules(declarations.figures.map(([tag]) => tag.replace("pg-", "")));
   declareTypes();

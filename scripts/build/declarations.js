@@ -18,16 +18,20 @@ import { FULL_SCRIPT, LIGHT_SCRIPTS } from "./scripts.js";
 
 const folder = join(root, FULL_SCRIPT.folder);
 
-/** @returns {Promise<Declarations>} */
-export async function readDeclarations() {
-  const glue = await import(pathToFileURL(join(folder, "compactify.js")).href);
-  glue.initSync({ module: readFileSync(join(folder, "compactify_bg.wasm")) });
-  return glue.declarations();
+const kept = join(folder, "declarations.json");
+
+/** @returns {Declarations} */
+export function readDeclarations() {
+  return JSON.parse(readFileSync(kept, "utf8"));
 }
 
-/** Writes www/wasm/declarations.ts. It has names alone, since every script holds it. */
+/** Asks the unshrunk module. declarations.ts gets the names alone, since every script holds it. */
 export async function writeDeclarations() {
-  const { versions, defaultVersion, commonAttributes, figures } = await readDeclarations();
+  const glue = await import(pathToFileURL(join(folder, "compactify.js")).href);
+  glue.initSync({ module: readFileSync(join(folder, "compactify_bg.wasm")) });
+  writeFileSync(kept, JSON.stringify(glue.declarations()));
+
+  const { versions, defaultVersion, commonAttributes, figures } = readDeclarations();
   const roles = figures.map(([tag, own]) => [tag, namesByRole([...own, ...commonAttributes])]);
   const light = LIGHT_SCRIPTS.map(({ figure, file }) => [`pg-${figure}`, file]);
   /** @param {unknown[][]} entries */

@@ -26,6 +26,7 @@ export async function bundleWith(script, options) {
     logLevel: "warning",
     ...options,
     define: {
+      IS_LIGHT: `${!script.isTimed}`,
       BUILD_ID: JSON.stringify(hashOf([FULL_SCRIPT.folder]).slice(0, 12)),
       ...options.define,
     },

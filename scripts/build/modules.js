@@ -34,7 +34,8 @@ export async function bundleModules(figures) {
     format: "esm",
     splitting: true,
     define: {
-      SCRIPT_TEXTS: JSON.stringify(Object.fromEntries(texts)),
+      // As a string: esbuild would make an object a module that every entry imports.
+      SCRIPT_TEXTS: JSON.stringify(JSON.stringify(Object.fromEntries(texts))),
       ...(await workerOf(FULL_SCRIPT)),
     },
     plugins: [elementEntries],

@@ -1,17 +1,18 @@
 // Makes compiled wasm smaller with Binaryen, whose rewriting would slow the timed loops by up to a
 // third. So it spares the engine, which holds them all.
 
+import { stripPanics, withoutLocations } from "./panics.js";
+
 /** A function of the engine, and its module. */
 const ENGINE = /^<?compactify_engine[^:]*::(\w+)::/;
 /** The engine's modules that hold no timed loop. One that is renamed or new is spared. */
 const UNTIMED = ["error", "order", "page", "words"];
 
-/** What words a panic. A light script only traps, and the full one tells where. */
-const PANICKING = /^(core|std)\S*::(panicking::|\w+_fail(ed)?(_rt)?(::h\w+)?$)/;
-const ANY_SIZE = 2 ** 31 - 1;
-
 /** Passes that leave the shape of a loop alone. */
 const TIDYING = ["simplify-locals-nostructure", "vacuum", "coalesce-locals", "reorder-locals"];
+/** Each finds more in what the one before has left. */
+const ROUNDS = 2;
+const ANY_SIZE = 2 ** 31 - 1;
 
 /** @param {string} name a function's */
 export function isSpared(name) {
@@ -26,44 +27,44 @@ export function isSpared(name) {
 export async function shrink(wasm, isTimed) {
   // Imported late: set-up may only just have installed it.
   const { default: binaryen } = await import("binaryen");
-  const module = binaryen.readBinary(wasm);
-  binaryen.setOptimizeLevel(2);
-  binaryen.setShrinkLevel(2);
-  binaryen.setDebugInfo(false);
-  // Binaryen cannot see `#[inline(never)]`, which the timed loops rely on.
-  binaryen.setOneCallerInlineMaxSize(isTimed ? 0 : ANY_SIZE);
-  // The lowest bytes are the far end of the stack.
-  binaryen.setLowMemoryUnused(!isTimed);
+  const module = binaryen.readBinary(isTimed ? wasm : withoutLocations(wasm, binaryen));
   const functions = () =>
     Array.from({ length: module.getNumFunctions() }, (_, index) => {
       const func = module.getFunctionByIndex(index);
       return { func, ...binaryen.getFunctionInfo(func) };
     }).filter(({ body }) => body);
 
+  binaryen.setOptimizeLevel(2);
+  binaryen.setShrinkLevel(2);
+  binaryen.setDebugInfo(false);
+  // Binaryen cannot see `#[inline(never)]`, which the timed loops rely on.
+  binaryen.setOneCallerInlineMaxSize(isTimed ? 0 : ANY_SIZE);
+  // The lowest bytes are the far end of the stack.
+  binaryen.setLowMemoryUnused(true);
+  // Only the build asks for these, and has done so by now.
+  module.removeExport("declarations");
+
   if (isTimed) {
-    module.runPasses(["duplicate-function-elimination", "inlining", "dce", "dae"]);
     if (!functions().some(({ name }) => isSpared(name))) {
       throw new Error(`No function's name matches ${ENGINE}, so the timed loops cannot be spared.`);
     }
-    for (const { func, name } of functions()) {
-      if (isSpared(name)) module.runPassesOnFunction(func, TIDYING);
-      else module.optimizeFunction(func);
+    for (let round = 0; round < ROUNDS; round++) {
+      module.runPasses(["duplicate-function-elimination", "inlining", "dce", "dae"]);
+      for (const { func, name } of functions()) {
+        if (isSpared(name)) module.runPassesOnFunction(func, TIDYING);
+        else module.optimizeFunction(func);
+      }
     }
   } else {
-    for (const { func, name } of functions()) {
-      // Its types leave this class out.
-      if (PANICKING.test(name))
-        /** @type {any} */ (binaryen).Function.setBody(func, module.unreachable());
-    }
-    // The second round finds more in what the first has inlined.
-    for (let round = 0; round < 2; round++) module.optimize();
+    stripPanics(module, functions(), binaryen);
+    for (let round = 0; round < ROUNDS; round++) module.optimize();
   }
   module.runPasses([
     "duplicate-function-elimination",
     "remove-unused-module-elements",
     "memory-packing",
     // Functions that are alike then lie together, and pack better.
-    ...(isTimed ? [] : ["reorder-functions-by-name"]),
+    "reorder-functions-by-name",
     "strip-producers",
     "strip-target-features",
   ]);

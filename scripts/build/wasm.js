@@ -16,8 +16,9 @@ import { runTool, targetFolder } from "./tools.js";
  * Returns the path of the module.
  * @param {{ features: string, folder: string, isTimed: boolean }} script
  * @param {Profile} profile
+ * @param {() => Promise<void>} [beforeShrinking]
  */
-export async function compileWasm({ features, folder, isTimed }, profile) {
+export async function compileWasm({ features, folder, isTimed }, profile, beforeShrinking) {
   const isRelease = profile === "release";
   const settings = [anonymousPaths()];
   if (isRelease && !isTimed) {
@@ -33,6 +34,7 @@ export async function compileWasm({ features, folder, isTimed }, profile) {
   );
   runTool("bindgen", join(targetFolder, TARGET, profile, "compactify_wasm.wasm"), folder);
   const wasm = resolve(root, folder, "compactify_bg.wasm");
+  await beforeShrinking?.();
   if (isRelease) await shrinkInPlace(wasm, isTimed);
   return wasm;
 }
@@ -50,7 +52,11 @@ function anonymousPaths() {
  */
 async function shrinkInPlace(wasm, isTimed) {
   const bytes = readFileSync(wasm);
-  const shrinker = hashOf(["scripts/build/shrink.js", "package-lock.json"]);
+  const shrinker = hashOf([
+    "scripts/build/shrink.js",
+    "scripts/build/panics.js",
+    "package-lock.json",
+  ]);
   const key = createHash("sha256").update(bytes).update(`${shrinker} ${isTimed}`).digest("hex");
   const kept = join(targetFolder, "shrunk", `${key}.wasm`);
   if (!existsSync(kept)) {

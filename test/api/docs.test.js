@@ -6,7 +6,7 @@ import { readDeclarations } from "../../scripts/build/declarations.js";
 import { docsWithTables } from "../../scripts/build/docs.js";
 import { root } from "../../scripts/shell.js";
 
-const declarations = await readDeclarations();
+const declarations = readDeclarations();
 const docs = docsWithTables(declarations);
 const read = (file) => ({ path: join(root, file), text: readFileSync(join(root, file), "utf8") });
 

@@ -210,3 +210,18 @@ test("embed code and the offline file take the lightest script that serves", asy
     assert.ok(Math.abs(size - (expected === LIGHT ? lightSize : fullSize)) < 2000, body);
   }
 });
+
+test("an attribute that needs the full script is in force once the figure is ready", async () => {
+  const { heap } = await heapOn(tag(LIGHT) + HEAP, [LIGHT, FULL]);
+  const link = await heap.evaluate((element) => Object.assign(element, { freeze: true }).link());
+  assert.match(link, /&freeze=/);
+});
+
+test("a host's page in place of a missing script is not taken for it", async () => {
+  const page = await site.visit({ body: HEAP });
+  await page.route(`**/${LIGHT}`, (route) =>
+    route.fulfill({ contentType: "text/plain", body: "" }),
+  );
+  const code = await page.locator("pg-heap-page").evaluate((element) => element.embedCode());
+  assert.match(code, /dist\/compactify\.js"/);
+});

@@ -8,6 +8,7 @@ import "../elements/store-race/element.js";
 import "../elements/vacuum/element.js";
 import "../elements/catalog-scan/element.js";
 import "../elements/story/element.js";
-import { offerCore } from "../scripts/full-script.js";
+import { offerToLightScripts } from "../scripts/full-script.js";
+import { exportFigure } from "../share/export.js";
 
-offerCore(() => init().then(currentCore));
+offerToLightScripts({ loadCore: () => init().then(currentCore), exportFigure });

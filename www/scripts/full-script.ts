@@ -3,19 +3,29 @@
 
 import { type Core, core, switchCore } from "../api/core.js";
 import { messageOf } from "../api/message.js";
+import { exportFigure } from "../share/export.js";
 import { FULL_SCRIPT, loader } from "./loader.js";
 import { shared } from "./shared.js";
 
 /** Put in by the build. An element can run only on the WebAssembly that it was built with. */
 declare const BUILD_ID: string;
 
-const offers = shared("cores", () => new Map<string, () => Promise<Core>>());
+/** Likewise. It is true of a script that times nothing, and so can leave its exports out. */
+declare const IS_LIGHT: boolean;
+
+/** What the full script lends to the light ones. */
+interface Offer {
+  loadCore(): Promise<Core>;
+  exportFigure: typeof exportFigure;
+}
+
+const offers = shared("offers", () => new Map<string, Offer>());
 
 /** Each is called right after the switch, to move its figure. */
 export const movers = new Set<() => void>();
 
-export function offerCore(load: () => Promise<Core>): void {
-  if (!offers.has(BUILD_ID)) offers.set(BUILD_ID, load);
+export function offerToLightScripts(offer: Offer): void {
+  if (!offers.has(BUILD_ID)) offers.set(BUILD_ID, offer);
 }
 
 export function isLight(): boolean {
@@ -25,11 +35,16 @@ export function isLight(): boolean {
 export async function loadFullScript(): Promise<void> {
   if (!isLight()) return;
   if (!offers.has(BUILD_ID)) await loader.runFullScript();
-  const full = await offers.get(BUILD_ID)?.();
+  const full = await offers.get(BUILD_ID)?.loadCore();
   if (!full) throw new Error(`This needs ${FULL_SCRIPT} of the same release.`);
   if (!isLight()) return;
   switchCore(full);
   for (const move of movers) move();
+}
+
+/** Due after `loadFullScript`. */
+export function exporter(): typeof exportFigure {
+  return IS_LIGHT ? (offers.get(BUILD_ID) as Offer).exportFigure : exportFigure;
 }
 
 /** Whether `require_full` in the Rust refused. */

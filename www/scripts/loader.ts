@@ -12,6 +12,8 @@ export interface Encoders {
 interface Loader {
   /** Where other pages can load one of the classic scripts from, if that is known. */
   urlOf(file: string): string | undefined;
+  /** Whether that script is to be had. */
+  has(file: string): Promise<boolean>;
   /** All of that script. It rejects if the script is not to be had. */
   textOf(file: string): Promise<string>;
   /** Defines all the elements, and offers the full script's services. */

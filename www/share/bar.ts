@@ -6,7 +6,7 @@ import { download } from "../controls/download.js";
 import { button, checkbox } from "../controls/fields.js";
 import { loader } from "../scripts/loader.js";
 import type { FigureHandle } from "../wasm/compactify.js";
-import { type ExportFormat, type ExportOptions, isAnimation } from "./export.js";
+import { type ExportFormat, type ExportOptions, isAnimation } from "./formats.js";
 import { embedCode, embedPage, isScriptPublic, linkTo, scriptFor } from "./snippets.js";
 
 interface Shareable extends HTMLElement {

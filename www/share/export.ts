@@ -3,21 +3,8 @@
 import { loader } from "../scripts/loader.js";
 import type { FigureHandle } from "../wasm/compactify.js";
 import { filmOf, type Progress } from "./film.js";
+import { type ExportFormat, type ExportOptions, FORMATS } from "./formats.js";
 import { scriptFor } from "./snippets.js";
-
-export const FORMATS = ["svg", "png", "gif", "video", "html"] as const;
-export type ExportFormat = (typeof FORMATS)[number];
-
-export function isAnimation(format: ExportFormat): format is "gif" | "video" {
-  return format === "gif" || format === "video";
-}
-
-export interface ShareOptions {
-  /** Whether to include the rows of a page or a catalog that the user opened. False by default. */
-  includeData?: boolean;
-}
-
-export type ExportOptions = ShareOptions & Progress;
 
 const PNG_DENSITY = 2;
 

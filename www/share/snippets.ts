@@ -18,10 +18,7 @@ export async function scriptFor(figure: FigureHandle, withData: boolean): Promis
   if (!light || rolesOf(tag).needFullScript.some((name) => names.includes(name)))
     return FULL_SCRIPT;
   // A site may have a copy of the full script alone.
-  return loader.textOf(light).then(
-    () => light,
-    () => FULL_SCRIPT,
-  );
+  return (await loader.has(light)) ? light : FULL_SCRIPT;
 }
 
 export function embedCode(figure: FigureHandle, script: string, withData: boolean): string {

@@ -36,20 +36,24 @@ export class AttributeFollower {
   }
 
   /** Resolves after the last try: attributes may change while something is being loaded. */
-  async begin(): Promise<void> {
-    this.loadIfDue();
+  async whenLoaded(): Promise<void> {
     for (let awaited: unknown; awaited !== this.#latest; ) {
       awaited = this.#latest;
       await awaited;
     }
   }
 
+  /** Resolves once no attribute is waiting for the full script. */
+
   follow(name: string): void {
     const { sources, appliedToSource } = rolesOf(this.#tag);
     const has = (name: string): boolean => this.#host.hasAttribute(name);
     if (sources.includes(name) || this.#unserved().length > 0) this.#isLoaded = false;
     else if (has("src") && appliedToSource.includes(name)) this.#isLoaded = false;
-    else if (!sources.some(has)) this.#isLoaded = true;
+    else if (!sources.some(has)) {
+      this.#attempt.abort();
+      this.#isLoaded = true;
+    }
     if (this.loadIfDue()) return;
     this.#configure();
     this.#hooks.changed();
@@ -73,9 +77,11 @@ export class AttributeFollower {
     try {
       const unserved = this.#unserved();
       if (unserved.length > 0) {
-        // If the full script never comes, the other attributes still hold.
-        this.#configure(unserved);
-        await loadFullScript();
+        await loadFullScript().catch((error: unknown) => {
+          // The other attributes still hold.
+          if (!signal.aborted) this.#configure(unserved);
+          throw error;
+        });
         if (signal.aborted) return;
       }
       // The step comes last, since it counts in what is loaded.

@@ -2,14 +2,13 @@
 
 import { core } from "../../api/core.js";
 import { rolesOf } from "../../api/figures.js";
-import { loadFullScript } from "../../scripts/full-script.js";
+import { exporter, loadFullScript } from "../../scripts/full-script.js";
 import {
   type ExportFormat,
   type ExportOptions,
-  exportFigure,
   isAnimation,
   type ShareOptions,
-} from "../../share/export.js";
+} from "../../share/formats.js";
 import { embedCode, linkTo, scriptFor } from "../../share/snippets.js";
 import type { Attributes, Transport } from "../../wasm/compactify.js";
 import { followClicker } from "./keyboard.js";
@@ -91,6 +90,7 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
   async export(format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
     await this.whenReady();
     await loadFullScript();
+    const exportFigure = exporter();
     const figure = await this.lifecycle.whenShown();
     if (this.commands.isReserved) throw new Error("This figure is being exported already.");
     const make = (): Promise<Blob> => exportFigure(figure, format, options);

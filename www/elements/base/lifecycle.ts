@@ -68,6 +68,7 @@ export class Lifecycle {
     if (!stay) throw new Error(`This <${this.#tag}> is not in a document.`);
     stay.hurry.abort();
     await stay.started;
+    await stay.attributes?.whenLoaded();
     return this.figure ?? this.whenShown();
   }
 
@@ -82,7 +83,8 @@ export class Lifecycle {
     const figure = new (core().FigureHandle)(this.#tag);
     stay.attributes = new AttributeFollower(this.#host, this.#tag, figure, this.#hooks);
     movers.add(this.#move);
-    await stay.attributes.begin();
+    stay.attributes.loadIfDue();
+    await stay.attributes.whenLoaded();
     if (stay !== this.#stay) return;
     stay.isShown = true;
     this.#hooks.started(stay.attributes.figure);

@@ -4,7 +4,7 @@ import { html, type TemplateResult } from "lit/html.js";
 import { attributesOf, type FigureTag } from "../../api/figures.js";
 import { messageOf } from "../../api/message.js";
 import { ShareBar } from "../../share/bar.js";
-import type { ExportFormat, ExportOptions } from "../../share/export.js";
+import type { ExportFormat, ExportOptions } from "../../share/formats.js";
 import type { FigureHandle, JobView } from "../../wasm/compactify.js";
 import { JobSlot } from "../../worker/job-slot.js";
 import type { ApplySource } from "./attribute-follower.js";
