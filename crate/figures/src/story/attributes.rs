@@ -67,7 +67,9 @@ impl Files for StoryFigure {
     }
 
     fn open(&mut self, input: &[u8], _upload: Upload) -> Result<()> {
-        let Ok(text) = str::from_utf8(input) else { refuse!("This file is no story: it is not text.") };
- self.load(text, &self.directions.clone())
+        let Ok(text) = str::from_utf8(input) else {
+            refuse!("This file is no story: it is not text.")
+        };
+        self.load(text, &self.directions.clone())
     }
 }

@@ -31,7 +31,8 @@ impl Directions {
         }
         now.read("block", whole_number)?;
         now.read("parts", check_parts)?;
-        for name in NAMES.into_iter().filter(|name| now.differ(before, &[name])) {
+        // A page that the reader has chosen belongs to the story that was on show.
+        for name in NAMES.into_iter().filter(|name| now.differ(before, &[name, "data", "src"])) {
             directions.set(name, now.text(name).map(str::to_owned));
         }
         Ok(directions)

@@ -69,7 +69,16 @@ impl Focus {
                 );
             }
         }
-        Self { block, shown: Some(shown) }
+        // A fold of one tuple saves nothing.
+        let lone = shown
+            .iter()
+            .map(|lp| lp + 1)
+            .filter(|lp| !shown.contains(lp) && shown.contains(&(lp + 1)));
+        let all = [shown.clone(), lone.collect()].concat();
+        Self {
+            block,
+            shown: Some(if pages.iter().all(|page| fits(page, &all)) { all } else { shown }),
+        }
     }
 
     pub fn shows(&self, lp: OffsetNumber) -> bool {

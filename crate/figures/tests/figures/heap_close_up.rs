@@ -18,7 +18,8 @@ fn shown(figure: &HeapFigure) -> String {
 fn cards(figure: &HeapFigure) -> Vec<String> {
     let card = |line: String| {
         let words: Vec<_> = line.split(' ').collect();
-        (line.contains(" live ") || line.contains(" dead ")).then(|| format!("{}@{}", words[0], words[words.len() - 1]))
+        (line.contains(" live ") || line.contains(" dead "))
+            .then(|| format!("{}@{}", words[0], words[words.len() - 1]))
     };
     lines(&figure.scene(0, WIDTH)).into_iter().filter_map(card).collect()
 }
@@ -43,13 +44,15 @@ fn the_cards_follow_the_pass() {
 #[test]
 fn every_algorithm_can_be_read_at_every_step() {
     for algorithm in Algorithm::ALL {
-        let page = [("tuples", "9"), ("tuple-size", "24-200"), ("disorder", "70%"), ("delete", "2,3,7")];
+        let page =
+            [("tuples", "9"), ("tuple-size", "24-200"), ("disorder", "70%"), ("delete", "2,3,7")];
         let mut figure = close_up(&[&page[..], &[("algorithm", algorithm.name())]].concat());
         let (mut all, mut heights) = (String::new(), Vec::new());
         for step in 0..=figure.view().player.steps {
             figure.drive(Transport::Step(step as f64)).unwrap();
             for width in [335.0, WIDTH] {
-                let (scene, context) = (figure.scene(0, width), format!("{algorithm:?} {step} {width}"));
+                let (scene, context) =
+                    (figure.scene(0, width), format!("{algorithm:?} {step} {width}"));
                 assert_fits(&scene, &context);
                 assert_no_text_overlaps(&scene, &context);
             }
@@ -59,17 +62,23 @@ fn every_algorithm_can_be_read_at_every_step() {
         assert!(heights.iter().all(|&height| height == heights[0]));
         let counters = &figure.view().lanes[0].counters;
         assert_eq!(all.contains("sort's list"), fact(counters, "comparisons") > 0, "{algorithm:?}");
-        assert_eq!(all.contains("scratch buffer"), fact(counters, "scratch bytes") > 0, "{algorithm:?}");
+        assert_eq!(
+            all.contains("scratch buffer"),
+            fact(counters, "scratch bytes") > 0,
+            "{algorithm:?}"
+        );
     }
 }
 
 #[test]
 fn a_click_and_a_drag_delete_the_cards_under_them() {
     let mut figure = close_up(&[]);
-    let [top, next] = ["8,032", "8,064"].map(|offset| Spot { x: WIDTH / 2.0, ..middle_of(&figure, offset) });
+    let [top, next] =
+        ["8,032", "8,064"].map(|offset| Spot { x: WIDTH / 2.0, ..middle_of(&figure, offset) });
     figure.apply(HeapCommand::Press(top)).unwrap();
     figure.apply(HeapCommand::Drag(next)).unwrap();
-    let delete = figure.describe(false).unwrap().attributes.into_iter().find(|fact| fact.name == "delete");
+    let delete =
+        figure.describe(false).unwrap().attributes.into_iter().find(|fact| fact.name == "delete");
     assert_eq!(delete.unwrap().value, "2;5;4");
 }
 
@@ -91,7 +100,9 @@ fn columns_give_the_cards_their_values() {
     let mut figure = close_up(&[]);
     assert!(shown(&figure).contains("lp lp_len t_data xmin xmax"));
     figure.apply(HeapCommand::Columns("id int, name text".to_owned())).unwrap();
-    assert!(shown(&figure).contains("id name xmin xmax") && shown(&figure).contains("3 ddd 750 0 live"));
+    assert!(
+        shown(&figure).contains("id name xmin xmax") && shown(&figure).contains("3 ddd 750 0 live")
+    );
 }
 
 #[test]
@@ -106,7 +117,8 @@ fn freezing_and_the_old_snapshot_show() {
 
 #[test]
 fn a_page_with_many_pointers_stays_to_scale() {
-    let (plain, wanted) = (configured::<HeapFigure>(&[]), configured::<HeapFigure>(&[("view", "close-up")]));
+    let (plain, wanted) =
+        (configured::<HeapFigure>(&[]), configured::<HeapFigure>(&[("view", "close-up")]));
     assert!(wanted.scene(0, WIDTH) == plain.scene(0, WIDTH));
     assert_eq!([wanted.view().close_up, close_up(&[]).view().close_up], [None, Some(true)]);
 }

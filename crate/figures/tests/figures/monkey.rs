@@ -118,7 +118,10 @@ fn heap_command(random: &mut Random) -> HeapCommand {
         21 => {
             C::Postgres(*Version::MAJORS.start() + random.below(Version::MAJORS.count() + 1) as u32)
         }
-        22 => pick(random, &[C::OldTransaction(on), C::Compare(on), C::Reset, C::ListItems(on), C::CloseUp(true)]),
+        22 => pick(
+            random,
+            &[C::OldTransaction(on), C::Compare(on), C::Reset, C::ListItems(on), C::CloseUp(true)],
+        ),
         _ => pick(
             random,
             &[
@@ -151,7 +154,12 @@ fn a_small_page_stays_sound_close_up() {
     handle::<HeapFigure>(900, heap_command, |shown, turn, random| {
         if turn % 12 == 0 {
             let (tuples, seed) = ((1 + random.below(12)).to_string(), turn.to_string());
-            let page = [("tuples", &*tuples), ("tuple-size", "24-600"), ("disorder", "60%"), ("seed", &seed)];
+            let page = [
+                ("tuples", &*tuples),
+                ("tuple-size", "24-600"),
+                ("disorder", "60%"),
+                ("seed", &seed),
+            ];
             shown.configure(attributes(&[&page[..], &[("view", "close-up")]].concat())).unwrap();
         }
     });
@@ -176,8 +184,7 @@ fn a_story_takes_every_command() {
         if turn % 40 == 20 {
             let (_, data) = crate::story::STORIES[turn / 40 % crate::story::STORIES.len()];
             let parts = pick(random, &["", "+hints +ctid", "-index -scale", "none"]);
-            shown.configure(attributes(&[("data", data), ("parts", parts), ("block", "0")])).unwrap();
-            shown.figure.apply(StoryCommand::Block(String::new())).unwrap();
+            shown.configure(attributes(&[("data", data), ("parts", parts)])).unwrap();
         }
         // A link holds no cursor.
         if turn % LINK_EVERY == 0 {

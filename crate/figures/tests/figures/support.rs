@@ -100,7 +100,9 @@ pub fn lines(scene: &Scene) -> Vec<String> {
     let mut texts = texts(scene);
     let level = |rect: &Rect| rect.center().y.round() as i32;
     texts.sort_by_key(|(_, rect)| (level(rect), rect.x as i32));
-    let line = |line: &[(String, Rect)]| line.iter().map(|(text, _)| &**text).collect::<Vec<_>>().join(" ");
+    let line = |line: &[(String, Rect)]| {
+        line.iter().map(|(text, _)| &**text).collect::<Vec<_>>().join(" ")
+    };
     texts.chunk_by(|a, b| level(&a.1) == level(&b.1)).map(line).collect()
 }
 
@@ -110,7 +112,8 @@ pub fn assert_no_text_overlaps(scene: &Scene, context: &str) {
     for (index, (text, a)) in texts.iter().enumerate() {
         for (other, b) in &texts[..index] {
             let (a, b) = (a.inset(1.0), b.inset(1.0));
-            let are_apart = a.right() <= b.x || b.right() <= a.x || a.bottom() <= b.y || b.bottom() <= a.y;
+            let are_apart =
+                a.right() <= b.x || b.right() <= a.x || a.bottom() <= b.y || b.bottom() <= a.y;
             assert!(are_apart, "{context}: {text:?} lies on {other:?}");
         }
     }

@@ -50,8 +50,8 @@ pub fn paint(scene: &mut Scene, rect: Rect, face: &Face, columns: &Columns) {
         }
     }
     let right = rect.width - PADDING[1] * em;
-    let forms = face.state.iter().filter(|_| columns.has_state);
-    if let Some(state) = forms.into_iter().find(|state| end + font.width_of(state) <= right + 1.0) {
+
+    if let Some(state) = face.state.iter().find(|state| end + font.width_of(state) <= right + 1.0) {
         scene.text(Point::new(rect.x + right, y), state, Font { ink: state_ink, ..font.right() });
     }
 }

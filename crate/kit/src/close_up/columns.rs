@@ -22,7 +22,6 @@ pub struct Columns {
     /// For each head that has room: its number, its start within the card, and its width.
     pub cells: Vec<(usize, f32, f32)>,
     pub badges_at: Option<f32>,
-    pub has_state: bool,
 }
 
 impl Columns {
@@ -42,12 +41,7 @@ impl Columns {
             (column, (start * em).round(), width * em + 0.5)
         };
         let cells = plan.shown.iter().map(place).collect();
-        Self {
-            font_size,
-            cells,
-            badges_at: (needs.badges > 0).then_some(x * em),
-            has_state: plan.state.is_some(),
-        }
+        Self { font_size, cells, badges_at: (needs.badges > 0).then_some(x * em) }
     }
 
     /// The width at which nothing has to give way.

@@ -80,8 +80,7 @@ impl<'a> Layout<'a> {
             cards_at: 0.0,
             aside_width,
         };
-        // While there is an aside, the columns close up by its other half.
-        let aside = if needs.has_aside { aside_width / 2.0 } else { 0.0 };
+        let aside = if needs.has_aside { aside_width } else { 0.0 };
         let spare =
             inner - layout.right_of_cards() - aside - Columns::natural_width(heads, needs, size);
         let narrowest = if is_roomy { 1.5 * NARROWEST_LANE } else { NARROWEST_LANE };

@@ -94,7 +94,7 @@ impl Ink {
             Self::Redirect => 0xcc79a7,
             Self::Series(index) => SERIES[usize::from(index) % SERIES.len()],
             Self::Hue(_) | Self::HueTint(_) if !crate::HAS_CLOSE_UP => accent,
- Self::Hue(index) => {
+            Self::Hue(index) => {
                 let lightening = if is_light(text) { 0.4 } else { 0.0 };
                 mix(HUES[usize::from(index) % HUES.len()], 0xffffff, lightening)
             }

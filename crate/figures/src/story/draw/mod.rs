@@ -65,7 +65,7 @@ impl Draw for StoryFigure {
 
     fn still(&self, pane: usize, width: f32) -> Scene {
         // A light script leaves stills to the full one.
- match self.instant().filter(|now| IS_FULL && now.plot.shows_sql) {
+        match self.instant().filter(|now| IS_FULL && now.plot.shows_sql) {
             Some(now) => {
                 statements::beside(now, width, &|width| Picture::new(now, width).draw(None))
             }
@@ -77,8 +77,7 @@ impl Draw for StoryFigure {
         let Some(now) = self.instant() else {
             return vec![Panel::new("A story", NO_STORY.to_owned(), Vec::new())];
         };
-        let table =
-            now.moment_of(now.beat).table().map(|table| format!("Table {} on ", table.name));
+        let table = now.moment_of(now.beat).table().map(|table| format!("{}, ", table.name));
         let title = format!("{}PostgreSQL {}", table.unwrap_or_default(), now.story.major());
         let panel = Panel::new(title, now.caption().to_owned(), Vec::new());
         vec![Panel { note: now.beat.note.clone(), ..panel }]

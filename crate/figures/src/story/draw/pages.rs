@@ -14,7 +14,7 @@ const MARGIN: f32 = 4.0;
 /// In a table with no more tuples than this, each has its row's colour, and is seen to move.
 const FEW_TUPLES: usize = 64;
 /// These are in ems. A narrower page is drawn upright, and without words.
-const NARROWEST_BOX: f32 = 6.2;
+const NARROWEST_BOX: f32 = 6.0;
 const WIDEST_BOX: f32 = 13.0;
 const NAME: f32 = 7.5;
 /// From this width on, the table's name stands beside its pages.
@@ -63,7 +63,7 @@ enum Layer {
 enum Look {
     Frame,
     /// Where a page was before the statement.
-    Gone,
+    Gone(Font),
     ToScale(Vec<Stretch>),
     Text(String, Font),
     /// A bit of the visibility map, where there is no room for words.
@@ -80,8 +80,12 @@ impl Paint for Look {
     fn paint(&self, scene: &mut Scene, rect: Rect) {
         match self {
             Self::Frame => scene.rounded(rect, Some(Ink::Panel), None),
-            Self::Gone => scene.rounded(rect, None, Some(Pen::HAIRLINE.dashed())),
+            Self::Gone(font) => {
+                scene.rounded(rect, None, Some(Pen::HAIRLINE.dashed()));
+                scene.label(rect, "given back", *font);
+            }
             Self::ToScale(stretches) => paint_to_scale(scene, rect, stretches),
+            Self::Text(text, _) if text.is_empty() => {}
             Self::Text(text, font) => {
                 let x = [rect.x, rect.center().x, rect.right()][font.align as usize];
                 scene.text(Point::new(x, rect.center().y), text, *font);
@@ -176,7 +180,7 @@ impl<'a> Strip<'a> {
                 add(Layer::Ring, 0, frame, Look::Ring);
             }
             let Some((page, specks)) = moment.blocks().get(block).zip(thumbnails.get(block)) else {
-                add(Layer::Frame, id, frame, Look::Gone);
+                add(Layer::Frame, id, frame, Look::Gone(self.font));
                 continue;
             };
             let (bar, labels) = if self.has_words() {
@@ -216,8 +220,10 @@ impl<'a> Strip<'a> {
 
     fn name(&self, moment: Moment<'_>) -> Vec<(Rect, Look)> {
         let Some(table) = moment.table() else { return Vec::new() };
-        let (pages, bytes) =
-            (count(table.blocks.len(), "page"), format!("{} kB", number(table.blocks.len() * BLCKSZ / 1024)));
+        let (pages, bytes) = (
+            count(table.blocks.len(), "page"),
+            format!("{} kB", number(table.blocks.len() * BLCKSZ / 1024)),
+        );
         let (bold, room) = (Font { bold: true, ink: Ink::Text, ..self.font }, self.name);
         if self.first_page.y >= room.bottom() {
             let name = Look::Text(bold.shorten(&table.name, room.width / 2.0), bold);
@@ -253,7 +259,7 @@ impl<'a> Strip<'a> {
         };
         let visibility = fitting(visibility, line.width - font.width_of(&name) - 4.0);
         let free = fitting(
-            &[&format!("{free} free in the FSM"), &format!("FSM: {free}"), &free],
+            &[&format!("{free} free in the FSM"), &format!("FSM {free}"), &free],
             line.width + 4.0,
         );
         let words = vec![
