@@ -118,6 +118,6 @@ test("a heap page with few tuples offers the view close up, and keeps its step",
   await figure.getByLabel("Close up").check();
   assert.notEqual(await pixels(figure), toScale);
   assert.match(await figure.evaluate((heap) => heap.link()), /view=close-up.*step=1$/);
-  await figure.getByLabel("Page").selectOption("fresh");
+  await figure.getByLabel("Page", { exact: true }).selectOption("fresh");
   assert.equal(await figure.getByLabel("Close up").count(), 0);
 });
