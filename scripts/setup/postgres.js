@@ -4,6 +4,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, fail, output, say, which } from "../shell.js";
 import { cache } from "./cache.js";
+import { tryConda } from "./conda.js";
 
 /** The oldest that a story may be recorded on. PGlite stands for the newest. */
 const OLDEST = 13;
@@ -15,11 +16,7 @@ const prefix = join(isRoot ? "/var/cache/compactify" : cache, `postgres-${OLDEST
 
 /** @returns {string} the folder that holds `initdb` and `postgres` */
 export function setUpPostgres() {
-  const conda = which("micromamba", "mamba", "conda");
-  if (!findPostgres() && conda) {
-    say(`Fetching PostgreSQL ${OLDEST} from conda-forge into ${prefix}`);
-    attempt(conda, "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", `postgresql=${OLDEST}`);
-  }
+  if (!findPostgres()) tryConda(prefix, `postgresql=${OLDEST}`);
   if (!findPostgres() && isRoot && which("apt-get")) {
     say("Installing postgresql with apt-get");
     attempt("apt-get", "update", "-qq");

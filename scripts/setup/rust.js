@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, fail, output, prependPath, root, say, which } from "../shell.js";
 import { cache } from "./cache.js";
+import { tryConda } from "./conda.js";
 
 export const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
@@ -44,13 +45,7 @@ function setUpTarget() {
   if (!existsSync(join(prefix, "lib", "rustlib", TARGET))) {
     say(`Adding Rust's ${TARGET} target`);
     if (attempt("rustup", "target", "add", TARGET) && hasTarget()) return;
-
-    const conda = which("micromamba", "mamba", "conda");
-    if (conda) {
-      say(`rustup could not, so fetching Rust ${CONDA_RUST} from conda-forge into ${prefix}`);
-      const packages = [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`, "wasm-pack"];
-      attempt(conda, "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", ...packages);
-    }
+    tryConda(prefix, `rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`);
   }
   prependPath(join(prefix, "bin"));
   if (hasTarget()) return;
@@ -59,7 +54,10 @@ function setUpTarget() {
 }
 
 function setUpWasmPack() {
-  cargoInstall("wasm-pack", ["wasm-pack", "--locked"], () => which("wasm-pack") !== undefined);
+  const isReady = () => which("wasm-pack") !== undefined;
+  const prefix = join(cache, "wasm-pack");
+  if (!isReady() && !existsSync(prefix)) tryConda(prefix, "wasm-pack");
+  cargoInstall("wasm-pack", ["wasm-pack", "--locked"], isReady);
 }
 
 /** The tool and the library share an unstable format, so their versions must be equal. */
@@ -83,7 +81,8 @@ function cargoInstall(name, args, isReady) {
   prependPath(join(folder, "bin"));
   if (isReady()) return;
   say(`Compiling ${name} into ${folder}. This takes a few minutes, once`);
-  if (!attempt("cargo", "install", "--quiet", "--root", folder, ...args)) {
+  // Optimising these tools would take far longer than they ever run.
+  if (!attempt("cargo", "install", "--quiet", "--debug", "--root", folder, ...args)) {
     fail(`${name} could not be installed.`, `cargo install ${args.join(" ")}`);
   }
 }

@@ -97,4 +97,5 @@ test("the command prints the query, reads its output, and checks the prediction"
   const skipped = run(["bypass.txt", "--check", "-"], bypass.after[0]);
   assert.deepEqual([skipped.status, /skipped the indexes/.test(skipped.stdout)], [3, true]);
   assert.equal(run(["--check", "-"], "").status, 2);
+  assert.match(run(["reader.txt", "--check", "-"], "").stderr, /the block may be gone/);
 });

@@ -151,6 +151,16 @@ test("each element has an entry, and the heap page's leaves the rest for later",
   assert.ok(sizes["pg-heap-page"] < sizes["pg-vacuum"] / 2, JSON.stringify(sizes));
 });
 
+test("the classic scripts' texts, which are large, stand in one module alone", () => {
+  const sample = readFileSync(join(dist, "compactify.js"), "utf8").match(/[\w+/]{200}/)[0];
+  const holders = readdirSync(dist).filter(
+    (file) => file.endsWith(".js") && readFileSync(join(dist, file), "utf8").includes(sample),
+  );
+  const others = holders.filter((file) => !["compactify.js", "script-texts.js"].includes(file));
+  // That one is the chunk which holds the same WebAssembly for the modules.
+  assert.equal(others.length, 1, `${others}`);
+});
+
 test("every bundled library has its notice", () => {
   const notices = readFileSync(join(dist, "NOTICES.txt"), "utf8");
   // Unminified, a bundle names the file that each of its parts came from.

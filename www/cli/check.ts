@@ -11,11 +11,18 @@ const MOST_DIFFERENCES = 12;
 
 const EXIT_DIFFERS = 3;
 
+/** psql's own error does not come down the pipe. */
+const NOTHING_TO_CHECK =
+  "The page to check is empty. If the query failed, the block may be gone: VACUUM cuts empty " +
+  "ones off the table's end, unless it is given TRUNCATE OFF.";
+
 export async function check(path: string, options: Options): Promise<void> {
   const { block = 0, freeze, json } = options;
   const before = (await openPage(options)).open();
   const fileName = path === "-" ? undefined : path;
-  const after = HeapPage.from(await readInput(fileName, block), { block, fileName });
+  const input = await readInput(fileName, block);
+  if (input.length === 0) throw new Error(NOTHING_TO_CHECK);
+  const after = HeapPage.from(input, { block, fileName });
   const verdict = before.checkPrediction(after, { freeze });
   print(json ? JSON.stringify(verdict, null, 2) : verdictText(verdict));
   if (!verdict.matches) process.exitCode = EXIT_DIFFERS;

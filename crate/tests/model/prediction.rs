@@ -4,7 +4,10 @@ use crate::histories::{Sample, samples, vacuumed_under};
 use crate::support::*;
 use compactify::input;
 use compactify::page::*;
+use compactify::sample::Preset;
 use compactify::vacuum::{Verdict, check_prediction};
+
+const INFOMASK_HIGH_BYTE: usize = 21;
 
 fn check(before: &HeapPage, after: &HeapPage) -> Verdict {
     check_prediction(before, &before.server().conditions, after).unwrap()
@@ -56,6 +59,25 @@ fn a_page_that_no_vacuum_explains_gets_the_likely_reason() {
 
     let next_block = page_from(&query_case(18, "bypass")["after"][1], 18);
     assert_cause(&check(&before, &next_block), "This is block 1");
+}
+
+#[test]
+fn a_page_that_was_only_read_is_not_blamed_on_a_snapshot() {
+    let mut before = Preset::Fresh.build(Version::DEFAULT);
+    before.delete(&[17]).unwrap();
+    let after = before.clone();
+    let at = before.page.item_id(17).offset() + INFOMASK_HIGH_BYTE;
+    before.page.0[at] &= !((tuple::HEAP_XMAX_COMMITTED >> 8) as u8);
+    let verdict = check(&before, &after);
+    assert_cause(&verdict, "VACUUM has not run");
+    assert!(verdict.causes.len() == 1 && !verdict.summary.contains("all of it"), "{verdict:#?}");
+}
+
+#[test]
+fn an_all_visible_page_that_vacuum_passed_over_is_recognised() {
+    let page = vacuumed_under(&Preset::Fresh.build(Version::DEFAULT), &Conditions::default());
+    let freezing = Conditions { freeze: true, ..Conditions::default() };
+    assert_cause(&check_prediction(&page, &freezing, &page).unwrap(), "visibility map");
 }
 
 #[test]

@@ -15,9 +15,11 @@ const ENDINGS: [(Outcome, &str); 2] =
 const SKIPPED_INDEXES: &str = "VACUUM pruned the page but skipped the indexes, so the dead \
     pointers are still LP_DEAD. From PostgreSQL 14 it does that by itself when under 2% of the \
     table's pages have any. VACUUM (INDEX_CLEANUP ON) frees them.";
-const UNCHANGED: &str = "This is the page as it was before. VACUUM has not run, or an open \
-    snapshot let it remove nothing, or it passed over a page that was in use or all visible. A \
-    table's file also lags behind until a CHECKPOINT.";
+const UNCHANGED: &str = "This is the page as it was before, but for any hints that a reader has \
+    set. VACUUM has not run, or an open snapshot let it remove nothing, or it passed over a page \
+    that was in use. A table's file also lags behind until a CHECKPOINT.";
+const SKIPPED_PAGE: &str = "This is the page as it was before. It was all visible already, and \
+    the visibility map lets VACUUM pass over such pages. VACUUM (DISABLE_PAGE_SKIPPING) visits them.";
 
 /// A change to a scenario, and how to say it. Another on the same `topic` replaces it.
 struct Cause {
@@ -40,14 +42,21 @@ enum Topic {
 /// The causes, and whether they account for every difference.
 pub fn find(expected: Scenario, after: &HeapPage) -> Result<(Vec<String>, bool)> {
     let before = expected.before.clone();
-    if differences(&before, after).is_empty() {
-        return Ok((vec![UNCHANGED.to_owned()], false));
+    let changes = differences(&before, after);
+    if changes.is_empty() {
+        let cause = if before.page.has_flag(PD_ALL_VISIBLE) { SKIPPED_PAGE } else { UNCHANGED };
+        return Ok((vec![cause.to_owned()], false));
     }
+    // Hints tell how transactions ended, but not that any VACUUM ran.
+    let is_only_read = changes.iter().all(|change| change.kind == Kind::Hint && change.lp.is_some());
+    let is_provable = |cause: &Cause| {
+        !is_only_read || matches!(cause.topic, Topic::Transaction(_) | Topic::AllRunning)
+    };
     let mut left = differences(&expected.run()?, after);
     let (mut scenario, mut causes) = (expected, Vec::<(Topic, String)>::new());
     for _ in 0..MOST_CAUSES {
         let mut best: Option<(Cause, Vec<Difference>)> = None;
-        for cause in suspects(&scenario, &left) {
+        for cause in suspects(&scenario, &left).into_iter().filter(is_provable) {
             let rest = differences(&cause.scenario.run()?, after);
             if distance(&rest) < distance(best.as_ref().map_or(&left, |(_, rest)| rest)) {
                 best = Some((cause, rest));
@@ -64,6 +73,9 @@ pub fn find(expected: Scenario, after: &HeapPage) -> Result<(Vec<String>, bool)>
 
     // What is left may have misled the search, so only what plainly shows is kept.
     let is_slight = left.iter().all(|rest| matches!(rest.kind, Kind::Hint | Kind::FreeSpace));
+    if is_only_read && !is_slight {
+        return Ok((vec![UNCHANGED.to_owned()], false));
+    }
     let is_same_block = !is_another_block(&before, after);
     causes.retain(|&(topic, _)| {
         is_slight || is_same_block && scenario.skips_indexes && topic == Topic::Indexes
