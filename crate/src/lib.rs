@@ -29,3 +29,4 @@ pub mod input;
 pub mod sample;
 pub mod story;
 pub mod vacuum;
+pub mod zlib;

@@ -3,6 +3,9 @@
 import { bundleWith, importing, workerOf } from "./esbuild.js";
 import { ENCODERS_FILE, FULL_SCRIPT, SCRIPTS } from "./scripts.js";
 
+/** It comes first, since gzip packs the code better if no base64 splits it. */
+const INLINED = "wasm/inlined.js";
+
 export async function bundleClassicScripts() {
   for (const script of SCRIPTS) await bundleClassicScript(script);
   await bundleWith(FULL_SCRIPT, {
@@ -22,8 +25,8 @@ export async function bundleClassicScript(script, more = {}) {
   const { file, figure } = script;
   return bundleWith(script, {
     ...(figure
-      ? importing("entries/light-script.js", `elements/${figure}/element.js`)
-      : importing("entries/full-script.js")),
+      ? importing(INLINED, "entries/light-script.js", `elements/${figure}/element.js`)
+      : importing(INLINED, "entries/full-script.js")),
     outfile: `dist/${file}`,
     format: "iife",
     minify: true,

@@ -1,8 +1,8 @@
 //! The wrapping of a story's file, and the plain values of which its body is made.
 
 use crate::error::{Error, Result, refuse};
+use crate::zlib::Inflate;
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 const MAGIC: &str = "pgstory";
 const FORMAT: u32 = 1;
@@ -14,7 +14,7 @@ const MAX_LIST_ITEMS: usize = 1_000_000;
 const MORE: u8 = 0x80;
 
 /// Blanks and line breaks count for nothing, so a story may be wrapped and indented.
-pub fn unwrap(text: &str) -> Result<Vec<u8>> {
+pub fn unwrap(text: &str, inflate: Inflate) -> Result<Vec<u8>> {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     let head = text.strip_prefix(MAGIC).and_then(|rest| rest.split_once('.'));
     let Some((Ok(format), base64)) = head.map(|(format, rest)| (format.parse::<u32>(), rest))
@@ -29,10 +29,11 @@ pub fn unwrap(text: &str) -> Result<Vec<u8>> {
     }
     let base64: Vec<u8> = base64.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let packed = URL_SAFE_NO_PAD.decode(base64).unwrap_or_default();
-    decompress_to_vec_zlib_with_limit(&packed, MAX_BYTES).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => damaged("it unpacks to more than a story can hold"),
-        _ => damaged("it is cut short, or some of its characters have changed"),
-    })
+    match inflate(&packed, MAX_BYTES + 1) {
+        Some(bytes) if bytes.len() <= MAX_BYTES => Ok(bytes),
+        Some(_) => Err(damaged("it unpacks to more than a story can hold")),
+        None => Err(damaged("it is cut short, or some of its characters have changed")),
+    }
 }
 
 pub fn damaged(how: &str) -> Error {

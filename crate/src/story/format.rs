@@ -8,6 +8,7 @@ use super::*;
 use crate::error::Error;
 use crate::page::columns::Attribute;
 use crate::page::{BLCKSZ, MAXALIGN, Member, Page, Tid, Xid};
+use crate::zlib::{self, Inflate};
 use std::rc::Rc;
 
 const MAX_STEPS: usize = 1000;
@@ -21,7 +22,14 @@ impl std::str::FromStr for Story {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let bytes = unwrap(text)?;
+        Self::read(text, zlib::inflate)
+    }
+}
+
+impl Story {
+    /// As `parse`, with the caller's way to unpack.
+    pub fn read(text: &str, inflate: Inflate) -> Result<Self> {
+        let bytes = unwrap(text, inflate)?;
         let mut body = Body::new(&bytes);
         let (major, is_from_own_server) = (body.number()?, body.flag()?);
         let mut steps: Vec<Step> = Vec::new();

@@ -18,6 +18,7 @@ pub use view::StoryView;
 use compactify::error::Result;
 use compactify::story::Story;
 use compactify_kit::close_up::Part;
+use compactify_kit::share::packed;
 use compactify_kit::{Play, Player, Transport, Work};
 use directions::Directions;
 use plot::{Instant, Plot};
@@ -42,7 +43,7 @@ struct Loaded {
 impl StoryFigure {
     /// Puts another story on show. If the directions do not suit it, nothing changes.
     fn load(&mut self, text: &str, directions: &Directions) -> Result<()> {
-        let story: Story = text.parse()?;
+        let story = Story::read(text, packed::inflate)?;
         directions.check_against(&story)?;
         let plot = Plot::new(&story, directions);
         self.player.load([&plot.timeline]);

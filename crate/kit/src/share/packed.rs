@@ -3,6 +3,7 @@
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use compactify::error::{Result, refuse};
 use compactify::words::size;
+pub use zlib::inflate;
 
 pub fn pack(bytes: &[u8]) -> String {
     URL_SAFE_NO_PAD.encode(zlib::deflate(bytes))
@@ -11,7 +12,7 @@ pub fn pack(bytes: &[u8]) -> String {
 /// Stops at `limit`: a few kilobytes can unpack to many megabytes.
 pub fn unpack(text: &str, limit: usize) -> Result<Vec<u8>> {
     let packed = URL_SAFE_NO_PAD.decode(text).unwrap_or_default();
-    match zlib::inflate(&packed, limit + 1) {
+    match inflate(&packed, limit + 1) {
         Some(bytes) if bytes.len() > limit => {
             refuse!("It unpacks to more than {}.", size(limit as u64))
         }
@@ -22,18 +23,10 @@ pub fn unpack(text: &str, limit: usize) -> Result<Vec<u8>> {
 
 #[cfg(any(feature = "full", not(target_arch = "wasm32")))]
 mod zlib {
-    use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+    pub use compactify::zlib::inflate;
 
     pub fn deflate(bytes: &[u8]) -> Vec<u8> {
         miniz_oxide::deflate::compress_to_vec_zlib(bytes, 9)
-    }
-
-    /// The first `most` bytes, unless the stream is damaged.
-    pub fn inflate(packed: &[u8], most: usize) -> Option<Vec<u8>> {
-        decompress_to_vec_zlib_with_limit(packed, most).map_or_else(
-            |error| (error.status == TINFLStatus::HasMoreOutput).then_some(error.output),
-            Some,
-        )
     }
 }
 

@@ -258,10 +258,12 @@ impl<'a> Strip<'a> {
             _ => &[],
         };
         let visibility = fitting(visibility, line.width - font.width_of(&name) - 4.0);
-        let free = fitting(
-            &[&format!("{free} free in the FSM"), &format!("FSM {free}"), &free],
-            line.width + 4.0,
-        );
+        // The map says 0 of any page that no VACUUM has told it about.
+        let free: &[&str] = match page.free_space {
+            0 => &["not in the FSM", "no FSM"],
+            _ => &[&format!("{free} free in the FSM"), &format!("FSM {free}"), &free],
+        };
+        let free = fitting(free, line.width + 4.0);
         let words = vec![
             (line, Look::Text(name, Font { ink: Ink::Text, ..font })),
             (line, Look::Text(visibility, Font { ink: Ink::Accent, ..font.right() })),
