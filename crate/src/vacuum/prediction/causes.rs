@@ -73,7 +73,7 @@ pub fn find(expected: Scenario, after: &HeapPage) -> Result<(Vec<String>, bool)>
 
     // What is left may have misled the search, so only what plainly shows is kept.
     let is_slight = left.iter().all(|rest| matches!(rest.kind, Kind::Hint | Kind::FreeSpace));
-    if is_only_read && !is_slight {
+    if is_only_read && !(is_slight && causes.is_empty()) {
         return Ok((vec![UNCHANGED.to_owned()], false));
     }
     let is_same_block = !is_another_block(&before, after);
