@@ -43,7 +43,8 @@ run("npx", "tsc", "--project", "scripts");
 
 // Apart, because the figures turn on the model's feature `javascript`.
 say("Testing the model");
-run("cargo", "test", "--quiet", "--package=compactify", "--package=compactify-engine");
+const MODEL = ["compactify", "compactify-engine", "compactify-heap"];
+run("cargo", "test", "--quiet", ...MODEL.map((name) => `--package=${name}`));
 
 say("Testing the figures");
 run("cargo", "test", "--quiet", "--package=compactify-kit", "--package=compactify-figures");

@@ -21,7 +21,8 @@
 //!
 //! This crate is built for size. The modules that must be fast are those of `compactify_engine`.
 
-pub use compactify_engine::{compact, error, job, observer, order, page, random, store, words};
+pub use compactify_engine::{compact, job, observer, random, store};
+pub use compactify_heap::{error, order, page, words};
 
 pub mod bench;
 pub mod csv;

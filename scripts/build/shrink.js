@@ -3,22 +3,14 @@
 
 import { stripPanics, withoutLocations } from "./panics.js";
 
-/** A function of the engine, and its module. */
-const ENGINE = /^<?compactify_engine[^:]*::(\w+)::/;
-/** The engine's modules that hold no timed loop. One that is renamed or new is spared. */
-const UNTIMED = ["error", "order", "page", "words"];
+/** The name of a function of the engine. */
+const ENGINE = /^<?compactify_engine/;
 
 /** Passes that leave the shape of a loop alone. */
 const TIDYING = ["simplify-locals-nostructure", "vacuum", "coalesce-locals", "reorder-locals"];
 /** Each finds more in what the one before has left. */
 const ROUNDS = 2;
 const ANY_SIZE = 2 ** 31 - 1;
-
-/** @param {string} name a function's */
-export function isSpared(name) {
-  const module = ENGINE.exec(name)?.[1];
-  return module !== undefined && !UNTIMED.includes(module);
-}
 
 /**
  * @param {Uint8Array} wasm with the names of its functions
@@ -45,13 +37,13 @@ export async function shrink(wasm, isTimed) {
   module.removeExport("declarations");
 
   if (isTimed) {
-    if (!functions().some(({ name }) => isSpared(name))) {
+    if (!functions().some(({ name }) => ENGINE.test(name))) {
       throw new Error(`No function's name matches ${ENGINE}, so the timed loops cannot be spared.`);
     }
     for (let round = 0; round < ROUNDS; round++) {
       module.runPasses(["duplicate-function-elimination", "inlining", "dce", "dae"]);
       for (const { func, name } of functions()) {
-        if (isSpared(name)) module.runPassesOnFunction(func, TIDYING);
+        if (ENGINE.test(name)) module.runPassesOnFunction(func, TIDYING);
         else module.optimizeFunction(func);
       }
     }

@@ -119,13 +119,13 @@ impl std::str::FromStr for StoreKind {
 /// A store behind the checks that all kinds share.
 ///
 /// ```
-/// use compactify_engine::page::Tid;
+/// use compactify_heap::page::Tid;
 /// use compactify_engine::store::{DEFAULT_BUDGET, StoreKind, TidStore};
 ///
 /// let mut store = TidStore::new(StoreKind::Radix, DEFAULT_BUDGET);
 /// store.add_block(7, &[3, 40, 41])?;
 /// assert!(store.has(Tid::new(7, 40)) && !store.has(Tid::new(8, 40)));
-/// # Ok::<(), compactify_engine::error::Error>(())
+/// # Ok::<(), compactify_heap::error::Error>(())
 /// ```
 pub struct TidStore {
     contents: Contents,

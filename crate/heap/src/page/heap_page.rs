@@ -14,7 +14,7 @@ pub const FROZEN_XMIN: &str = "frozen t_xmin";
 /// A page that can be changed as a server would change it.
 ///
 /// ```
-/// use compactify_engine::page::{HeapPage, Page, Row, Value, Version};
+/// use compactify_heap::page::{HeapPage, Page, Row, Value, Version};
 ///
 /// let mut page = HeapPage::new(Page::empty(), 0, Version::DEFAULT);
 /// let row = Row::new(&[Value::Int(1), Value::Text("alice".into())])?;
@@ -22,7 +22,7 @@ pub const FROZEN_XMIN: &str = "frozen t_xmin";
 /// page.delete(&[first])?;
 /// assert_eq!(page.live_tuples(), [second]);
 /// assert_eq!(page.items().len(), 2);
-/// # Ok::<(), compactify_engine::error::Error>(())
+/// # Ok::<(), compactify_heap::error::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HeapPage {

@@ -32,13 +32,13 @@ const COLUMNS_IN_A_NULL_BYTE: usize = u8::BITS as usize;
 /// A table's columns. Parse them from a list of types, a `CREATE TABLE`, or psql's `\d`.
 ///
 /// ```
-/// use compactify_engine::page::{HeapPage, Page, Row, Value, Version, columns::Columns};
+/// use compactify_heap::page::{HeapPage, Page, Row, Value, Version, columns::Columns};
 ///
 /// let mut page = HeapPage::new(Page::empty(), 0, Version::DEFAULT);
 /// let lp = page.insert(&Row::new(&[Value::Int(1), Value::Text("alice".into())])?)?;
 /// let columns: Columns = "id int, name text".parse()?;
 /// assert_eq!(columns.decode(&page, lp)?.fields[1].text.as_deref(), Some("alice"));
-/// # Ok::<(), compactify_engine::error::Error>(())
+/// # Ok::<(), compactify_heap::error::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Columns(Vec<Column>);

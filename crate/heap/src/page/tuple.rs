@@ -72,6 +72,7 @@ pub struct TupleHeader {
 }
 
 impl TupleHeader {
+    #[inline]
     fn read(page: &Page, at: usize) -> Self {
         // The block number is stored as two halves, the high one first.
         let block = page.u32_at(at + T_CTID).rotate_left(16);
@@ -99,6 +100,7 @@ impl TupleHeader {
         put(T_HOFF, &[self.hoff]);
     }
 
+    #[inline]
     pub fn has(&self, infomask_flag: u16) -> bool {
         self.infomask & infomask_flag != 0
     }
@@ -116,6 +118,7 @@ impl TupleHeader {
     }
 
     /// What the tuple's own hint bits say of its insert.
+    #[inline]
     pub fn xmin_hint(&self) -> Option<Outcome> {
         match self.infomask & HEAP_XMIN_FROZEN {
             0 => None,
@@ -125,11 +128,13 @@ impl TupleHeader {
     }
 
     /// No index entry leads here, except through the root of its HOT chain.
+    #[inline]
     pub fn is_heap_only(&self) -> bool {
         self.infomask2 & HEAP_ONLY_TUPLE != 0
     }
 
     /// `HeapTupleHeaderIsHotUpdated`: the flag counts only if the update did not roll back.
+    #[inline]
     pub fn is_hot_updated(&self) -> bool {
         self.infomask2 & HEAP_HOT_UPDATED != 0
             && !self.has(HEAP_XMAX_INVALID)
@@ -137,6 +142,7 @@ impl TupleHeader {
     }
 
     /// `HEAP_XMAX_IS_LOCKED_ONLY`. The second case is how 9.2 and older wrote a row lock.
+    #[inline]
     pub fn is_only_locked(&self) -> bool {
         self.has(HEAP_XMAX_LOCK_ONLY)
             || self.infomask & (HEAP_XMAX_IS_MULTI | HEAP_LOCK_MASK) == HEAP_XMAX_EXCL_LOCK
@@ -177,6 +183,7 @@ pub struct Tuple<'a> {
 
 impl<'a> Tuple<'a> {
     /// The columns' bytes, unless `t_hoff` is impossible.
+    #[inline]
     pub fn data(&self) -> Option<&'a [u8]> {
         let hoff = usize::from(self.header.hoff);
         let possible = hoff >= HEADER_SIZE && hoff.is_multiple_of(MAXALIGN);
@@ -193,6 +200,7 @@ impl<'a> Tuple<'a> {
 
 impl Page {
     /// Whatever pointer `lp` points at, in any state, if that can be a tuple at all.
+    #[inline]
     pub fn item(&self, lp: OffsetNumber) -> Option<Tuple<'_>> {
         let id = self.item_id(lp);
         let (start, end) = (id.offset(), id.offset() + id.length());
@@ -201,6 +209,7 @@ impl Page {
     }
 
     /// The tuple of an `LP_NORMAL` pointer.
+    #[inline]
     pub fn tuple(&self, lp: OffsetNumber) -> Option<Tuple<'_>> {
         self.item(lp).filter(|_| self.item_id(lp).state() == LpState::Normal)
     }

@@ -8,11 +8,13 @@ impl Xid {
     /// Lower IDs are special, and older than all others.
     pub const FIRST_NORMAL: Self = Self(3);
 
+    #[inline]
     pub fn is_normal(self) -> bool {
         self.0 >= Self::FIRST_NORMAL.0
     }
 
     /// `TransactionIdPrecedes`.
+    #[inline]
     pub fn precedes(self, other: Self) -> bool {
         if self.is_normal() && other.is_normal() {
             (self.0.wrapping_sub(other.0) as i32) < 0
@@ -21,6 +23,7 @@ impl Xid {
         }
     }
 
+    #[inline]
     pub fn older(self, other: Self) -> Self {
         if self.precedes(other) { self } else { other }
     }

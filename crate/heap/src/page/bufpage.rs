@@ -29,6 +29,7 @@ pub mod pd {
     pub const PRUNE_XID: usize = 20;
 }
 
+#[inline]
 pub const fn maxalign(length: usize) -> usize {
     (length + MAXALIGN - 1) & !(MAXALIGN - 1)
 }
@@ -66,30 +67,37 @@ impl Page {
         *self == Self::NEW
     }
 
+    #[inline]
     pub fn u16_at(&self, at: usize) -> u16 {
         u16::from_le_bytes([self.0[at], self.0[at + 1]])
     }
 
+    #[inline]
     pub fn u32_at(&self, at: usize) -> u32 {
         u32::from_le_bytes(self.0[at..at + 4].try_into().expect("four bytes"))
     }
 
+    #[inline]
     pub fn set_u16(&mut self, at: usize, value: u16) {
         self.0[at..at + 2].copy_from_slice(&value.to_le_bytes());
     }
 
+    #[inline]
     pub fn set_u32(&mut self, at: usize, value: u32) {
         self.0[at..at + 4].copy_from_slice(&value.to_le_bytes());
     }
 
+    #[inline]
     pub fn lower(&self) -> usize {
         self.u16_at(pd::LOWER).into()
     }
 
+    #[inline]
     pub fn upper(&self) -> usize {
         self.u16_at(pd::UPPER).into()
     }
 
+    #[inline]
     pub fn special(&self) -> usize {
         self.u16_at(pd::SPECIAL).into()
     }
@@ -106,14 +114,17 @@ impl Page {
         Xid(self.u32_at(pd::PRUNE_XID))
     }
 
+    #[inline]
     pub fn has_flag(&self, flag: u16) -> bool {
         self.u16_at(pd::FLAGS) & flag != 0
     }
 
+    #[inline]
     pub fn set_lower(&mut self, lower: usize) {
         self.set_u16(pd::LOWER, lower as u16);
     }
 
+    #[inline]
     pub fn set_upper(&mut self, upper: usize) {
         self.set_u16(pd::UPPER, upper as u16);
     }
@@ -122,21 +133,25 @@ impl Page {
         self.set_u32(pd::PRUNE_XID, xid.0);
     }
 
+    #[inline]
     pub fn set_flag(&mut self, flag: u16, on: bool) {
         let flags = self.u16_at(pd::FLAGS);
         self.set_u16(pd::FLAGS, if on { flags | flag } else { flags & !flag });
     }
 
     /// `PageGetMaxOffsetNumber`: the length of the line pointer array.
+    #[inline]
     pub fn max_offset(&self) -> OffsetNumber {
         (self.lower().min(BLCKSZ).saturating_sub(PAGE_HEADER_SIZE) / ITEM_ID_SIZE) as OffsetNumber
     }
 
+    #[inline]
     pub fn set_max_offset(&mut self, lp: OffsetNumber) {
         self.set_lower(item_id_bytes(lp + 1).start);
     }
 
     /// Line pointer `lp`. Numbers outside the array read as unused.
+    #[inline]
     pub fn item_id(&self, lp: OffsetNumber) -> ItemId {
         if (1..=self.max_offset()).contains(&lp) {
             ItemId(self.u32_at(item_id_bytes(lp).start))
@@ -145,10 +160,12 @@ impl Page {
         }
     }
 
+    #[inline]
     pub fn set_item_id(&mut self, lp: OffsetNumber, id: ItemId) {
         self.set_u32(item_id_bytes(lp).start, id.0);
     }
 
+    #[inline]
     pub fn item_ids(&self) -> impl DoubleEndedIterator<Item = (OffsetNumber, ItemId)> + Clone {
         (1..=self.max_offset()).map(|lp| (lp, self.item_id(lp)))
     }
@@ -197,6 +214,7 @@ impl Page {
 }
 
 /// The bytes of line pointer `lp`. Pointers count from 1.
+#[inline]
 pub const fn item_id_bytes(lp: OffsetNumber) -> Range<usize> {
     let end = PAGE_HEADER_SIZE + lp as usize * ITEM_ID_SIZE;
     end - ITEM_ID_SIZE..end

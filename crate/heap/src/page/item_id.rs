@@ -36,6 +36,7 @@ impl ItemId {
     const STATE_SHIFT: u32 = Self::OFFSET_BITS;
     const LENGTH_SHIFT: u32 = Self::OFFSET_BITS + Self::STATE_BITS;
 
+    #[inline]
     pub const fn new(offset: usize, state: LpState, length: usize) -> Self {
         Self::from_fields(offset as u32, state as u32, length as u32)
     }
@@ -46,6 +47,7 @@ impl ItemId {
         Self(offset | flags << Self::STATE_SHIFT | length << Self::LENGTH_SHIFT)
     }
 
+    #[inline]
     pub const fn normal(offset: usize, length: usize) -> Self {
         Self::new(offset, LpState::Normal, length)
     }
@@ -55,11 +57,13 @@ impl ItemId {
     }
 
     /// `lp_off`.
+    #[inline]
     pub const fn offset(self) -> usize {
         (self.0 & Self::OFFSET_MASK) as usize
     }
 
     /// `lp_flags`.
+    #[inline]
     pub const fn state(self) -> LpState {
         match self.0 >> Self::STATE_SHIFT & Self::STATE_MASK {
             0 => LpState::Unused,
@@ -70,25 +74,30 @@ impl ItemId {
     }
 
     /// `lp_len`, without the padding that follows the tuple.
+    #[inline]
     pub const fn length(self) -> usize {
         (self.0 >> Self::LENGTH_SHIFT) as usize
     }
 
+    #[inline]
     pub const fn has_storage(self) -> bool {
         self.length() != 0
     }
 
     /// Whether compaction has to keep the bytes that this points at.
+    #[inline]
     pub fn holds_space(self) -> bool {
         self.state() != LpState::Unused && self.has_storage()
     }
 
     /// The bytes that the tuple takes up, padding included.
+    #[inline]
     pub const fn extent(self) -> Range<usize> {
         self.offset()..self.offset() + maxalign(self.length())
     }
 
     /// The pointer that a redirect leads to.
+    #[inline]
     pub const fn target(self) -> OffsetNumber {
         self.offset() as OffsetNumber
     }
