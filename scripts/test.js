@@ -50,6 +50,8 @@ say("Testing the figures");
 run("cargo", "test", "--quiet", "--package=compactify-kit", "--package=compactify-figures");
 
 say("Testing the WebAssembly in a browser");
+// wasm-pack builds in the profile `dev`, and then again in `test` if that differs.
+process.env.CARGO_PROFILE_TEST_OPT_LEVEL = "0";
 const headless = ["--headless", "--chrome", "--chromedriver", driver, "--mode", "no-install"];
 run("wasm-pack", "test", ...headless, "crate");
 
