@@ -1,6 +1,7 @@
 // Running programs, and talking to the person who waits for them.
 
-import { spawnSync } from "node:child_process";
+import { spawn as spawnAsync, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -63,6 +64,21 @@ export function attempt(program, ...args) {
  */
 export function run(program, ...args) {
   if (!attempt(program, ...args)) fail(`This failed: ${program} ${args.join(" ")}`);
+}
+
+/**
+ * Starts a script of ours, to run beside the caller. The function that is returned waits for it,
+ * and stops everything if it has failed.
+ * @param {string} script
+ */
+export function startScript(script) {
+  const child = spawnAsync(process.execPath, [script], { cwd: root, stdio: "inherit" });
+  const ended = once(child, "exit");
+  process.on("exit", () => child.kill());
+  return async () => {
+    const [status] = await ended;
+    if (status !== 0) fail(`This failed: node ${script}`);
+  };
 }
 
 /**

@@ -1,62 +1,63 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "./build/all.js";
-import { SCRIPTS } from "./build/scripts.js";
+import { LIGHT_SCRIPTS } from "./build/scripts.js";
 import { rustfmt } from "./rustfmt.js";
 import { setUpBrowser } from "./setup/browser.js";
 import { setUpFirefox } from "./setup/firefox.js";
+import { setUpPackages } from "./setup/packages.js";
 import { setUpPostgres } from "./setup/postgres.js";
-import { setUpRustLinters, setUpWasmTesting, TARGET } from "./setup/rust.js";
-import { root, run, say } from "./shell.js";
+import { setUpRust, setUpRustLinters, setUpWasmTesting, TARGET } from "./setup/rust.js";
+import { root, run, stage, startScript } from "./shell.js";
+
+function lintRust() {
+  rustfmt("--check");
+  const wasm = `--target=${TARGET}`;
+  for (const what of [
+    ["--workspace", "--all-targets"],
+    // By itself, the model lacks the feature `javascript` that the figures turn on.
+    ["--package=compactify"],
+    [wasm, "--all-targets", "--all-features"],
+    ...LIGHT_SCRIPTS.map(({ features }) => [wasm, "-p", "compactify-web", "--features", features]),
+  ]) {
+    run("cargo", "clippy", "--quiet", ...what, "--", "--deny", "warnings");
+  }
+}
+
+/** The build has checked the types of www/. */
+function lintScripts() {
+  run("npx", "biome", "check", "--error-on-warnings");
+  run("npx", "tsc", "--project", "scripts");
+}
+
+/** @param {string} driver */
+function testWasm(driver) {
+  // wasm-pack builds in the profile `dev`, and then again in `test` if that differs.
+  process.env.CARGO_PROFILE_TEST_OPT_LEVEL = "0";
+  const headless = ["--headless", "--chrome", "--chromedriver", driver, "--mode", "no-install"];
+  run("wasm-pack", "test", ...headless, "crate");
+}
 
 /** @param {string} folder */
 function runTestsIn(folder) {
   const files = readdirSync(join(root, folder)).filter((file) => file.endsWith(".test.js"));
-  run(
-    process.execPath,
-    "--test",
-    "--test-reporter=spec",
-    ...files.map((file) => join(folder, file)),
-  );
+  const paths = files.map((file) => join(folder, file));
+  run(process.execPath, "--test", "--test-reporter=spec", ...paths);
 }
 
-// Building checks the types of www/.
-await build();
+setUpPackages();
+setUpRust();
+// Most of a release's build keeps only one core busy.
+const built = startScript("scripts/build.js");
 setUpRustLinters();
 setUpWasmTesting();
 const { driver } = setUpBrowser();
 setUpFirefox();
 setUpPostgres();
 
-say("Linting");
-rustfmt("--check");
-const WASM = `--target=${TARGET}`;
-for (const what of [
-  ["--workspace", "--all-targets"],
-  [WASM, "--all-targets", "--all-features"],
-  ...SCRIPTS.map(({ features }) => [WASM, "--package=compactify-web", `--features=${features}`]),
-]) {
-  run("cargo", "clippy", "--quiet", ...what, "--", "--deny", "warnings");
-}
-run("npx", "biome", "check", "--error-on-warnings");
-run("npx", "tsc", "--project", "scripts");
-
-// Apart, because the figures turn on the model's feature `javascript`.
-say("Testing the model");
-const MODEL = ["compactify", "compactify-engine", "compactify-heap"];
-run("cargo", "test", "--quiet", ...MODEL.map((name) => `--package=${name}`));
-
-say("Testing the figures");
-run("cargo", "test", "--quiet", "--package=compactify-kit", "--package=compactify-figures");
-
-say("Testing the WebAssembly in a browser");
-// wasm-pack builds in the profile `dev`, and then again in `test` if that differs.
-process.env.CARGO_PROFILE_TEST_OPT_LEVEL = "0";
-const headless = ["--headless", "--chrome", "--chromedriver", driver, "--mode", "no-install"];
-run("wasm-pack", "test", ...headless, "crate");
-
-say("Testing the package's API in Node");
-runTestsIn("test/api");
-
-say("Clicking through the built page");
-runTestsIn("test/browser");
+await stage("Linting the Rust", lintRust);
+await stage("Testing the model and the figures", () => run("cargo", "test", "--quiet"));
+await stage("Testing the WebAssembly in a browser", () => testWasm(driver));
+await built();
+await stage("Linting the scripts", lintScripts);
+await stage("Testing the package's API in Node", () => runTestsIn("test/api"));
+await stage("Clicking through the built page", () => runTestsIn("test/browser"));

@@ -17,8 +17,8 @@ import { bundleRecorder } from "./recorder.js";
 import { bundleRemark } from "./remark.js";
 import { FULL_SCRIPT, SCRIPTS } from "./scripts.js";
 import { copySite, SITE_SOURCES } from "./site.js";
-import { unlessUpToDate } from "./stamp.js";
-import { compileTool } from "./tools.js";
+import { unlessKept, unlessUpToDate } from "./stamp.js";
+import { compileTool, targetFolder } from "./tools.js";
 import { declareTypes } from "./types.js";
 import { compileWasm } from "./wasm.js";
 
@@ -35,7 +35,9 @@ export async function build(profile = "release") {
     outputs: ["www/wasm"],
     variant: `${profile} ${output("rustc", "--version")}`,
   };
-  await unlessUpToDate("wasm", wasm, () => buildWasm(profile));
+  // So neither a change of profile nor a clone that shares the target folder compiles them again.
+  const kept = join(targetFolder, "modules", profile);
+  await unlessUpToDate("wasm", wasm, () => unlessKept(kept, wasm, () => buildWasm(profile)));
   const bundles = {
     inputs: [
       "LICENSE",

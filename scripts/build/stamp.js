@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import {
+  cpSync,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -27,9 +28,13 @@ export function hashOf(paths) {
 }
 
 /**
+ * Paths from the root, and whatever else decides the outputs.
+ * @typedef {{ inputs: string[], outputs: string[], variant: string }} Stage
+ */
+
+/**
  * @param {string} name
- * @param {{ inputs: string[], outputs: string[], variant: string }} stage paths from the root, and
- *   whatever else decides the outputs
+ * @param {Stage} stage
  * @param {() => Promise<void>} make
  */
 export async function unlessUpToDate(name, { inputs, outputs, variant }, make) {
@@ -42,4 +47,31 @@ export async function unlessUpToDate(name, { inputs, outputs, variant }, make) {
   await make();
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, stamp());
+}
+
+/**
+ * Copies the outputs from `folder` if they were made from the same inputs, and else keeps them there.
+ * @param {string} folder
+ * @param {Stage} stage
+ * @param {() => Promise<void>} make
+ */
+export async function unlessKept(folder, { inputs, outputs, variant }, make) {
+  const [file, stamp] = [join(folder, "stamp"), `${variant} ${hashOf(inputs)}`];
+  if (existsSync(file) && readFileSync(file, "utf8") === stamp) return copy(outputs, folder, root);
+  await make();
+  rmSync(file, { force: true });
+  copy(outputs, root, folder);
+  writeFileSync(file, stamp);
+}
+
+/**
+ * @param {string[]} paths
+ * @param {string} from
+ * @param {string} to
+ */
+function copy(paths, from, to) {
+  for (const path of paths) {
+    rmSync(join(to, path), { recursive: true, force: true });
+    cpSync(join(from, path), join(to, path), { recursive: true });
+  }
 }

@@ -186,7 +186,7 @@ function repositoryOfCheckout() {
 }
 
 test("installed from a git URL, the package builds itself", () => {
-  // With the checkout's build of its dependencies, only the crate itself is compiled again.
+  // The checkout's WebAssembly is taken over, provided that git has every file that went into it.
   const env = { CARGO_TARGET_DIR: resolve(root, process.env.CARGO_TARGET_DIR ?? "target") };
   const url = `git+${pathToFileURL(repositoryOfCheckout())}`;
   const project = newProject();
