@@ -23,9 +23,11 @@ export { algorithms, storeKinds } from "./api/lists.js";
 export type { StillOptions } from "./api/stills.js";
 export { keySteps, renderSvg } from "./api/stills.js";
 export { Story } from "./api/story.js";
+export * from "./api/table-report.js";
 export type { StoreOptions } from "./api/tid-store.js";
 export { TidStore } from "./api/tid-store.js";
 export { traceCsv } from "./api/trace-csv.js";
+export * from "./api/vacuum-log.js";
 export type { VacuumTableOptions } from "./api/vacuum-table.js";
 export { vacuumTable } from "./api/vacuum-table.js";
 export type {

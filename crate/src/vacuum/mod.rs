@@ -3,8 +3,10 @@
 mod all_visible;
 pub mod export;
 mod freeze;
+pub mod log;
 mod pass;
 mod prediction;
+pub mod report;
 pub mod table;
 
 pub use compactify_engine::catalog;

@@ -17,5 +17,7 @@ mod samples;
 mod stores;
 mod story;
 mod support;
+mod table_report;
+mod vacuum_log;
 mod vacuum_table;
 mod visibility;

@@ -3,7 +3,9 @@
 mod bench;
 mod catalog;
 mod lists;
+mod log;
 mod page;
+mod report;
 mod store;
 mod story;
 mod survey;

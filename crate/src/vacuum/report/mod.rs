@@ -1,0 +1,1 @@
+//! What VACUUM would do to a whole table, from its blocks.

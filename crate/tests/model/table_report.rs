@@ -1,0 +1,1 @@
+//! A table's report against what real servers counted.

@@ -1,0 +1,1 @@
+//! Logs as servers write them and as people paste them.

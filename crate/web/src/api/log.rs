@@ -1,0 +1,1 @@
+//! Backs `readVacuumLog`.

@@ -1,0 +1,1 @@
+//! Backs a table's report.
