@@ -10,6 +10,7 @@ mod escape;
 mod filedump;
 mod identify;
 mod items;
+pub(crate) mod listing;
 mod numbering;
 mod pg_class;
 mod query;
