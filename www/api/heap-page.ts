@@ -42,7 +42,7 @@ export interface OpenOptions extends FileOptions {
   transactions?: Readonly<Record<number | string, Outcome>>;
   /** The members of each multixact, by its ID. */
   multixacts?: Readonly<Record<number | string, readonly MultixactMember[]>>;
-  /** Which block of the input to open, from 0. */
+  /** Which block of the input to open, from 0. If a text has too few, the one with this number. */
   block?: number;
 }
 
@@ -187,7 +187,10 @@ export class HeapPage {
     this.#page.handle.undelete(lp);
   }
 
-  /** VACUUM's first pass: sets hints, prunes, compacts if a pointer changed, and may freeze. */
+  /**
+   * VACUUM's first pass: sets hints, prunes, compacts if a pointer changed, and may freeze.
+   * The trace's counts are null if the page is from a listing that does not give its layout.
+   */
   prune(options: PruneOptions = {}): Trace {
     return this.#page.handle.prune(options.algorithm, options);
   }

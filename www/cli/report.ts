@@ -4,21 +4,21 @@ import { type Algorithm, algorithms, type Doubt, type HeapPage, type Source } fr
 
 export interface Cost {
   algorithm: Algorithm;
-  bytesMoved: number;
-  bytesCopied: number;
-  copyCalls: number;
-  comparisons: number;
-  scratchBytes: number;
+  bytesMoved: number | null;
+  bytesCopied: number | null;
+  copyCalls: number | null;
+  comparisons: number | null;
+  scratchBytes: number | null;
 }
 
-/** `--json` prints this as it is. */
+/** `--json` prints this as it is. Where the layout is unknown, every count of bytes is null. */
 export interface Report {
   source: Source | null;
   doubts: Doubt[];
   tuples: number;
   tuplesRemoved: number;
-  bytesFreed: number;
-  lowerBound: number;
+  bytesFreed: number | null;
+  lowerBound: number | null;
   algorithms: Cost[];
 }
 
@@ -40,6 +40,6 @@ function countTuples(page: HeapPage): number {
 
 function costOf(algorithm: Algorithm, page: HeapPage): Cost {
   const { bytesMoved, bytesCopied, copies, comparisons, scratchBytes } = page.prune({ algorithm });
-  const copyCalls = copies.length;
+  const copyCalls = bytesCopied === null ? null : copies.length;
   return { algorithm, bytesMoved, bytesCopied, copyCalls, comparisons, scratchBytes };
 }

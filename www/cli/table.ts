@@ -12,11 +12,12 @@ const COLUMNS: [heading: string, field: keyof Cost][] = [
   ["scratch bytes", "scratchBytes"],
 ];
 
-const show = (value: number | string): string => value.toLocaleString("en-US");
+const show = (value: number | string | null): string => value?.toLocaleString("en-US") ?? "unknown";
 const count = (n: number, noun: string): string => `${show(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 export function table(report: Report): string {
-  const paragraphs = [summary(report), rows(report.algorithms), notes(report)];
+  const costs = report.bytesFreed === null ? [] : [rows(report.algorithms)];
+  const paragraphs = [summary(report), ...costs, notes(report)];
   return paragraphs.map((lines) => lines.join("\n")).join("\n\n");
 }
 
@@ -25,8 +26,12 @@ function summary({ source, tuples, tuplesRemoved, bytesFreed, lowerBound }: Repo
   return [
     ...(source ? [`Block ${source.blockNumber}, read as ${source.form}.`] : []),
     ...(source?.server ? [server(source.server)] : []),
-    `Pruning removes ${removed} and frees ${count(bytesFreed, "byte")}.`,
-    `No algorithm can move fewer than ${count(lowerBound, "byte")}.`,
+    ...(bytesFreed === null || lowerBound === null
+      ? [`Pruning removes ${removed}.`, "How many bytes it frees and moves is unknown."]
+      : [
+          `Pruning removes ${removed} and frees ${count(bytesFreed, "byte")}.`,
+          `No algorithm can move fewer than ${count(lowerBound, "byte")}.`,
+        ]),
   ];
 }
 

@@ -5,7 +5,7 @@ use super::text::MAX_TEXT_BYTES;
 use super::units::HEX;
 use super::{Form, identify};
 use crate::error::{Error, Result, refuse};
-use crate::page::{BLCKSZ, BlockNumber, Page};
+use crate::page::{BLCKSZ, BlockNumber, OffsetNumber, Page};
 use crate::words::number;
 
 pub const REMEDY: &str = "Paste the whole output of: SELECT get_raw_page('my_table', 0);";
@@ -20,6 +20,8 @@ pub struct Block {
     pub position: Option<BlockNumber>,
     /// See [`HeapPage::unknown`](crate::page::HeapPage::unknown).
     pub unknown: Vec<&'static str>,
+    /// The pointers that a listing left out.
+    pub unlisted: Vec<OffsetNumber>,
     pub notes: Vec<String>,
     /// What the query told besides the page.
     pub answer: Option<Answer>,
@@ -46,7 +48,27 @@ impl Blocks {
 impl Block {
     pub fn new(page: Page) -> Self {
         let (page, unknown, notes) = (Box::new(page), Vec::new(), Vec::new());
-        Self { page, label: None, position: None, unknown, notes, answer: None }
+        Self {
+            page,
+            label: None,
+            position: None,
+            unknown,
+            unlisted: Vec::new(),
+            notes,
+            answer: None,
+        }
+    }
+
+    /// Puts a field of the page's header in place of its filling.
+    pub fn set_header_field(&mut self, name: &str, at: usize, bytes: &[u8]) {
+        self.page.0[at..at + bytes.len()].copy_from_slice(bytes);
+        self.unknown.retain(|&unknown| unknown != name);
+    }
+
+    /// Its number in its table, if the input tells.
+    pub fn own_number(&self) -> Option<BlockNumber> {
+        let by_ctid = || self.page.own_block().filter(|_| !self.unknown.contains(&"t_ctid"));
+        self.label.or(self.position).or_else(by_ctid)
     }
 
     /// The block that `bytes` hold. `shortfall` words how much is missing, if they are too few.

@@ -17,7 +17,7 @@ const FEWEST_ESCAPES: usize = 3;
 pub fn read(text: &str) -> Option<Blocks> {
     let mut blocks = Vec::new();
     let mut lines = text.lines().peekable();
-    while let Some(first) = lines.next() {
+    while let Some(first) = lines.next().filter(|_| blocks.len() <= MAX_BLOCKS) {
         if first.matches("\\00").count() < FEWEST_ESCAPES {
             continue;
         }

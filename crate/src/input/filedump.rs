@@ -1,10 +1,10 @@
 //! The output of `pg_filedump`: raw (`-d`), or formatted with or without `-i` and `-f`.
 
 use super::Form;
-use super::block::{Block, Blocks};
+use super::block::{Block, Blocks, MAX_BLOCKS};
 use super::dump::Cells;
 use super::identify;
-use super::rebuild::{Item, rebuild};
+use super::rebuild::{Given, Item, rebuild};
 use super::units::HEX;
 use crate::error::{Result, refuse};
 use crate::page::tuple::*;
@@ -33,6 +33,9 @@ pub fn read(text: &str) -> Option<Blocks> {
         if starts_block || is_content && sections.is_empty() {
             let position = field(line, "Block").filter(|&position| position > 0);
             sections.push(Section { position, ..Section::default() });
+        }
+        if sections.len() > MAX_BLOCKS {
+            break;
         }
         if let Some(section) = sections.last_mut() {
             section.add(line);
@@ -127,8 +130,12 @@ impl Section {
         let has_headers = self.items.iter().any(|item| item.infomask.is_some());
         // For a frozen tuple it prints `FrozenTransactionId`, and not what is stored.
         let hides_xmin = self.items.iter().any(|item| item.xmin == Some(2));
-        let mut block =
-            rebuild(self.items, &|name| has_headers && !["t_oid", "t_data"].contains(&name))?;
+        let columns = |name: &str| {
+            name.starts_with("lp") || has_headers && !["t_oid", "t_data"].contains(&name)
+        };
+        let given =
+            Given { columns: &columns, flags: 0, pointers: 0, counts_pointers: false, block: 0 };
+        let mut block = rebuild(&self.items, &given)?;
         block.unknown.extend(hides_xmin.then_some(FROZEN_XMIN));
         for (name, label, at, size) in [
             ("lsn", "logid", pd::LSN, 4),
@@ -141,8 +148,7 @@ impl Section {
             ("prune_xid", "Prune XID:", pd::PRUNE_XID, 4),
         ] {
             if let Some(value) = header(label) {
-                block.page.0[at..at + size].copy_from_slice(&value.to_le_bytes()[..size]);
-                block.unknown.retain(|&unknown| unknown != name);
+                block.set_header_field(name, at, &value.to_le_bytes()[..size]);
             }
         }
         Ok(block)

@@ -10,6 +10,7 @@ mod escape;
 mod filedump;
 mod identify;
 mod items;
+mod job;
 pub(crate) mod listing;
 mod numbering;
 mod pg_class;
@@ -21,6 +22,7 @@ mod survey;
 mod text;
 mod units;
 
+pub use job::ReadJob;
 pub use numbering::{BlockNumberFrom, first_block};
 pub use pg_class::{MAX_PG_CLASS_BYTES, read_pg_class};
 pub use query::{ServerSummary, page_query};
@@ -39,7 +41,8 @@ const GZIP_MAGIC: [u8; 3] = [0x1f, 0x8b, 8];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options<'a> {
-    /// Which block of the input to open, from 0.
+    /// Which block of the input to open, from 0. If a text has too few, the block whose number
+    /// in its table this is.
     pub block: BlockNumber,
     /// The [query](page_query) tells the server's own, which then counts instead.
     pub version: Version,
@@ -82,23 +85,45 @@ pub fn read(input: &[u8], options: &Options) -> Result<Opened> {
         let rest = input.get(start..).unwrap_or_default();
         return read_slice(&rest[..rest.len().min(BLCKSZ)], input.len() as u64, options);
     }
+    let Picked { block, form, total, index } = pick(input, options.block)?;
+    adopt(block, form, total, &Options { block: index, ..*options })
+}
+
+/// One of the blocks of a text.
+struct Picked {
+    block: Block,
+    form: Form,
+    total: usize,
+    index: BlockNumber,
+}
+
+/// `wanted` counts from 0. Past the text's last block, it may be a block's number in its table.
+fn pick(input: &[u8], wanted: BlockNumber) -> Result<Picked> {
     ensure_within_limit(input.len())?;
-    let Blocks { form, mut blocks } = read_text(&text::unwrap(input))?;
+    let Blocks { form, mut blocks } = read_text(&listing::plain(input))?;
     let total = blocks.len();
     if let [Err(only)] = &blocks[..] {
         return Err(only.clone());
     }
-    ensure_present(options.block, total)?;
+    let is_numbered =
+        |block: &Result<Block>| block.as_ref().is_ok_and(|it| it.own_number() == Some(wanted));
+    let by_number = blocks.iter().position(is_numbered).filter(|_| wanted as usize >= total);
+    let index = by_number.map_or(wanted, |index| index as BlockNumber);
+    ensure_present(index, total)?;
     let unreadable = blocks.iter().enumerate().find_map(|(index, block)| {
         Some(format!("Block {index} of the input cannot be read. {}", block.as_ref().err()?))
     });
-    let mut block = blocks.swap_remove(options.block as usize)?;
+    let mut block = blocks.swap_remove(index as usize)?;
     block.notes.extend(unreadable);
-    adopt(block, form, total, options)
+    Ok(Picked { block, form, total, index })
 }
 
 /// Opens block `options.block` of a binary file of `file_size` bytes, given only that block.
+/// For a text, `slice` is the report of a [`ReadJob`].
 pub fn read_slice(slice: &[u8], file_size: u64, options: &Options) -> Result<Opened> {
+    if let Some(Picked { block, form, total, index }) = job::unpack(slice) {
+        return adopt(block, form, total, &Options { block: index, ..*options });
+    }
     if options.block == 0 && slice.starts_with(&GZIP_MAGIC) && identify::likeness(slice) == 0 {
         refuse!("This file is compressed with gzip. Unpack it first.");
     }
@@ -122,12 +147,22 @@ fn read_text(text: &str) -> Result<Blocks> {
     }
     // Bits of one form can pass for a broken other, so the first to hold a page wins. Failing
     // that, the complaint comes from the form that is the hardest to mistake.
-    let mut complaint = None;
-    for reader in [filedump::read, items::read, dump::read, escape::read, bytea::read] {
+    let holds_page = |found: &Blocks| found.blocks.iter().any(Result::is_ok);
+    let (mut complaint, mut outline) = (None, None);
+    match items::read(text) {
+        Some((found, true)) if holds_page(&found) => return Ok(found),
+        Some((found, true)) => complaint = Some(found),
+        found => outline = found.map(|(found, _)| found).or(outline),
+    }
+    for reader in [filedump::read, dump::read, escape::read, bytea::read] {
         match reader(text) {
-            Some(found) if found.blocks.iter().any(Result::is_ok) => return Ok(found),
+            Some(found) if holds_page(&found) => return Ok(found),
             found => complaint = complaint.or(found),
         }
+    }
+    // A listing without a layout says the least, and pg_filedump's lines can pass for one.
+    if complaint.as_ref().is_none_or(|found| !matches!(found.form, Form::Filedump | Form::Items)) {
+        complaint = outline.or(complaint);
     }
     match (complaint, text.lines().find(|line| line.contains("ERROR:"))) {
         (Some(found), _) => Ok(found),
@@ -153,6 +188,7 @@ fn adopt(block: Block, form: Form, blocks: usize, options: &Options) -> Result<O
     let source = Source::new(&block, form, blocks, options);
     let mut page = HeapPage::new(*block.page, source.block_number, options.version);
     page.unknown = block.unknown;
+    block.unlisted.iter().for_each(|&lp| page.set_unlisted(lp));
     if let Some(answer) = block.answer {
         page.version = answer.version;
         page.set_server(answer.facts);

@@ -67,7 +67,13 @@ impl Source {
         let mut notes = block.notes.clone();
         if !block.unknown.is_empty() {
             let unknown = block.unknown.join(", ");
-            notes.insert(0, format!("The page was rebuilt from these items, taken to be all that it has. Unknown: {unknown}."));
+            let is_all =
+                block.unlisted.is_empty() && !notes.iter().any(|it| it.contains("more items"));
+            let all = if is_all { ", taken to be all that it has" } else { "" };
+            notes.insert(
+                0,
+                format!("The page was rebuilt from these items{all}. Unknown: {unknown}."),
+            );
         }
         if page.is_new() {
             notes.push("The block is new and empty: all its bytes are zero.".to_owned());

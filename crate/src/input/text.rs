@@ -4,6 +4,7 @@ use super::identify::FORMAT_BYTES;
 use super::units::MB;
 use crate::error::{Result, refuse};
 use crate::page::{BLCKSZ, pd};
+use std::borrow::Cow;
 
 /// The most text that is read: about 4,000 pages of hex, or 1,900 of `xxd`.
 pub const MAX_TEXT_BYTES: usize = 64 * MB;
@@ -23,7 +24,8 @@ pub fn is_text(head: &[u8]) -> bool {
     let head = &head[..head.len().min(BLCKSZ)];
     // An LSN may start like a byte order mark.
     let has_header = head.get(pd::PAGESIZE_VERSION..pd::PRUNE_XID) == Some(&FORMAT_BYTES);
-    !has_header && decode(head).bytes().all(|byte| byte >= BELL)
+    // The values in our own CSV may hold any character.
+    head.starts_with(b"lp,lp_off,") || !has_header && decode(head).bytes().all(|byte| byte >= BELL)
 }
 
 pub fn ensure_within_limit(bytes: usize) -> Result<()> {
@@ -61,13 +63,19 @@ pub fn unwrap(input: &[u8]) -> String {
 
 /// The number in psql's `(62 rows)`, in any language.
 pub fn row_count(line: &str) -> Option<usize> {
-    line.trim_ascii().strip_prefix('(')?.strip_suffix(')')?.split_once(' ')?.0.parse().ok()
+    let (number, noun) = line
+        .trim_matches([' ', '\t', '|'])
+        .strip_prefix('(')?
+        .strip_suffix(')')?
+        .split_once(' ')?;
+    // `(3 more rows)` is a remark.
+    number.parse().ok().filter(|_| !noun.contains("more"))
 }
 
-fn decode(input: &[u8]) -> String {
+fn decode(input: &[u8]) -> Cow<'_, str> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16_lossy(&units)
+        String::from_utf16_lossy(&units).into()
     };
     // Without a byte order mark, UTF-16 shows as a zero beside each ASCII character.
     let zero_at = |half: usize| {
@@ -86,7 +94,7 @@ fn decode(input: &[u8]) -> String {
         [a, b, rest @ ..] if [*a, *b] == UTF16_BE_MARK => utf16(rest, u16::from_be_bytes),
         _ if zero_at(1) => utf16(input, u16::from_le_bytes),
         _ if zero_at(0) => utf16(input, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(input).into_owned(),
+        _ => String::from_utf8_lossy(input),
     }
 }
 
@@ -97,7 +105,8 @@ fn plain_characters(text: &str) -> String {
         plain.push(match c {
             // A terminal's colour or cursor command ends with a letter.
             '\x1b' => {
-                chars.find(|c| c.is_ascii_alphabetic() || *c == '\n');
+                while chars.next_if(|c| c.is_ascii_digit() || "[(;?=".contains(*c)).is_some() {}
+                chars.next_if(char::is_ascii_alphabetic);
                 continue;
             }
             '\r' if matches!(chars.peek(), Some('\n' | '\r')) => continue,
@@ -142,4 +151,5 @@ fn is_pager_prompt(line: &str) -> bool {
     matches!(line, ":" | "(END)")
         || ["--More--", "-- More", "lines "].iter().any(|start| line.starts_with(start))
             && line.len() <= LONGEST_PAGER_PROMPT
+            && !line.contains('"')
 }

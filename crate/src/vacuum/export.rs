@@ -5,14 +5,16 @@ use crate::csv::{Csv, LineEnd};
 use crate::error::Result;
 use crate::page::HeapPage;
 use crate::page::columns::Columns;
-use crate::page::inspect::ITEM_COLUMNS;
+use crate::page::inspect::{ITEM_COLUMNS, known};
 
 /// The rows of `heap_page_items()`, each followed by its values if `columns` are given.
 pub fn items_csv(page: &HeapPage, columns: Option<&Columns>) -> Result<String> {
     let names = columns.iter().flat_map(|columns| columns.names());
     let mut csv = Csv::new(ITEM_COLUMNS.into_iter().chain(names), LineEnd::CrLf);
     for item in page.items() {
-        csv.values(&[&item.lp, &item.lp_off, &item.lp_flags, &item.lp_len]);
+        for number in [item.lp.into(), item.lp_off, item.lp_flags.into(), item.lp_len] {
+            csv.value(known(number));
+        }
         csv.value(item.t_xmin);
         csv.value(item.t_xmax);
         csv.value(item.t_field3);

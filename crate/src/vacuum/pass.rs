@@ -39,8 +39,28 @@ impl Pass {
         Self { before, pruned, freed, events, frozen: None, after }
     }
 
+    /// It means nothing unless the page [knows its layout](HeapPage::knows_layout).
     pub fn trace(&self) -> Trace {
         Trace::new(&self.before.page, &self.events, &self.after.page)
+    }
+
+    /// Where the layout is filling, the compaction shows nothing, and leaves no field of it known.
+    fn without_filling(mut self) -> Self {
+        let Self { before, after, .. } = &mut self;
+        if before.knows_layout() {
+            return self;
+        }
+        if after.page.upper() != before.page.upper() {
+            let lost = ["upper", "lp_off"].into_iter().filter(|part| before.knows(part));
+            after.unknown.extend(lost);
+        }
+        // A pointer that is not listed may be in use, and its tuple invisible.
+        if let Some(last) = (1..=before.page.max_offset()).rfind(|&lp| !before.is_listed(lp)) {
+            after.page.set_max_offset(last.max(after.page.max_offset()));
+            after.page.set_flag(PD_ALL_VISIBLE, before.page.has_flag(PD_ALL_VISIBLE));
+        }
+        self.events.clear();
+        self
     }
 
     pub fn sets_all_visible(&self) -> bool {
@@ -66,7 +86,7 @@ pub fn first_pass_under(
     let mut pass = Pass::over(page);
     let compact = recording(algorithm, &mut pass.events);
     (pass.pruned, pass.frozen) = scan(&mut pass.after, conditions, compact)?;
-    Ok(pass)
+    Ok(pass.without_filling())
 }
 
 /// Frees the dead pointers, now that no index leads to them.
@@ -74,7 +94,7 @@ pub fn second_pass(page: &HeapPage, algorithm: Algorithm) -> Result<Pass> {
     page.ensure_sound()?;
     let mut pass = Pass::over(page);
     pass.freed = free_dead(&mut pass.after, recording(algorithm, &mut pass.events))?;
-    Ok(pass)
+    Ok(pass.without_filling())
 }
 
 /// A plain first pass, in place, on a page that is known to be sound.

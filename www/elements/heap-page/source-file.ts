@@ -1,11 +1,14 @@
 // A pasted text or a file, unpacked if need be, from which blocks are read one at a time.
 
 import type { FigureHandle, Upload } from "../../wasm/compactify.js";
-import { bytesOf, readFor } from "../base/source.js";
+import { JobSlot } from "../../worker/job-slot.js";
+import { bytesOf } from "../base/source.js";
 
 const BLOCK_BYTES = 8192;
 /** A table's largest file, with a little to spare. */
 const LARGEST_UNPACKED = 2 ** 30 + 2 ** 20;
+/** A longer text could hold up the page for more than a few frames. */
+const LARGEST_READ_HERE = 2 ** 19;
 let uploads = 0;
 
 export class SourceFile {
@@ -27,10 +30,27 @@ export class SourceFile {
     return new SourceFile(unpacked, source.name);
   }
 
-  /** All of a text; of a binary file, only `block`. */
-  read(figure: FigureHandle, block: number, blockNumber?: number): Promise<[Uint8Array, Upload]> {
-    return readFor(figure, this.blob, { id: this.#id, name: this.#name, block, blockNumber });
+  /** Of a binary file or a large text, only `block`. */
+  async read(figure: FigureHandle, block: number, blockNumber?: number): Promise<[Uint8Array, Upload]> {
+    const { blob } = this;
+    const upload = { id: this.#id, name: this.#name, block, blockNumber, size: blob.size };
+    const [start = 0, end = 0] = figure.bytes_to_read(await bytesOf(blob.slice(0, BLOCK_BYTES)), upload);
+    const isLarge = end - start > LARGEST_READ_HERE;
+    const part = isLarge ? new Blob([await readInWorker(blob, block)]) : blob.slice(start, end);
+    return [await bytesOf(part), upload];
   }
+}
+
+function readInWorker(text: Blob, block: number): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const slot = new JobSlot((message) => {
+      slot.stop();
+      if ("error" in message) reject(new Error(message.error));
+      else resolve(message.report as string);
+    });
+    slot.file = text;
+    slot.follow({ run: 1, name: "read", request: [text.size, block], progress: 0 });
+  });
 }
 
 async function gunzip(file: File): Promise<Blob> {

@@ -122,7 +122,7 @@ impl Evidence {
         let next = page.tuple(header.ctid.offset).map(|next| next.header);
         let rolled_back = if header.is_hot_updated() {
             // Pruning takes a chain's next version before this one only if it never counted.
-            let is_gone = !next.is_some_and(|next| next.is_heap_only());
+            let is_gone = next.map_or(is_whole, |next| !next.is_heap_only());
             is_gone || is_whole && page.hot_successor(lp).is_none()
         } else {
             // That is this update's new version, or else it has taken the pointer that the

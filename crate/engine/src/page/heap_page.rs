@@ -1,7 +1,9 @@
 //! A page together with the little that a server knows about it besides its bytes.
 
 use super::tuple::HEAP_XMAX_IS_MULTI;
-use super::{BlockNumber, MAX_BLOCK_NUMBER, Page, ServerFacts, Version, Xid};
+use super::{
+    BlockNumber, MAX_BLOCK_NUMBER, MAX_TUPLES, OffsetNumber, Page, ServerFacts, Version, Xid,
+};
 use crate::error::{Result, refuse};
 
 /// About where a new cluster's first user transaction stands.
@@ -10,6 +12,17 @@ const FIRST_XID: Xid = Xid(750);
 pub const FREE_SPACE: &str = "free space";
 /// In [`HeapPage::unknown`]: the `t_xmin` of frozen tuples.
 pub const FROZEN_XMIN: &str = "frozen t_xmin";
+/// In [`HeapPage::unknown`]: the items that are [not listed](HeapPage::is_listed).
+pub const OTHER_ITEMS: &str = "other items";
+/// In [`HeapPage::unknown`]: which tuple each redirect leads to.
+pub const REDIRECTS: &str = "redirects";
+/// All that can be in [`HeapPage::unknown`].
+#[rustfmt::skip]
+pub const UNKNOWN_PARTS: [&str; 22] = [
+    FREE_SPACE, FROZEN_XMIN, OTHER_ITEMS, REDIRECTS, "lsn", "checksum", "flags", "prune_xid", "lower",
+    "upper", "lp_off", "lp_len", "t_xmin", "t_xmax", "t_field3", "t_ctid", "t_infomask2",
+    "t_infomask", "t_hoff", "t_bits", "t_oid", "t_data",
+];
 
 /// A page that can be changed as a server would change it.
 ///
@@ -35,6 +48,8 @@ pub struct HeapPage {
     pub unknown: Vec<&'static str>,
     /// The horizon of the latest first pass. The second pass goes by the same.
     pub pruned_at: Option<Xid>,
+    /// A bit for each pointer.
+    unlisted: [u8; MAX_TUPLES / 8 + 1],
     pub(super) server: ServerFacts,
     pub(super) next_xid: Xid,
 }
@@ -48,6 +63,7 @@ impl HeapPage {
             page: Box::new(page),
             version,
             unknown: Vec::new(),
+            unlisted: [0; MAX_TUPLES / 8 + 1],
             pruned_at: None,
             server: ServerFacts::default(),
         }
@@ -69,6 +85,31 @@ impl HeapPage {
 
     pub fn knows(&self, column: &str) -> bool {
         !self.unknown.contains(&column)
+    }
+
+    /// Whether the tuples lie where they really do. If not, no offset or count of bytes that comes
+    /// from this page means anything, such as those of a [`Trace`](crate::compact::Trace).
+    pub fn knows_layout(&self) -> bool {
+        self.knows("lp_off") && self.knows("lp_len") && self.knows(OTHER_ITEMS)
+    }
+
+    /// Refuses where a new tuple could not be given its real place.
+    pub fn ensure_layout(&self) -> Result<()> {
+        if !self.knows_layout() {
+            refuse!("The page's layout is unknown, and so is its room for a new tuple.");
+        }
+        Ok(())
+    }
+
+    /// False for a pointer that the input left out. In the bytes such a one is unused.
+    pub fn is_listed(&self, lp: OffsetNumber) -> bool {
+        self.unlisted.get(usize::from(lp / 8)).is_none_or(|bits| bits >> (lp % 8) & 1 == 0)
+    }
+
+    pub fn set_unlisted(&mut self, lp: OffsetNumber) {
+        if let Some(bits) = self.unlisted.get_mut(usize::from(lp / 8)) {
+            *bits |= 1 << (lp % 8);
+        }
     }
 
     /// Starts a transaction, later than all that have touched the page.

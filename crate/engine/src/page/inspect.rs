@@ -1,9 +1,9 @@
 //! The page as pageinspect shows it, with the columns and values of its `json_agg` rows.
 
 use super::tuple::{HEAP_HASOID_OLD, Tuple};
-use super::{FROZEN_XMIN, HeapPage, ItemId, OffsetNumber, Page, pd};
+use super::{FROZEN_XMIN, HeapPage, ItemId, LpState, OffsetNumber, Page, REDIRECTS, pd};
 use crate::words::hex;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 /// The columns of `heap_page_items()`. The first four are the line pointer.
 #[rustfmt::skip]
@@ -11,6 +11,18 @@ pub const ITEM_COLUMNS: [&str; 14] = [
     "lp", "lp_off", "lp_flags", "lp_len", "t_xmin", "t_xmax", "t_field3", "t_ctid", "t_infomask2",
     "t_infomask", "t_hoff", "t_bits", "t_oid", "t_data",
 ];
+
+/// An `lp_off` or `lp_len` that the input did not give. It is serialized as null.
+pub const UNKNOWN: usize = usize::MAX;
+
+/// `None` for [`UNKNOWN`].
+pub fn known(value: usize) -> Option<usize> {
+    (value != UNKNOWN).then_some(value)
+}
+
+fn null_if_unknown<S: Serializer>(value: &usize, serializer: S) -> Result<S::Ok, S::Error> {
+    known(*value).serialize(serializer)
+}
 
 /// A row of `page_header()`. In JavaScript, what a rebuilt page does not know is null.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -23,7 +35,9 @@ pub struct PageHeader {
     pub checksum: i16,
     #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub flags: i16,
+    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub lower: usize,
+    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub upper: usize,
     pub special: usize,
     pub pagesize: usize,
@@ -37,8 +51,12 @@ pub struct PageHeader {
 #[cfg_attr(feature = "javascript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct HeapPageItem {
     pub lp: u16,
+    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
+    #[serde(serialize_with = "null_if_unknown")]
     pub lp_off: usize,
     pub lp_flags: u8,
+    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
+    #[serde(serialize_with = "null_if_unknown")]
     pub lp_len: usize,
     pub t_xmin: Option<String>,
     pub t_xmax: Option<String>,
@@ -71,18 +89,31 @@ pub fn heap_page_items(page: &Page) -> Vec<HeapPageItem> {
 }
 
 impl HeapPage {
-    /// [`heap_page_items`], with null for what is [unknown](HeapPage::unknown).
+    /// [`heap_page_items`] for the pointers that are [listed](HeapPage::is_listed), with null for
+    /// what is [unknown](HeapPage::unknown).
     pub fn items(&self) -> Vec<HeapPageItem> {
         let mut items = heap_page_items(&self.page);
+        items.retain(|item| self.is_listed(item.lp));
         for item in &mut items {
             macro_rules! forget_unknown {
                 ($($column:ident)*) => { $(item.$column.take_if(|_| !self.knows(stringify!($column)));)* };
             }
             forget_unknown!(t_xmin t_xmax t_field3 t_ctid t_infomask2 t_infomask t_hoff t_bits t_oid t_data);
+            (item.lp_off, item.lp_len) = self.place(self.page.item_id(item.lp));
             let is_frozen = self.page.item(item.lp).is_some_and(|tuple| tuple.header.is_frozen());
             item.t_xmin.take_if(|_| is_frozen && !self.knows(FROZEN_XMIN));
         }
         items
+    }
+
+    /// The pointer's `lp_off` and `lp_len`, each of which may be [`UNKNOWN`].
+    pub fn place(&self, id: ItemId) -> (usize, usize) {
+        let known = |part, value| if self.knows(part) { value } else { UNKNOWN };
+        match id.state() {
+            LpState::Normal => (known("lp_off", id.offset()), known("lp_len", id.length())),
+            LpState::Redirect => (known(REDIRECTS, id.offset()), id.length()),
+            LpState::Unused | LpState::Dead => (id.offset(), id.length()),
+        }
     }
 }
 

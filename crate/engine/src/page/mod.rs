@@ -29,7 +29,7 @@ pub use bufpage::*;
 pub use check::{Check, Problem};
 pub use dml::Update;
 pub use doubt::Doubt;
-pub use heap_page::{FREE_SPACE, FROZEN_XMIN, HeapPage};
+pub use heap_page::{FREE_SPACE, FROZEN_XMIN, HeapPage, OTHER_ITEMS, REDIRECTS, UNKNOWN_PARTS};
 pub use item_id::{ItemId, LpState};
 pub use prune::ChainPruning;
 pub use row::{Row, Value};

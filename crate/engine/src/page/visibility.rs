@@ -8,7 +8,7 @@
 use super::Outcome::{Aborted, Committed, Running};
 use super::evidence::Evidence;
 use super::tuple::*;
-use super::{HeapPage, OffsetNumber, Outcome, Page, ServerFacts, Xid};
+use super::{HeapPage, OTHER_ITEMS, OffsetNumber, Outcome, Page, ServerFacts, Xid};
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
@@ -48,7 +48,7 @@ impl<'a> Visibility<'a> {
 
     /// With what the page's server knows.
     pub fn of(page: &'a HeapPage, oldest_xmin: Option<Xid>) -> Self {
-        let columns = ["t_xmin", "t_xmax", "t_ctid", "t_infomask", "t_infomask2"];
+        let columns = ["t_xmin", "t_xmax", "t_ctid", "t_infomask", "t_infomask2", OTHER_ITEMS];
         Self {
             server: Cow::Borrowed(page.server()),
             is_whole: columns.iter().all(|column| page.knows(column)),

@@ -6,8 +6,8 @@ use super::snapshot::not_yet_removable;
 use compactify::compact::Trace;
 use compactify::page::{Fate, LpState};
 use compactify::words::{agree, count};
-use compactify_kit::Moment;
 use compactify_kit::replay::{Step, narrate};
+use compactify_kit::{IS_FULL, Moment};
 
 /// `so_far` counts what has been done up to `moment`.
 pub fn caption(lane: &Lane, moment: Option<Moment>, so_far: &Trace) -> String {
@@ -31,6 +31,9 @@ fn summary(lane: &Lane, act: Act, so_far: &Trace) -> Option<String> {
     let (before, after) = (&lane.pass.before.page, &lane.pass.after.page);
     let calls = count(so_far.copies.len(), "call");
     Some(match act {
+        Act::Prune if lane.which == Which::First && lane.lacks_layout() => {
+            "Pruning is done.".to_owned()
+        }
         Act::Prune if lane.which == Which::First => format!(
             "Pruning is done, and leaves holes of {} in all.",
             count(after.upper().saturating_sub(before.upper()), "byte")
@@ -91,7 +94,9 @@ pub fn invitation(lane: &Lane) -> &'static str {
 
 fn closing(lane: &Lane) -> String {
     let after = &lane.pass.after.page;
-    match (after.pointers_in(LpState::Dead).count(), after.pointers_in(LpState::Unused).count()) {
+    let is_listed = |&lp: &_| !IS_FULL || lane.pass.after.is_listed(lp);
+    let unused = after.pointers_in(LpState::Unused).filter(is_listed).count();
+    match (after.pointers_in(LpState::Dead).count(), unused) {
         (0, 0) => "The page is done.".to_owned(),
         (0, unused) => format!("Inserts can reuse {}.", count(unused, "pointer")),
         (dead, _) if lane.setting.vacuum.indexes == 0 => {

@@ -5,7 +5,7 @@ use super::lane::Lane;
 use compactify::page::columns::{Columns, FieldKind};
 use compactify::page::tuple::{HEAP_XMAX_IS_MULTI, Tuple};
 use compactify::page::{
-    FROZEN_XMIN, Fate, HeapPage, LpState, OffsetNumber, PD_ALL_VISIBLE, Pending,
+    FROZEN_XMIN, Fate, HeapPage, LpState, OffsetNumber, PD_ALL_VISIBLE, Page, Pending,
 };
 use compactify::words::hex;
 use compactify_kit::close_up::{Condition, Face, Head, Layout, Needs, Ruler, Sheet, one_line};
@@ -14,7 +14,7 @@ use compactify_kit::scene::{Ink, Scene, ease};
 use compactify_kit::{IS_FULL, Moment};
 use std::rc::Rc;
 
-/// A page with more is drawn to scale.
+/// A page with more is drawn to scale, or if its layout is unknown has the others folded away.
 pub const MOST_POINTERS: OffsetNumber = 12;
 /// Stands for the old transaction's snapshot, on the tuples that it sees.
 const OLD_TRANSACTION: char = 'S';
@@ -26,15 +26,20 @@ pub struct CloseUp {
 }
 
 impl HeapFigure {
-    pub(super) fn can_show_close_up(&self) -> bool {
+    /// Whether the page suits both views.
+    pub(super) fn offers_close_up(&self) -> bool {
         let lane = &self.plan.lanes[0];
-        lane.problems.is_empty() && lane.pass.before.page.max_offset() <= MOST_POINTERS
+        lane.problems.is_empty()
+            && lane.pass.before.page.max_offset() <= MOST_POINTERS
+            && !lane.lacks_layout()
     }
 
-    /// If that view is wanted, and suits the page.
+    /// If that view is wanted and suits the page, or if there is no layout to draw to scale.
     #[inline(always)] // So that a light script sees that there never is one.
     pub(super) fn close_up(&self) -> Option<&CloseUp> {
-        if !(IS_FULL && self.wants_close_up && self.can_show_close_up()) {
+        let lane = &self.plan.lanes[0];
+        let is_needed = lane.lacks_layout() && lane.problems.is_empty();
+        if !(IS_FULL && (is_needed || self.wants_close_up && self.offers_close_up())) {
             return None;
         }
         let make = || Box::new(CloseUp::new(&self.plan.lanes, self.drawers.columns.as_ref())) as _;
@@ -91,7 +96,8 @@ fn sheets(lane: &Lane, columns: Option<&Columns>) -> Vec<Sheet> {
         ..Sheet::default()
     };
     let mut faces = lettering.faces(before);
-    let mut sheets = vec![blank.showing(&before.page, &faces, &Ruler::new(&[&before.page]))];
+    let own_ruler = |page: &Page| Ruler::folding(page, &|lp| lettering.is_shown[usize::from(lp)]);
+    let mut sheets = vec![blank.showing(&before.page, &faces, &own_ruler(&before.page))];
 
     let (mut stage, ruler) = (Stage::new(&before.page), Ruler::new(&[&before.page, &after.page]));
     for (index, &step) in lane.steps.iter().enumerate() {
@@ -99,14 +105,50 @@ fn sheets(lane: &Lane, columns: Option<&Columns>) -> Vec<Sheet> {
         if step == Step::Freeze {
             faces = lettering.faces(after);
         }
-        let mut sheet = blank.replaying(pass, step, &stage, &faces, &ruler);
+        let mut sheet = match lane.lacks_layout() {
+            true => {
+                // A hole keeps the row of its tuple until the compaction.
+                let has_moved = lane.steps[..=index].contains(&Step::MoveUpper);
+                let ruler = own_ruler(if has_moved { &after.page } else { &before.page });
+                blank.replaying(pass, step, &stage, &faces, &ruler)
+            }
+            false => blank.replaying(pass, step, &stage, &faces, &ruler),
+        };
         sheet.title = title(stage.page.has_flag(PD_ALL_VISIBLE));
         if index + 1 == lane.steps.len() {
             (sheet.aside, sheet.ringed) = Default::default();
         }
         sheets.push(sheet);
     }
+    if lane.lacks_layout() {
+        // What looks like a hole before the pass is the place of tuples that are not listed.
+        let mut unlisted = sheets[0].gaps.clone();
+        unlisted.retain(|gap| gap.tuples.is_empty());
+        for sheet in &mut sheets {
+            sheet.gaps.retain(|gap| !unlisted.contains(gap));
+            sheet.forget_layout();
+        }
+    }
     sheets
+}
+
+/// By pointer: as many as there is room for, and first those that the pass changes.
+fn shown(lane: &Lane) -> Vec<bool> {
+    let (pass, last) = (&lane.pass, lane.pass.before.page.max_offset());
+    let mut wanted = Vec::new();
+    for chain in &pass.pruned {
+        wanted.extend(chain.changes().map(|(lp, _)| lp));
+        wanted.push(chain.becomes.target());
+    }
+    wanted.extend(pass.freed.iter().copied().chain(1..=last));
+    let mut is_shown = vec![false; usize::from(last) + 1];
+    for lp in wanted.into_iter().filter(|&lp| lp > 0 && pass.before.is_listed(lp)) {
+        let was_shown = std::mem::replace(&mut is_shown[usize::from(lp)], true);
+        // A run of folded pointers takes one place.
+        let places = is_shown[1..].chunk_by(|a, b| !a && !b).count();
+        is_shown[usize::from(lp)] = was_shown || places <= MOST_POINTERS.into();
+    }
+    is_shown
 }
 
 /// What is written on the cards.
@@ -115,6 +157,7 @@ struct Lettering<'a> {
     /// If they are known, and the page has its data.
     columns: Option<&'a Columns>,
     names: Vec<String>,
+    is_shown: Vec<bool>,
 }
 
 impl<'a> Lettering<'a> {
@@ -134,7 +177,7 @@ impl<'a> Lettering<'a> {
                 .map(String::from)
                 .collect(),
         };
-        Self { lane, columns, names }
+        Self { lane, columns, names, is_shown: shown(lane) }
     }
 
     fn heads(&self) -> Rc<[Head]> {
@@ -147,7 +190,8 @@ impl<'a> Lettering<'a> {
     /// `page` is the one before the pass, or after it.
     fn faces(&self, page: &HeapPage) -> Vec<Rc<Face>> {
         let face = |lp| {
-            let blank = Face { hue: (self.root(lp) - 1) as u8, ..Face::default() };
+            let is_folded = !self.is_shown[usize::from(lp)];
+            let blank = Face { hue: (self.root(lp) - 1) as u8, is_folded, ..Face::default() };
             Rc::new(match page.page.tuple(lp) {
                 Some(tuple) => self.face(page, lp, tuple, blank),
                 None => blank,
@@ -214,11 +258,12 @@ impl<'a> Lettering<'a> {
 
     fn values(&self, page: &HeapPage, lp: OffsetNumber, tuple: Tuple<'_>) -> Vec<String> {
         let Some(columns) = self.columns else {
-            return vec![
-                lp.to_string(),
-                tuple.bytes.len().to_string(),
-                hex(tuple.data().unwrap_or_default()),
-            ];
+            let value = |name: &String| match name.as_str() {
+                "lp" => lp.to_string(),
+                "lp_len" => tuple.bytes.len().to_string(),
+                _ => hex(tuple.data().unwrap_or_default()),
+            };
+            return self.names.iter().map(value).collect();
         };
         let fields = columns.decode(page, lp).unwrap_or_default().fields.into_iter();
         let absent = |kind| if kind == FieldKind::Missing { "default" } else { "NULL" };

@@ -17,7 +17,7 @@ pub struct Comparison {
     pub shown: Vec<usize>,
 }
 
-pub fn counters(trace: &Trace) -> Vec<Fact> {
+pub fn counters(trace: &Trace, lacks_layout: bool) -> Vec<Fact> {
     let counters = [
         ("bytes moved", trace.bytes_moved),
         ("lower bound", trace.lower_bound),
@@ -27,17 +27,20 @@ pub fn counters(trace: &Trace) -> Vec<Fact> {
         ("scratch bytes", trace.scratch_bytes),
         ("bytes freed", trace.bytes_freed),
     ];
-    counters.map(|(name, value)| Fact::new(name, number(value))).into()
+    let shown = |value| if lacks_layout { "unknown".to_owned() } else { number(value) };
+    counters.map(|(name, value)| Fact::new(name, shown(value))).into()
 }
 
 impl Comparison {
     pub fn new(left: &Lane, right: &Lane) -> Self {
         let row = |&algorithm: &Algorithm| {
             let pass = left.which.run(&left.pass.before, algorithm, &left.setting.vacuum);
-            let values = counters(&pass.ok()?.trace()).into_iter().map(|counter| counter.value);
+            let values = counters(&pass.ok()?.trace(), left.lacks_layout())
+                .into_iter()
+                .map(|counter| counter.value);
             Some([algorithm.about().label.to_owned()].into_iter().chain(values).collect())
         };
-        let names = counters(&Trace::default()).into_iter().map(|counter| counter.name);
+        let names = counters(&Trace::default(), false).into_iter().map(|counter| counter.name);
         let table = TableView {
             title: "All the algorithms on this page".to_owned(),
             head: ["algorithm"].into_iter().chain(names).map(str::to_owned).collect(),
@@ -56,7 +59,9 @@ impl Comparison {
 fn verdict(left: &Lane, right: &Lane) -> String {
     let [a, b] = [left, right].map(|lane| lane.pass.trace());
     let [first, second] = [left, right].map(|lane| lane.algorithm.about().label);
-    if a != b {
+    if left.lacks_layout() {
+        "They prune alike. What each copies depends on the layout, which is unknown.".to_owned()
+    } else if a != b {
         format!("{first} {}, while {second} {}.", method(left, &a), method(right, &b))
     } else if a.comparisons > 0 && left.algorithm != right.algorithm {
         "They make the same comparisons and copies, and differ only in whether each comparison \

@@ -100,7 +100,13 @@ pub fn bytes(page: &HeapPage) -> Vec<Fact> {
     let mut attributes =
         vec![Fact::new("data", pack(&page.page.0)), Fact::new("block", page.block.to_string())];
     if IS_FULL && !page.unknown.is_empty() {
-        attributes.push(Fact::new("unknown", page.unknown.join(",")));
+        let mut parts = page.unknown.join(",");
+        let unlisted: Vec<_> =
+            (1..=page.page.max_offset()).filter(|&lp| !page.is_listed(lp)).collect();
+        if !unlisted.is_empty() {
+            parts.extend([",", &Selection::listing(&unlisted)]);
+        }
+        attributes.push(Fact::new("unknown", parts));
     }
     attributes.extend(server(page));
     attributes

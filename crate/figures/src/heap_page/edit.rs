@@ -7,7 +7,7 @@ use compactify::page::{Fate, HeapPage, LpState, OffsetNumber, Outcome, Update, V
 use compactify::random::Random;
 use compactify::sample::{Selection, churn};
 use compactify::words::{count, number};
-use compactify_kit::Transport;
+use compactify_kit::{IS_FULL, Transport};
 
 impl HeapFigure {
     /// Makes a change on a copy, so that a refusal loses nothing. `change` says what it did.
@@ -68,7 +68,12 @@ impl HeapFigure {
         })
     }
 
+    fn ensure_layout(&self) -> Result<()> {
+        if IS_FULL { self.settled().ensure_layout() } else { Ok(()) }
+    }
+
     pub(super) fn insert(&mut self) -> Result<()> {
+        self.ensure_layout()?;
         self.edit(|page, _| {
             let pointers = page.page.max_offset();
             let lp = page.insert(&page.typical_row())?;
@@ -79,6 +84,7 @@ impl HeapFigure {
     }
 
     pub(super) fn churn(&mut self) -> Result<()> {
+        self.ensure_layout()?;
         if self.conditions.old_transaction.is_some() {
             refuse!("Churning needs a VACUUM that frees space. End the old transaction first.");
         }
@@ -121,6 +127,7 @@ impl HeapFigure {
     }
 
     fn update(&mut self, lp: OffsetNumber, kind: Update, consequence: &str) -> Result<()> {
+        self.ensure_layout()?;
         self.edit(|page, _| {
             let new = page.update(lp, None, kind)?;
             Ok(format!("Tuple {lp} is replaced by tuple {new}, which {consequence}."))

@@ -40,6 +40,11 @@ impl HeapFigure {
             _ if self.plan.lanes[0].steps.is_empty() => {
                 refuse!("There is no trace: this pass has nothing to do.")
             }
+            _ if self.plan.lanes[0].lacks_layout() => {
+                refuse!(
+                    "There is no trace: what is copied depends on the layout, which is unknown."
+                )
+            }
             "trace.csv" => Export::Text(copies_csv(&pass.trace().copies)),
             RIVAL_TRACE => Export::Text(copies_csv(&self.plan.lane(1).pass.trace().copies)),
             "trace.json" => Export::Trace(pass.trace()),

@@ -32,6 +32,12 @@ pub fn window_start(offset: usize) -> usize {
 }
 
 impl HexView {
+    pub fn without_layout() -> Self {
+        let note =
+            "The listing does not show where the tuples lie, so no byte of this page is known.";
+        Self { lines: Vec::new(), note: note.to_owned() }
+    }
+
     /// Of a page that was `rebuilt` from its items only the line pointers are certain.
     pub fn new(page: &Page, offset: usize, selected: Option<OffsetNumber>, rebuilt: bool) -> Self {
         let pointers = PAGE_HEADER_SIZE..page.lower();

@@ -5,9 +5,11 @@ use super::gesture::Cursor;
 use super::lane::Lane;
 use compactify::page::columns::{DecodedTuple, Field, FieldKind};
 use compactify::page::tuple::{HEADER_SIZE, Tuple};
-use compactify::page::{FROZEN_XMIN, Fate, ItemId, LpState, OffsetNumber, Pending, inspect};
+use compactify::page::{
+    FROZEN_XMIN, Fate, ItemId, LpState, OffsetNumber, Pending, REDIRECTS, inspect,
+};
 use compactify::words::{count, hex, number};
-use compactify_kit::{Fact, if_full};
+use compactify_kit::{Fact, IS_FULL, if_full};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -48,7 +50,14 @@ impl Inspector {
         // On a page that was rebuilt from its items, what the input left out is only filling.
         let hides_xmin =
             !page.knows(FROZEN_XMIN) && tuple.is_some_and(|tuple| tuple.header.is_frozen());
-        let is_known = |name| page.knows(name) && !(name == "t_xmin" && hides_xmin);
+        // Once it has been compacted, a tuple no longer lies where the listing had it.
+        let has_moved = now.page.upper() != page.page.upper();
+        let (offset, length) = if has_moved { &lane.pass.after } else { page }.place(id);
+        let is_known = |name| match name {
+            "lp_off" if IS_FULL => offset != inspect::UNKNOWN,
+            "lp_len" if IS_FULL => length != inspect::UNKNOWN,
+            _ => page.knows(name) && !(name == "t_xmin" && hides_xmin),
+        };
         let field = |(name, value): (_, Option<String>)| {
             value.map(|value| Fact::new(name, if is_known(name) { &value } else { "unknown" }))
         };
@@ -100,6 +109,9 @@ pub fn status(lane: &Lane, lp: OffsetNumber, id: ItemId) -> String {
         (LpState::Dead, _) => {
             return "Its tuple is gone, but indexes may still lead here.".to_owned();
         }
+        (LpState::Redirect, _) if IS_FULL && !lane.pass.before.knows(REDIRECTS) => {
+            return format!("Sends the indexes on, perhaps to pointer {}.", id.target());
+        }
         (LpState::Redirect, _) => {
             return format!("Sends the indexes on to pointer {}.", id.target());
         }
@@ -119,6 +131,9 @@ pub fn status(lane: &Lane, lp: OffsetNumber, id: ItemId) -> String {
         Some(true) => " The old snapshot sees it.",
         Some(false) => " The old snapshot does not see it.",
     };
+    if lane.lacks_layout() {
+        return [fate, ".", &next.unwrap_or_default(), seen].concat();
+    }
     format!("{fate}: {size} at offset {offset}.{}{seen}", next.unwrap_or_default())
 }
 

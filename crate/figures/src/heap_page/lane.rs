@@ -7,7 +7,7 @@ use compactify::page::{
 };
 use compactify::vacuum::{Pass, first_pass_under, second_pass};
 use compactify_kit::replay::{Stage, Step, steps};
-use compactify_kit::{Moment, Timeline};
+use compactify_kit::{IS_FULL, Moment, Timeline};
 use std::cell::RefCell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,6 +88,12 @@ impl Lane {
             fates,
             bookmark,
         }
+    }
+
+    /// Whether the page's offsets and lengths are only filling. That takes the full script.
+    #[inline(always)]
+    pub fn lacks_layout(&self) -> bool {
+        IS_FULL && !self.pass.before.knows_layout()
     }
 
     pub fn fate(&self, lp: OffsetNumber) -> Option<Fate> {

@@ -4,7 +4,6 @@ use super::{State, Which};
 use compactify::compact::Algorithm;
 use compactify::error::{Result, choose, refuse};
 use compactify::input::{Source, read_server_facts};
-use compactify::page::inspect::ITEM_COLUMNS;
 use compactify::page::*;
 use compactify::sample::{Deletes, Preset, Recipe};
 use compactify::vacuum::first_pass_under;
@@ -152,12 +151,20 @@ pub fn unpacked(attributes: &Attributes) -> Result<HeapPage> {
     if !IS_FULL {
         return Ok(page);
     }
-    let parts = [FREE_SPACE, FROZEN_XMIN, "lsn", "checksum", "flags", "prune_xid"];
-    let parts = [&parts[..], &ITEM_COLUMNS[4..]].concat();
-    let unknown = attributes.read("unknown", |names| {
-        names.split(',').map(|name| choose("part", name.trim(), &parts, |part| part)).collect()
+    attributes.read("unknown", |parts| {
+        parts.split(',').try_for_each(|part| forget(&mut page, part.trim()))
     })?;
-    page.unknown = unknown.unwrap_or_default();
     page.set_server(server_facts(attributes)?.unwrap_or_default());
     Ok(page)
+}
+
+/// `part` is a name, or pointers that were not listed, such as `7-30`.
+fn forget(page: &mut HeapPage, part: &str) -> Result<()> {
+    if part.starts_with(|c: char| c.is_ascii_digit()) {
+        let (first, last) = range(part)?;
+        (first..=last.min(MAX_TUPLES as u32)).for_each(|lp| page.set_unlisted(lp as OffsetNumber));
+    } else {
+        page.unknown.push(choose("part", part, &UNKNOWN_PARTS, |part| part)?);
+    }
+    Ok(())
 }

@@ -33,7 +33,7 @@ pub struct HeapView {
     pub snapshot: Option<SnapshotMenu>,
     pub freeze: bool,
     pub shows_visibility: bool,
-    /// `None` where the page has too many pointers for that view.
+    /// `None` where the page suits only one of the two views.
     pub close_up: Option<bool>,
     pub tool: Tool,
     pub can_undo: bool,
@@ -113,7 +113,7 @@ impl HeapView {
             snapshot: figure.plan.snapshot_menu.clone(),
             freeze: figure.conditions.freeze,
             shows_visibility: first.setting.shows_visibility,
-            close_up: figure.can_show_close_up().then_some(figure.wants_close_up),
+            close_up: figure.offers_close_up().then_some(figure.wants_close_up),
             tool: figure.hand.tool,
             can_undo: !figure.history.past.is_empty(),
             edits: figure.history.edits,
@@ -136,6 +136,9 @@ impl HeapView {
             doubts: if_full(|| doubts.iter().flatten().map(DoubtView::new).collect()),
             items: if figure.drawers.lists_items {
                 let sentence = |(lp, id): (_, ItemId)| {
+                    if IS_FULL && !first.pass.before.is_listed(lp) {
+                        return "Not in the listing.".to_owned();
+                    }
                     format!("{}. {}", id.state().name(), status(first, lp, id))
                 };
                 page_now(first).item_ids().map(sentence).collect()
@@ -148,6 +151,9 @@ impl HeapView {
                     figure.hand.cursor.map(|cursor| cursor.lp),
                     !figure.history.now.page.unknown.is_empty(),
                 );
+                if lane.lacks_layout() {
+                    return HexView::without_layout();
+                }
                 HexView::new(&page_now(lane), figure.drawers.hex_at, selected, rebuilt)
             }),
             columns: figure.drawers.columns_text.clone(),
@@ -199,7 +205,7 @@ impl LaneView {
             caption = format!("{note} {caption}");
         }
         let invitation = if moment.is_none() { invitation(lane) } else { "" };
-        let (algorithm, counters) = (lane.algorithm, counters(&so_far));
+        let (algorithm, counters) = (lane.algorithm, counters(&so_far, lane.lacks_layout()));
         Self {
             algorithm,
             summary: algorithm.about().summary,

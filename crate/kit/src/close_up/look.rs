@@ -187,7 +187,11 @@ fn pointer(
 fn gap(scene: &mut Scene, rect: Rect, gap: &Gap, font: Font) {
     if gap.tuples.is_empty() {
         scene.rounded(rect, None, Some(Pen::new(Ink::Muted, 1.0).dashed()));
-        return scene.label(rect, format!("a hole of {}", count(gap.bytes, "byte")), font);
+        let label = match gap.bytes {
+            0 if crate::IS_FULL => "a hole".to_owned(),
+            bytes => format!("a hole of {}", count(bytes, "byte")),
+        };
+        return scene.label(rect, label, font);
     }
     // The edge of a second card peeps out, as from a pile.
     let top = Rect { height: rect.height - 3.0, ..rect };

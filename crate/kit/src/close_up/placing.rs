@@ -4,6 +4,7 @@ use super::columns::Columns;
 use super::layout::{INDEX_GAP, SEAM, stair};
 use super::look::Look;
 use super::{Aside, Card, Entry, Layout, Part, Sheet};
+use crate::IS_FULL;
 use crate::scene::{Font, Ink, Key, Pen, Rect, Sprite};
 use compactify::page::{LpState, OffsetNumber};
 use compactify::words::number;
@@ -149,15 +150,18 @@ impl Placing<'_> {
                 );
             }
         }
+        let y = layout.below_stairs();
+        let free = Rect {
+            y,
+            height: heads.y - y,
+            width: panel.right() - layout.padding - heads.x,
+            ..heads
+        };
         if let Some(bytes) = sheet.free {
-            let y = layout.below_stairs();
-            let room = Rect {
-                y,
-                height: heads.y - y,
-                width: panel.right() - layout.padding - heads.x,
-                ..heads
-            };
-            self.add(Layer::Label, Fixture::Free as u32, room, Look::Free(bytes, layout.font));
+            self.add(Layer::Label, Fixture::Free as u32, free, Look::Free(bytes, layout.font));
+        } else if IS_FULL && sheet.lacks_layout {
+            let texts = ["layout and free space unknown", "layout unknown"];
+            self.label(Fixture::Free as u32, free, &texts, layout.font.centered());
         }
         for gap in &sheet.gaps {
             // A fold is known by the card below it, and so glides with that.

@@ -22,6 +22,8 @@ pub struct Sheet {
     pub gaps: Vec<Gap>,
     /// The bytes between the pointers and the tuples, if that is known.
     pub free: Option<usize>,
+    /// Whether the cards stand where their tuples may not.
+    pub lacks_layout: bool,
     /// For the thin strip beside the cards. Without it there is none.
     pub to_scale: Vec<Stretch>,
     pub indexes: Vec<IndexRow>,
@@ -95,6 +97,7 @@ pub enum Condition {
 #[derive(Clone, PartialEq)]
 pub struct Gap {
     pub rows: Range<usize>,
+    /// 0 if that is unknown.
     pub bytes: usize,
     /// Of those that are folded into it.
     pub tuples: Vec<Condition>,
@@ -182,6 +185,13 @@ impl Sheet {
         }
         sheet.find_gaps(page, faces, ruler);
         sheet
+    }
+
+    /// Takes out every offset and every count of bytes.
+    pub fn forget_layout(&mut self) {
+        (self.lacks_layout, self.free, self.to_scale) = (true, None, Vec::new());
+        self.cards.iter_mut().for_each(|card| card.offset = None);
+        self.gaps.iter_mut().for_each(|gap| gap.bytes = 0);
     }
 
     /// The folds, and the holes between them and the cards.

@@ -13,8 +13,12 @@ const ALL_VISIBLE: &str = "Every snapshot sees every tuple, so the page is marke
 /// `stage` is the one on which `step` begins.
 pub fn narrate(pass: &Pass, step: Step, stage: &Stage) -> String {
     let (before, after) = (&pass.before.page, &pass.after.page);
+    let lacks_layout = IS_FULL && !pass.before.knows_layout();
     match step {
-        Step::Prune(index) => pruning(&pass.pruned[index], before),
+        Step::Prune(index) => pruning(&pass.pruned[index], before, lacks_layout),
+        Step::MoveUpper if lacks_layout => {
+            "Compaction closes the holes. How many bytes it moves and frees is unknown.".to_owned()
+        }
         Step::Free(lp) => format!("No index leads to pointer {lp} any more, so it becomes unused."),
         Step::Event(index) => action(&pass.events[index].action, stage),
         Step::MoveUpper if before.upper() == after.upper() => {
@@ -38,9 +42,10 @@ pub fn narrate(pass: &Pass, step: Step, stage: &Stage) -> String {
     }
 }
 
-fn pruning(chain: &ChainPruning, page: &Page) -> String {
+fn pruning(chain: &ChainPruning, page: &Page, lacks_layout: bool) -> String {
     let root = chain.root;
-    let hole = count(chain.changes().map(|(lp, _)| page.item_id(lp).extent().len()).sum(), "byte");
+    let bytes = chain.changes().map(|(lp, _)| page.item_id(lp).extent().len()).sum();
+    let hole = if lacks_layout { "space".to_owned() } else { count(bytes, "byte") };
     let members = match chain.unused[..] {
         [] => String::new(),
         [lp] => format!(" Heap-only pointer {lp} is unused at once."),

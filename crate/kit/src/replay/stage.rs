@@ -1,6 +1,7 @@
 //! The page and the scratch buffer partway through a pass, found by replaying its trace.
 
 use super::Step;
+use crate::IS_FULL;
 use compactify::compact::{Action, Area, Copy, Item};
 use compactify::page::{BLCKSZ, ItemId, MAXALIGN, OffsetNumber, PD_ALL_VISIBLE, Page};
 use compactify::vacuum::Pass;
@@ -72,6 +73,13 @@ impl Stage {
                 {
                     self.act(swap, &pass.after.page);
                 }
+            }
+            // The pass has no copies to show, so the tuples arrive all at once.
+            Step::MoveUpper if IS_FULL && !pass.before.knows_layout() => {
+                let (lower, is_marked) = (self.page.lower(), self.page.has_flag(PD_ALL_VISIBLE));
+                *self = Self::new(&pass.after.page);
+                self.page.set_lower(lower);
+                self.page.set_flag(PD_ALL_VISIBLE, is_marked);
             }
             Step::MoveUpper => self.page.set_upper(pass.after.page.upper()),
             Step::Truncate => self.page.set_lower(pass.after.page.lower()),

@@ -22,6 +22,8 @@ const WIDEST_LINE: usize = 256;
 const FEWEST_DIGITS_BEFORE_COLON: usize = 4;
 const FEWEST_DIGITS: usize = 6;
 const MOST_DIGITS: usize = 16;
+/// No dump within the limit on text has more, so further ones would only take memory.
+const MOST_LINES: usize = MAX_TEXT_BYTES / 16;
 
 enum Line<'a> {
     Bytes {
@@ -44,7 +46,7 @@ struct Reading {
 }
 
 pub fn read(text: &str) -> Option<Blocks> {
-    let lines: Vec<Line> = text.lines().filter_map(Line::parse).collect();
+    let lines: Vec<Line> = text.lines().filter_map(Line::parse).take(MOST_LINES).collect();
     let has_cells =
         |line: &Line| matches!(line, Line::Bytes { cells, .. } if !cells.trim_ascii().is_empty());
     let radixes: &[u32] = if lines.iter().any(has_cells) { &[HEX, OCTAL, DECIMAL] } else { &[] };

@@ -3,6 +3,8 @@
 use super::MOST_COLUMNS;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
+/// A page in hex, with as much padding, is far shorter. The rest of a longer one is not kept.
+const LONGEST_CELL: usize = 1 << 17;
 /// What people put between a row and their remark on it.
 const REMARK_MARKS: [&str; 8] = ["<-", "<=", "←", "--", "//", "/*", " #", "  "];
 const NULLS: [&str; 7] = ["null", "[null]", "(null)", "<null>", "\\n", "¤", "∅"];
@@ -10,6 +12,7 @@ const NULLS: [&str; 7] = ["null", "[null]", "(null)", "<null>", "\\n", "¤", "�
 /// Takes one row after another, each in any number of pieces.
 pub struct Splitter {
     reader: Reader,
+    splits_tids: bool,
     cell: Vec<u8>,
     cells: Vec<String>,
     /// Of the cells that have ended, including those that are not kept.
@@ -20,7 +23,13 @@ impl Splitter {
     pub fn new(separator: u8) -> Self {
         // psql quotes nothing between bars.
         let reader = ReaderBuilder::new().delimiter(separator).quoting(separator != b'|').build();
-        Self { reader, cell: Vec::new(), cells: Vec::new(), count: 0 }
+        Self {
+            reader,
+            splits_tids: separator == b',',
+            cell: Vec::new(),
+            cells: Vec::new(),
+            count: 0,
+        }
     }
 
     pub fn feed(&mut self, piece: &str) -> Option<Vec<String>> {
@@ -28,10 +37,14 @@ impl Splitter {
         while !input.is_empty() {
             let (result, read, written) = self.reader.read_field(input, &mut output);
             input = &input[read..];
-            self.cell.extend(output[..written].iter().filter(|&&byte| byte != b'\n'));
+            if self.cell.len() < LONGEST_CELL {
+                self.cell.extend(output[..written].iter().filter(|&&byte| byte != b'\n'));
+            }
             match result {
                 // A TID that nobody quoted goes on after its comma.
-                ReadFieldResult::Field { record_end: false } if is_half_a_tid(&self.cell) => {
+                ReadFieldResult::Field { record_end: false }
+                    if self.splits_tids && is_half_a_tid(&self.cell) =>
+                {
                     self.cell.push(b',');
                 }
                 ReadFieldResult::Field { record_end } => {
@@ -58,7 +71,9 @@ impl Splitter {
 }
 
 fn is_half_a_tid(cell: &[u8]) -> bool {
-    matches!(cell.trim_ascii_start(), [b'(', block @ ..]
+    const LONGEST_HALF_TID: usize = 16;
+    cell.len() < LONGEST_HALF_TID
+        && matches!(cell.trim_ascii_start(), [b'(', block @ ..]
         if !block.is_empty() && block.iter().all(u8::is_ascii_digit))
 }
 

@@ -4,6 +4,7 @@ use super::cells::{Splitter, bare, is_value, without_remark};
 use super::lines::*;
 use super::{IsSought, MOST_COLUMNS, Table};
 use crate::input::text::row_count;
+use std::borrow::Cow;
 
 /// In the order in which they are tried. With a space, the rule may show where the columns are.
 const SEPARATORS: [u8; 5] = *b"|\t;, ";
@@ -32,7 +33,7 @@ pub fn read(lines: &mut Lines, is_sought: IsSought) -> Option<Table> {
     let mut table = Table::default();
     // psql's wrapped format may still add to the last row.
     let mut last_row: Vec<String> = Vec::new();
-    let (mut end, mut is_interrupted) = (lines.position(), false);
+    let (mut end, mut is_interrupted) = (lines.offset(), false);
     while let Some(line) = lines.peek() {
         let mut ahead = lines.clone();
         table.reported = row_count(line);
@@ -70,7 +71,7 @@ pub fn read(lines: &mut Lines, is_sought: IsSought) -> Option<Table> {
             if !last_row.is_empty() {
                 table.add_row(&last_row);
             }
-            (last_row, end, is_interrupted) = (row, lines.position(), false);
+            (last_row, end, is_interrupted) = (row, lines.offset(), false);
         } else if row.iter().any(|cell| !is_blank(cell)) {
             let is_other_table = row.len() > 1 && lines.peek().is_some_and(is_rule);
             if is_other_table || line.contains("-[ RECORD") || last_row.is_empty() && row.len() < 2
@@ -93,46 +94,50 @@ impl Header {
         ahead.margin = "";
         ahead.margin = comment_mark(ahead.peek()?);
         let first = ahead.next().filter(|line| line.len() <= LONGEST_HEADER)?;
-        let separator = SEPARATORS.into_iter().find(|&c| first.trim_ascii().contains(c as char))?;
-        let names_in = |line: &str| -> Vec<String> {
-            let names = line.split(char::from(separator)).map(name);
-            names.filter(|name| separator != b' ' || !name.is_empty()).take(MOST_COLUMNS).collect()
+        let count_sought = |line: &str, separator| {
+            names_in(line, separator).iter().filter(|name| is_sought(name)).count()
         };
-        if first.split(char::from(separator)).next().is_some_and(is_value) {
-            return None;
-        }
-        let names = names_in(first);
-        let sought = names.iter().filter(|name| is_sought(name)).count();
+        let is_spaced = !first.trim_ascii().bytes().any(|byte| SEPARATORS[..4].contains(&byte));
+        let divides = |&separator: &u8| {
+            (separator != b' ' || is_spaced)
+                && first.contains(char::from(separator))
+                && !first.split(char::from(separator)).take(2).any(is_value)
+                && count_sought(first, separator) > 1
+        };
+        let separator = SEPARATORS.into_iter().find(divides)?;
+        let names = names_in(first, separator);
         // A query or a sentence names columns too.
         let is_prose = match separator {
-            b' ' => 2 * sought <= names.len() || names.iter().any(|name| name == "as"),
+            b' ' => 2 * count_sought(first, b' ') <= names.len() || first.contains(" as "),
             b',' | b';' => names[0].contains("select") || names[0].contains(" as "),
             _ => false,
         };
-        if sought < 2 || is_prose {
+        if is_prose {
             return None;
         }
 
         let mut joined = first.to_owned();
+        let width = |line: &str| line.split(char::from(separator)).count();
         let goes_on = |line: &str| {
-            let is_name =
-                |cell| bare(cell).bytes().all(|b| b.is_ascii_alphanumeric() || b"_?".contains(&b));
-            let mut cells = line.split(char::from(separator));
-            let is_empty_row = !is_blank(line) && cells.clone().all(is_blank);
+            let is_name = |cell| {
+                bare(cell).bytes().all(|it| it.is_ascii_alphanumeric() || b"_?".contains(&it))
+            };
+            let cells = line.split(char::from(separator));
+            // An empty row, or one of types, has as many cells as the header.
+            let is_row = count_sought(line, separator) == 0 && width(line) == width(first);
             separator != b' '
                 && first.len() >= NARROWEST_SCREEN
                 && line != first
-                && (!is_empty_row || line.matches(char::from(separator)).count() < 2)
+                && !is_row
                 && cells.clone().all(is_name)
-                && cells.next().is_some()
-                && !cells.any(is_value)
+                && !cells.skip(1).any(is_value)
         };
         while let Some(line) = ahead.peek().filter(|line| goes_on(line)) {
             joined.push_str(line);
             ahead.next();
         }
         let mut is_wrapped = !is_blank(&joined[first.len()..]);
-        let mut names = names_in(&joined);
+        let mut names = names_in(&joined, separator);
         // A first column that is wider than the screen has its name on a line of its own.
         let whole_name = name(&format!("{:.64}{}", lines.last.trim_ascii(), names[0]));
         if !is_sought(&names[0]) && is_sought(&whole_name) {
@@ -171,7 +176,10 @@ impl Header {
     }
 
     /// Puts bars between cells that only spaces divide, and takes them out of `XMIN_INVALID|UPDATED`.
-    fn with_bars(&self, line: &str) -> String {
+    fn with_bars<'a>(&self, line: &'a str) -> Cow<'a, str> {
+        if !self.is_padded && self.separator != b' ' {
+            return line.into();
+        }
         let bytes = line.as_bytes();
         let is_letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
         let mut barred = String::with_capacity(line.len());
@@ -185,7 +193,7 @@ impl Header {
                 _ => c,
             });
         }
-        barred
+        barred.into()
     }
 
     /// Whether `row` only holds the rest of cells above, which psql marks with a dot or a plus.
@@ -206,13 +214,22 @@ impl Header {
             row.iter().find(|cell| !is_blank(cell)).is_some_and(|c| is_value(c));
         let has_value = row.iter().any(|cell| is_value(cell));
         match self.separator {
-            b' ' if self.gaps.is_empty() => starts_with_value && row.len() > 1 && !is_interrupted,
-            _ if row.len() == self.names.len() => has_value,
+            b' ' if self.gaps.is_empty() => {
+                starts_with_value && row.len() >= if is_interrupted { self.names.len() } else { 2 }
+            }
+            _ if row.len() == self.names.len() => {
+                has_value || self.is_ruled && row.iter().all(|cell| bare(cell).is_empty())
+            }
             _ if is_interrupted => starts_with_value && row.len() >= FEWEST_CELLS,
             b'|' | b'\t' => has_value && row.len() > 1,
             _ => starts_with_value && row.len() > 1,
         }
     }
+}
+
+fn names_in(line: &str, separator: u8) -> Vec<String> {
+    let names = line.split(char::from(separator)).map(name);
+    names.filter(|name| separator != b' ' || !name.is_empty()).take(MOST_COLUMNS).collect()
 }
 
 fn name(cell: &str) -> String {

@@ -18,7 +18,7 @@ impl<'a> Lines<'a> {
         Self { text, position: 0, margin: "", last: "" }
     }
 
-    pub fn position(&self) -> usize {
+    pub fn offset(&self) -> usize {
         self.position
     }
 

@@ -55,13 +55,15 @@ pub fn tables(text: &str, is_sought: IsSought) -> Vec<Table> {
     let (mut tables, mut records) = (Vec::new(), Records::default());
     let mut searched_from = 0;
     while lines.peek().is_some() && tables.len() <= MOST_TABLES {
-        let above = searched_from..lines.position();
+        let above = searched_from..lines.offset();
         if let Some(table) = grid::read(&mut lines, is_sought) {
             records.finish(&mut tables, is_sought);
-            searched_from = table.above.start;
+            if !table.rows.trim_ascii().is_empty() {
+                searched_from = table.above.start;
+            }
             tables.push(Table { above, ..table });
         } else if records.read(&mut lines, above, &mut tables, is_sought) {
-            searched_from = lines.position();
+            searched_from = lines.offset();
         }
     }
     records.finish(&mut tables, is_sought);
@@ -76,6 +78,11 @@ impl Table {
 
     /// Without the empty ones and the repeated names, but with a total if there is one.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.all_rows().filter(|row| !row.is_empty())
+    }
+
+    /// With the rows that psql has printed for nothing but nulls.
+    pub fn all_rows(&self) -> impl Iterator<Item = Row<'_>> {
         let mut follows_names = false;
         self.rows.lines().filter_map(move |cells| {
             let follows_names = std::mem::replace(&mut follows_names, cells.is_empty());
@@ -97,6 +104,10 @@ impl<'a> Row<'a> {
     /// Empty for a null, and for a cell that the row lacks.
     pub fn cell(&self, column: usize) -> &'a str {
         self.cells.split(CELL_END).nth(column).unwrap_or_default()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells.chars().all(|c| c == CELL_END)
     }
 
     /// How many cells the row was written with.

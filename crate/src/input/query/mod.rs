@@ -43,6 +43,8 @@ pub struct Answer {
     pub version: Version,
     pub facts: ServerFacts,
     pub summary: ServerSummary,
+    /// From which all this was read.
+    pub text: String,
 }
 
 /// How many hex digits the whole value has, if `digits` are the start of the query's result.
@@ -65,7 +67,7 @@ pub fn read(digits: &str, expected: usize) -> Result<Block> {
     Ok(block)
 }
 
-fn read_text(text: &str, block: &mut Block) -> Result<()> {
+pub fn read_text(text: &str, block: &mut Block) -> Result<()> {
     let mut lines = text.split('\n');
     let mut number = || lines.next()?.parse::<u32>().ok();
     let (Some(major), Some(block_number)) = (number(), number()) else {
@@ -88,7 +90,7 @@ fn read_text(text: &str, block: &mut Block) -> Result<()> {
         columns,
     };
     block.label = Some(block_number);
-    block.answer = Some(Answer { version, facts, summary });
+    block.answer = Some(Answer { version, facts, summary, text: text.to_owned() });
     Ok(())
 }
 

@@ -68,11 +68,7 @@ impl PageHandle {
     #[wasm_bindgen(unchecked_return_type = "PageHeader")]
     pub fn header(&self) -> JsValue {
         let header = to_js(&inspect::page_header(&self.page.page));
-        for column in self.page.unknown.iter().map(|&column| JsValue::from(column)) {
-            if column.js_in(&header) {
-                Reflect::set(&header, &column, &JsValue::NULL).expect("a plain object");
-            }
-        }
+        self.page.unknown.iter().for_each(|name| forget(&header, name));
         header
     }
 
@@ -114,11 +110,13 @@ impl PageHandle {
     }
 
     pub fn insert(&mut self, values: &JsValue) -> Result<u16> {
+        self.page.ensure_layout()?;
         let row = optional(values, row)?.unwrap_or_else(|| self.page.typical_row());
         self.page.insert(&row)
     }
 
     pub fn update(&mut self, lp: &JsValue, values: &JsValue, hot: bool) -> Result<u16> {
+        self.page.ensure_layout()?;
         let kind = if hot { Update::Hot } else { Update::NonHot };
         self.page.update(line_pointer(lp)?, optional(values, row)?, kind)
     }
@@ -181,6 +179,10 @@ impl PageHandle {
 
     fn adopt(&mut self, pass: Pass) -> JsValue {
         let trace = to_js(&pass.trace());
+        if !pass.before.knows_layout() {
+            let counts = "bytesMoved lowerBound bytesCopied comparisons scratchBytes bytesFreed";
+            counts.split(' ').for_each(|name| forget(&trace, name));
+        }
         self.page = pass.after;
         trace
     }
@@ -200,6 +202,14 @@ fn read(input: &JsValue, options: &input::Options) -> Result<Opened> {
         input::ensure_within_limit(text.length() as usize)?;
     }
     input::read(&input_bytes(input)?, options)
+}
+
+/// Sets a property to null, if the object has it.
+fn forget(object: &JsValue, name: &str) {
+    let name = JsValue::from(name);
+    if name.js_in(object) {
+        Reflect::set(object, &name, &JsValue::NULL).expect("a plain object");
+    }
 }
 
 fn table_columns(columns: &JsValue) -> Result<Columns> {
