@@ -148,12 +148,11 @@ fn read_text(text: &str) -> Result<Blocks> {
     // Bits of one form can pass for a broken other, so the first to hold a page wins. Failing
     // that, the complaint comes from the form that is the hardest to mistake.
     let holds_page = |found: &Blocks| found.blocks.iter().any(Result::is_ok);
-    let (mut complaint, mut outline) = (None, None);
-    match items::read(text) {
+    let (mut complaint, outline) = match items::read(text) {
         Some((found, true)) if holds_page(&found) => return Ok(found),
-        Some((found, true)) => complaint = Some(found),
-        found => outline = found.map(|(found, _)| found).or(outline),
-    }
+        Some((found, true)) => (Some(found), None),
+        found => (None, found.map(|(found, _)| found)),
+    };
     for reader in [filedump::read, dump::read, escape::read, bytea::read] {
         match reader(text) {
             Some(found) if holds_page(&found) => return Ok(found),

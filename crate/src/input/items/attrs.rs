@@ -1,7 +1,7 @@
 //! Joins the values in `t_attrs` into a tuple's data. They come without the padding between them.
 
-use super::super::rebuild::Item;
 use super::cells::bytea;
+use crate::input::rebuild::Item;
 
 /// The first byte of a pointer to a value in the TOAST table.
 const EXTERNAL: u8 = 1;

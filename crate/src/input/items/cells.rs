@@ -1,12 +1,12 @@
 //! Reads the cells of one row, each by what its column means.
 
-use super::super::block::unhex;
-use super::super::listing::{Row, leading_whole, whole};
-use super::super::rebuild::Item;
 use super::REMEDY;
 use super::columns::{Columns, Field};
-use super::masks::{self, Flags};
+use super::masks;
 use crate::error::{Result, refuse};
+use crate::input::block::unhex;
+use crate::input::listing::{Row, leading_whole, whole};
+use crate::input::rebuild::{Flags, Item};
 use crate::page::inspect::ITEM_COLUMNS;
 use crate::page::tuple::*;
 use crate::page::{ItemId, LpState, OffsetNumber, Tid};

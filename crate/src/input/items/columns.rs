@@ -1,8 +1,9 @@
 //! What each column of a listing means, under whatever name it was given.
 
-use super::masks::{self, Flags};
+use super::masks;
 use crate::input::block::names_block;
 use crate::input::listing::Table;
+use crate::input::rebuild::Flags;
 use crate::page::inspect::ITEM_COLUMNS;
 
 /// Those of `heap_page_items()` come first, in its order.

@@ -1,9 +1,9 @@
 //! A row of `page_header()` that came with a listing.
 
-use super::super::block::Block;
-use super::super::listing::{Table, whole};
-use super::super::rebuild::Item;
-use super::super::units::HEX;
+use crate::input::block::Block;
+use crate::input::listing::{Table, whole};
+use crate::input::rebuild::Item;
+use crate::input::units::HEX;
 use crate::page::*;
 
 const NAMES: [&str; 6] = ["lower", "upper", "lsn", "checksum", "flags", "prune_xid"];

@@ -1,11 +1,9 @@
 //! `t_infomask` and `t_infomask2`: in decimal, in hex, as bits, or as the names of their flags.
 
-use super::super::listing::{Table, whole};
-use super::super::rebuild::Item;
-use super::super::units::HEX;
+use crate::input::listing::{Table, whole};
+use crate::input::rebuild::{Flags, HEAP_ONLY, HOT_UPDATED, Item, second};
+use crate::input::units::HEX;
 use crate::page::tuple::*;
-
-pub use super::super::rebuild::{Flags, HEAP_ONLY, HOT_UPDATED, second};
 
 const MOST_COLUMNS: u16 = 1600;
 const MASK_BITS: usize = u16::BITS as usize;

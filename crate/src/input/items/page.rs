@@ -1,18 +1,20 @@
 //! From the rows of one page to a block, with a note on all that had to be derived or guessed.
 
-use super::super::block::Block;
-use super::super::rebuild::{Given, HEAP_ONLY, Item, rebuild};
 use super::cells::{Cells, Pointer};
 use super::columns::Field;
-use super::masks::{self, Flags, Readings};
+use super::masks::{self, Readings};
 use super::{Listing, REMEDY, attrs, pointers};
 use crate::error::{Result, refuse};
+use crate::input::block::Block;
+use crate::input::rebuild::{Flags, Given, HEAP_ONLY, Item, rebuild, second};
 use crate::page::inspect::ITEM_COLUMNS;
 use crate::page::tuple::*;
 use crate::page::*;
 use crate::words::count;
 
-const HINTS: u16 = HEAP_XMIN_FROZEN | HEAP_XMAX_COMMITTED | HEAP_XMAX_INVALID;
+/// What a letter after a transaction's ID can tell.
+const HINTS: [(Field, u16); 2] =
+    [(Field::Xmin, HEAP_XMIN_FROZEN), (Field::Xmax, HEAP_XMAX_COMMITTED | HEAP_XMAX_INVALID)];
 
 struct Reader<'a> {
     listing: &'a Listing<'a>,
@@ -133,7 +135,9 @@ impl Reader<'_> {
         let Listing { columns, table, query, .. } = self.listing;
         self.told = columns.switches.iter().fold(0, |all, (_, flag)| all | flag);
         if self.rows.iter().any(|row| row.hints() != 0) {
-            self.told |= Flags::from(HINTS);
+            for (field, hints) in HINTS {
+                self.told |= if columns.has(field) { hints.into() } else { 0 };
+            }
         }
         let is_list = |column| self.rows.iter().any(|row| masks::listed(row.row.cell(column)) != 0);
         for &column in columns.lists.iter().filter(|&&column| is_list(column)) {
@@ -143,7 +147,7 @@ impl Reader<'_> {
             self.told |= match name.as_str() {
                 "raw_flags" => Flags::MAX,
                 _ if name.ends_with("infomask") => named | Flags::from(u16::MAX),
-                _ if name.ends_with("infomask2") => masks::second(u16::MAX),
+                _ if name.ends_with("infomask2") => second(u16::MAX),
                 _ => named,
             };
         }

@@ -1,9 +1,9 @@
 //! Completes the line pointers: derives what the listing implies, and fills in the rest.
 
-use super::super::rebuild::{HEAP_ONLY, Item};
 use super::REMEDY;
 use super::cells::Pointer;
 use crate::error::{Result, refuse};
+use crate::input::rebuild::{HEAP_ONLY, Item};
 use crate::page::tuple::MIN_TUPLE_SIZE;
 use crate::page::*;
 

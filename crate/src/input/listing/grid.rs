@@ -73,9 +73,15 @@ pub fn read(lines: &mut Lines, is_sought: IsSought) -> Option<Table> {
             }
             (last_row, end, is_interrupted) = (row, lines.offset(), false);
         } else if row.iter().any(|cell| !is_blank(cell)) {
-            let is_other_table = row.len() > 1 && lines.peek().is_some_and(is_rule);
-            if is_other_table || line.contains("-[ RECORD") || last_row.is_empty() && row.len() < 2
-            {
+            let is_other_width = header.separator == b'|' && row.len() != header.names.len();
+            let names_others =
+                !last_row.is_empty() && is_other_width && row.iter().all(|it| is_name(it));
+            let is_other_table =
+                row.len() > 1 && (names_others || lines.peek().is_some_and(is_rule));
+            // What looked like a header was a query's list of columns.
+            let is_query =
+                last_row.is_empty() && !header.is_ruled && name(line).starts_with("from ");
+            if is_other_table || is_query || line.contains("-[ RECORD") {
                 *lines = ahead;
                 break;
             }
@@ -119,9 +125,6 @@ impl Header {
         let mut joined = first.to_owned();
         let width = |line: &str| line.split(char::from(separator)).count();
         let goes_on = |line: &str| {
-            let is_name = |cell| {
-                bare(cell).bytes().all(|it| it.is_ascii_alphanumeric() || b"_?".contains(&it))
-            };
             let cells = line.split(char::from(separator));
             // An empty row, or one of types, has as many cells as the header.
             let is_row = count_sought(line, separator) == 0 && width(line) == width(first);
@@ -230,6 +233,10 @@ impl Header {
 fn names_in(line: &str, separator: u8) -> Vec<String> {
     let names = line.split(char::from(separator)).map(name);
     names.filter(|name| separator != b' ' || !name.is_empty()).take(MOST_COLUMNS).collect()
+}
+
+fn is_name(cell: &str) -> bool {
+    bare(cell).bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_?".contains(&byte))
 }
 
 fn name(cell: &str) -> String {
