@@ -33,7 +33,8 @@ struct Value {
 
 pub fn read(text: &str) -> Option<Blocks> {
     // COPY and JSON spell out the line breaks in base64.
-    let values = values(&text.replace("\\n", "\n"));
+    let values =
+        if text.contains("\\n") { values(&text.replace("\\n", "\n")) } else { values(text) };
     let form = if values.first()?.is_hex() { Form::Hex } else { Form::Base64 };
     Blocks::of(form, &mut values.iter().flat_map(Value::blocks))
 }

@@ -129,6 +129,9 @@ fn a_table_that_cannot_be_read_is_refused_with_its_cause() {
         assert_refused(read(format!("lp,lp_off,lp_flags,lp_len\n{rows}"), 0), cause);
     }
     assert_refused(read("lp,t_infomask\n1,2304\n2,12q", 0), "Row 2 has \"12q\" as its t_infomask");
+    assert_refused(read("lp|t_ctid\n1|(0,1)\nn/a|(0,2)", 0), "Row 2 has \"n/a\" as its lp");
+    let short = form("partial/items-csv").replace("\n1,", "\nabout 1,").replacen(",,,\\x", "\n", 1);
+    assert_refused(read(short, 0), "Row 1 has \"about 1\" as its lp");
     let visible =
         "select ctid, xmin, xmax, id from t;\n ctid | xmin | xmax | id\n (0,1) | 7 | 8 | 1";
     assert_refused(read(visible, 0), "rows that a SELECT sees");
@@ -403,6 +406,10 @@ fn what_a_spreadsheet_leaves_changes_nothing() {
     for name in ["empty-row", "repeated-header", "total-row", "trailing-empty-cells-dropped"] {
         let Opened { page, source } = sheet(name);
         assert_eq!((page, source), (clean.page.clone(), clean.source.clone()), "{name}");
+    }
+    for bits in ["11000000.0", "\"11,000,000\"", "１1000000"] {
+        let text = form("partial/items-csv").replace(",11000000,", &format!(",{bits},"));
+        assert_eq!(read(text, 0).unwrap().page, clean.page, "{bits}");
     }
     for (name, items) in [("dollar", 5), ("leading-dot", 5), ("column-named-block", 3)] {
         let Opened { page, source } = sheet(&format!("own-export-{name}"));

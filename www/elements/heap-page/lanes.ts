@@ -19,7 +19,7 @@ export function lanes(view: HeapView, surface: Surface, send: Send, next: unknow
       </div>
       ${surface.canvas(pane)}
       <div class="story">${caption(lane.caption, view.player, lane.invitation)}${next}</div>
-      ${facts(lane.counters, "counters")}
+      ${facts(lane.counters, `counters${lane.counters[0]?.value === "unknown" ? " unknown" : ""}`)}
       <div class="detail">${inspected ? inspector(inspected) : code(lane)}</div>
     </div>`;
   };

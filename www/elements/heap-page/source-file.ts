@@ -31,10 +31,17 @@ export class SourceFile {
   }
 
   /** Of a binary file or a large text, only `block`. */
-  async read(figure: FigureHandle, block: number, blockNumber?: number): Promise<[Uint8Array, Upload]> {
+  async read(
+    figure: FigureHandle,
+    block: number,
+    blockNumber?: number,
+  ): Promise<[Uint8Array, Upload]> {
     const { blob } = this;
     const upload = { id: this.#id, name: this.#name, block, blockNumber, size: blob.size };
-    const [start = 0, end = 0] = figure.bytes_to_read(await bytesOf(blob.slice(0, BLOCK_BYTES)), upload);
+    const [start = 0, end = 0] = figure.bytes_to_read(
+      await bytesOf(blob.slice(0, BLOCK_BYTES)),
+      upload,
+    );
     const isLarge = end - start > LARGEST_READ_HERE;
     const part = isLarge ? new Blob([await readInWorker(blob, block)]) : blob.slice(start, end);
     return [await bytesOf(part), upload];

@@ -16,6 +16,8 @@ use std::rc::Rc;
 
 /// A page with more is drawn to scale, or if its layout is unknown has the others folded away.
 pub const MOST_POINTERS: OffsetNumber = 12;
+/// For the pointers and folds of such a page, whose numbers are longer.
+const MOST_PLACES: OffsetNumber = 9;
 /// Stands for the old transaction's snapshot, on the tuples that it sees.
 const OLD_TRANSACTION: char = 'S';
 
@@ -141,12 +143,13 @@ fn shown(lane: &Lane) -> Vec<bool> {
         wanted.push(chain.becomes.target());
     }
     wanted.extend(pass.freed.iter().copied().chain(1..=last));
+    let room = usize::from(if last > MOST_POINTERS { MOST_PLACES } else { MOST_POINTERS });
     let mut is_shown = vec![false; usize::from(last) + 1];
     for lp in wanted.into_iter().filter(|&lp| lp > 0 && pass.before.is_listed(lp)) {
         let was_shown = std::mem::replace(&mut is_shown[usize::from(lp)], true);
         // A run of folded pointers takes one place.
         let places = is_shown[1..].chunk_by(|a, b| !a && !b).count();
-        is_shown[usize::from(lp)] = was_shown || places <= MOST_POINTERS.into();
+        is_shown[usize::from(lp)] = was_shown || places <= room;
     }
     is_shown
 }

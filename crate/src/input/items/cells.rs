@@ -78,7 +78,14 @@ impl<'a> Cells<'a> {
         let first = (0..self.row.len()).map(|at| self.row.cell(at)).find(|cell| !cell.is_empty());
         let first = first.filter(|cell| cell.starts_with(char::is_alphabetic));
         let first = first.unwrap_or_default().to_ascii_lowercase();
-        first.contains("total") || first.starts_with("sum")
+        let is_sum = |word| ["total", "totals", "subtotal", "sum"].contains(&word);
+        first.split([' ', ':']).any(is_sum)
+            && whole(self.text(Field::Lp)).is_none()
+            && !self.has_tid()
+    }
+
+    pub fn has_tid(&self) -> bool {
+        [Field::Ctid, Field::Address].iter().any(|&field| matches!(self.tid(field), Ok(Some(_))))
     }
 
     pub fn pointer(&self) -> Result<Pointer> {
@@ -114,22 +121,13 @@ impl<'a> Cells<'a> {
 
     /// All but the pointer, the masks and `t_attrs`, which depend on other rows.
     pub fn tuple(&self) -> Result<Item> {
-        // A spreadsheet may have dropped the zeros in front.
-        let is_bits = |cell: &&str| {
-            cell.len().is_multiple_of(u8::BITS as usize)
-                && cell.bytes().all(|it| b"01".contains(&it))
-        };
         Ok(Item {
             xmin: self.whole(Field::Xmin, u32::MAX)?,
             xmax: self.whole(Field::Xmax, u32::MAX)?,
             field3: self.whole(Field::Field3, u32::MAX)?,
             ctid: self.tid(Field::Ctid)?,
             hoff: self.whole(Field::Hoff, u8::MAX.into())?.map(|hoff| hoff as u8),
-            bits: self.value(Field::Bits).filter(is_bits).map(|bits| {
-                let byte =
-                    |eight: &[u8]| eight.iter().rfold(0, |byte, bit| 2 * byte + (bit - b'0'));
-                bits.as_bytes().chunks(u8::BITS as usize).map(byte).collect()
-            }),
+            bits: self.value(Field::Bits).and_then(bitmap),
             oid: self.whole(Field::Oid, u32::MAX)?,
             data: bytea(self.text(Field::Data)),
             flags: self.hints() | self.listed_flags() | self.switched_flags(),
@@ -160,6 +158,15 @@ impl<'a> Cells<'a> {
         let on = self.columns.switches.iter().filter(|&&(column, _)| is_on(self.row.cell(column)));
         on.fold(0, |all, (_, flag)| all | flag)
     }
+}
+
+/// A spreadsheet takes `t_bits` for a number, so it may group the digits or drop the zeros in front.
+fn bitmap(cell: &str) -> Option<Vec<u8>> {
+    let digits = cell.trim_end_matches(".0").bytes().filter(|byte| !b",. ".contains(byte));
+    let bits: Vec<_> = digits.map(|digit| digit.wrapping_sub(b'0')).collect();
+    let (bytes, rest) = bits.as_chunks::<{ u8::BITS as usize }>();
+    let byte = |eight: &[u8; 8]| eight.iter().rfold(0, |byte, bit| 2 * byte + bit);
+    (rest.is_empty() && bits.iter().all(|&bit| bit < 2)).then(|| bytes.iter().map(byte).collect())
 }
 
 /// `726`, and the letter in `726 (c)`, `726 c` or `726 (committed)`.

@@ -218,6 +218,9 @@ impl<'a> Listing<'a> {
         for row in self.rows().filter(|row| !row.is_total()) {
             let lp = row.lp()?;
             if lp.is_none() && (columns.has(Field::Lp) || columns.has(Field::Address)) {
+                if row.has_tid() {
+                    return row.refuse(Field::Lp, "a number from 1");
+                }
                 strays.push(row.number);
                 continue;
             }

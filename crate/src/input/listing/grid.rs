@@ -215,16 +215,17 @@ impl Header {
     fn fits(&self, row: &[String], is_interrupted: bool) -> bool {
         let starts_with_value =
             row.iter().find(|cell| !is_blank(cell)).is_some_and(|c| is_value(c));
-        let has_value = row.iter().any(|cell| is_value(cell));
+        let values = row.iter().filter(|cell| is_value(cell)).count();
         match self.separator {
+            _ if values >= FEWEST_CELLS && 2 * values > self.names.len() => true,
             b' ' if self.gaps.is_empty() => {
                 starts_with_value && row.len() >= if is_interrupted { self.names.len() } else { 2 }
             }
             _ if row.len() == self.names.len() => {
-                has_value || self.is_ruled && row.iter().all(|cell| bare(cell).is_empty())
+                values > 0 || self.is_ruled && row.iter().all(|cell| bare(cell).is_empty())
             }
             _ if is_interrupted => starts_with_value && row.len() >= FEWEST_CELLS,
-            b'|' | b'\t' => has_value && row.len() > 1,
+            b'|' | b'\t' => values > 0 && row.len() > 1,
             _ => starts_with_value && row.len() > 1,
         }
     }
