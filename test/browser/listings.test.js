@@ -7,8 +7,11 @@ import {
   assertAlert,
   assertCaption,
   assertText,
+  copied,
   figureOf,
   finish,
+  permissions,
+  pixels,
   press,
   saved,
   unfold,
@@ -46,4 +49,13 @@ test("a large text is read by a worker, which also gives its refusal", async () 
   await assertText(figure.locator(".origin"), /6 of 30 pointers/);
   await open(figure, prose);
   await assertAlert(figure, /holds no page/);
+});
+
+test("a link keeps what is unknown, and which pointers were not listed", async () => {
+  const figure = await figureOf(OPENER, { permissions });
+  await open(figure, recording("listings/limit-with-header.txt"));
+  await assertText(figure.locator(".origin"), /6 of 30 pointers/);
+  const linked = await figureOf(OPENER, { url: await copied(figure, "Copy link") });
+  await assertText(linked.locator(".origin"), /other items/);
+  assert.equal(await pixels(linked), await pixels(figure));
 });

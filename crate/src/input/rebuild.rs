@@ -182,6 +182,10 @@ fn limits(unknown: &[&str], told: Flags) -> impl Iterator<Item = &'static str> {
         ),
         (hides(HEAP_XMIN_FROZEN), "Without t_infomask, every insert is taken to have committed."),
         (
+            lacks("t_infomask") && !hides(HEAP_XMIN_FROZEN),
+            "An insert that has no hint is taken to have committed.",
+        ),
+        (
             lacks("t_ctid") || hides_chains,
             "Without both t_ctid and t_infomask2, pruning follows no HOT chain, and makes no redirects.",
         ),

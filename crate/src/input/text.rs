@@ -53,7 +53,9 @@ pub fn unwrap(input: &[u8]) -> String {
             }
             None => unquoted(line),
         };
-        if !is_pager_prompt(line.trim_ascii()) {
+        // Every reader would walk through a run of empty lines again.
+        let is_repeated = line.is_empty() && unwrapped.ends_with("\n\n");
+        if !is_repeated && !is_pager_prompt(line.trim_ascii()) {
             unwrapped.push_str(line);
             unwrapped.push('\n');
         }
