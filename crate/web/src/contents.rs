@@ -27,6 +27,8 @@ pub const FIGURES: &[FigureKind] = &[
 pub const JOBS: &[JobKind] = &[
     #[cfg(feature = "full")]
     JobKind::of::<figures::heap_page::SurveyJob>(),
+    #[cfg(feature = "full")]
+    JobKind::of::<compactify::input::ReadJob>(),
     #[cfg(feature = "compaction-map")]
     JobKind::of::<compactify::bench::crossover::Study>(),
     #[cfg(feature = "store-race")]

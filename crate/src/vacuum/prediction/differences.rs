@@ -1,6 +1,6 @@
 //! Where two pages differ, in pageinspect's terms.
 
-use crate::page::inspect::HeapPageItem;
+use crate::page::inspect::{HeapPageItem, known};
 use crate::page::tuple::{HEAP_XMAX_COMMITTED, HEAP_XMAX_INVALID, HEAP_XMIN_FROZEN, TupleHeader};
 use crate::page::*;
 use crate::words::{count, number};
@@ -42,15 +42,24 @@ pub fn differences(predicted: &HeapPage, found: &HeapPage) -> Vec<Difference> {
     };
 
     let lps = 1..=ours.max_offset().max(theirs.max_offset());
-    for lp in lps {
+    for lp in lps.filter(|&lp| predicted.is_listed(lp) && found.is_listed(lp)) {
         let states = [ours, theirs].map(|page| state(page.item_id(lp)));
+        let is_guess =
+            !is_known(REDIRECTS) && states.iter().all(|it| it.starts_with("LP_REDIRECT"));
+        if is_guess {
+            continue;
+        }
         note(Kind::State, Some(lp), &format!("Line pointer {lp}"), item_id_bytes(lp).start, states);
     }
     let mut header = |kind, place, offset, text: &dyn Fn(&Page) -> String| {
         note(kind, None, place, offset, [ours, theirs].map(text));
     };
-    header(Kind::Field, "pd_lower", pd::LOWER, &|page| number(page.lower()));
-    header(Kind::Field, "pd_upper", pd::UPPER, &|page| number(page.upper()));
+    if is_known(OTHER_ITEMS) {
+        header(Kind::Field, "pd_lower", pd::LOWER, &|page| number(page.lower()));
+    }
+    if is_known("upper") {
+        header(Kind::Field, "pd_upper", pd::UPPER, &|page| number(page.upper()));
+    }
     if is_known("flags") {
         header(Kind::Hint, "pd_flags", pd::FLAGS, &page_flags);
     }
@@ -58,8 +67,10 @@ pub fn differences(predicted: &HeapPage, found: &HeapPage) -> Vec<Difference> {
         header(Kind::Hint, "pd_prune_xid", pd::PRUNE_XID, &|page| page.prune_xid().0.to_string());
     }
 
-    for (our_item, their_item) in predicted.items().into_iter().zip(found.items()) {
-        let (lp, offset) = (their_item.lp, their_item.lp_off);
+    let our_items = predicted.items().into_iter().filter(|item| found.is_listed(item.lp));
+    let their_items = found.items().into_iter().filter(|item| predicted.is_listed(item.lp));
+    for (our_item, their_item) in our_items.zip(their_items) {
+        let (lp, offset) = (their_item.lp, known(their_item.lp_off).unwrap_or(0));
         let (Some(our), Some(their)) = (ours.tuple(lp), theirs.tuple(lp)) else { continue };
         let mut field = |kind, name: &str, values| {
             note(kind, Some(lp), &format!("Tuple {lp}: {name}"), offset, values);
@@ -119,8 +130,8 @@ fn page_flags(page: &Page) -> String {
 /// `None` where a rebuilt page does not know.
 fn fields(item: HeapPageItem) -> [(&'static str, Option<String>); 8] {
     [
-        ("lp_off", Some(number(item.lp_off))),
-        ("lp_len", Some(number(item.lp_len))),
+        ("lp_off", known(item.lp_off).map(number)),
+        ("lp_len", known(item.lp_len).map(number)),
         ("t_xmin", item.t_xmin),
         ("t_xmax", item.t_xmax),
         ("t_field3", item.t_field3.map(|command| (command as u32).to_string())),
