@@ -2,8 +2,10 @@
 
 use super::identify;
 use crate::compact::{Algorithm, Trace, Workspace, repair_unobserved};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::page::*;
+use crate::vacuum::report::Outcomes;
+use compactify_engine::survey::{Assumption, Block, Pruned, is_sound};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -66,26 +68,93 @@ pub struct SurveyTotals {
     pub trailing_bytes: usize,
 }
 
+/// Cuts a file into blocks, numbers them, and reads the tuples of those that are sound.
+pub(crate) struct Scan {
+    /// Unless it is given, the first block whose tuples know their number settles it.
+    pub first_block: Option<BlockNumber>,
+    pub blocks: u32,
+    /// How much of `page` is filled: slices need not end where blocks do.
+    pub filled: usize,
+    pub page: Box<Page>,
+    /// The tuples of the latest heap page.
+    pub tuples: Block,
+    /// What the first block that was no heap page is instead.
+    pub stranger: Option<Error>,
+}
+
+impl Scan {
+    pub fn new(first_block: Option<BlockNumber>) -> Self {
+        let (page, tuples) = (Box::new(Page::NEW), Block::default());
+        Self { first_block, blocks: 0, filled: 0, page, tuples, stranger: None }
+    }
+
+    /// Takes bytes off the front of `slice`. Tells whether they completed the page.
+    pub fn fill(&mut self, slice: &mut &[u8]) -> bool {
+        let (part, rest) = slice.split_at(slice.len().min(BLCKSZ - self.filled));
+        self.page.0[self.filled..][..part.len()].copy_from_slice(part);
+        (*slice, self.filled) = (rest, (self.filled + part.len()) % BLCKSZ);
+        self.filled == 0 && !part.is_empty()
+    }
+
+    /// Takes the page for the next block. The counts are left at 0.
+    pub fn examine(&mut self, outcomes: &mut Outcomes) -> SurveyedBlock {
+        let (page, position) = (&self.page, self.blocks);
+        self.blocks += 1;
+        let kind = match identify::ensure_heap(page) {
+            _ if page.upper() == 0 && page.is_new() => BlockKind::New,
+            Err(error) => {
+                self.stranger.get_or_insert(error);
+                BlockKind::Other
+            }
+            Ok(()) if is_sound(page) => BlockKind::Heap,
+            Ok(()) => BlockKind::Damaged,
+        };
+        match kind {
+            BlockKind::Heap => self.tuples.read(page, outcomes),
+            _ => self.tuples.read(&Page::empty(), outcomes),
+        }
+        if kind == BlockKind::Heap && self.first_block.is_none() {
+            self.first_block = page.own_block().map(|own| own.saturating_sub(position));
+        }
+        let block_number = self.first_block.unwrap_or(0).saturating_add(position);
+        let stored = page.u16_at(pd::CHECKSUM);
+        let checksum_mismatch = stored != 0 && stored != page.checksum(block_number);
+        SurveyedBlock { block_number, kind, checksum_mismatch, ..Default::default() }
+    }
+}
+
+/// Compacts every page by every algorithm. A [`TableSurvey`] leaves that out, and is far quicker.
+///
+/// [`TableSurvey`]: crate::vacuum::report::TableSurvey
 pub struct Survey {
     version: Version,
-    /// Unless it is given, the first block whose tuples know their number settles it.
-    first_block: Option<BlockNumber>,
+    outcomes: Outcomes,
+    scan: Scan,
+    pruned: Pruned,
     totals: SurveyTotals,
-    /// The block that is being filled: slices need not end where blocks do.
-    pending: Box<Page>,
     workspace: Box<Workspace>,
 }
 
 impl Survey {
     pub fn new(version: Version, first_block: Option<BlockNumber>) -> Self {
+        Self::with_outcomes(version, first_block, Outcomes::default())
+    }
+
+    /// A transaction that these and the page leave in doubt is taken to have committed.
+    pub fn with_outcomes(
+        version: Version,
+        first_block: Option<BlockNumber>,
+        mut outcomes: Outcomes,
+    ) -> Self {
+        outcomes.settle_horizon();
         let nothing = |&algorithm| BytesMoved { algorithm, bytes: 0 };
         let bytes_moved = Algorithm::ALL.iter().map(nothing).collect();
-        let totals = SurveyTotals { bytes_moved, ..SurveyTotals::default() };
         Self {
             version,
-            first_block,
-            totals,
-            pending: Box::new(Page::NEW),
+            outcomes,
+            scan: Scan::new(first_block),
+            pruned: Pruned::default(),
+            totals: SurveyTotals { bytes_moved, ..SurveyTotals::default() },
             workspace: Box::default(),
         }
     }
@@ -93,18 +162,16 @@ impl Survey {
     /// Takes the next bytes of the file, and returns the blocks that they complete.
     pub fn add(&mut self, mut slice: &[u8]) -> Vec<SurveyedBlock> {
         let mut blocks = Vec::new();
-        while !slice.is_empty() {
-            let filled = self.totals.trailing_bytes;
-            let (part, rest) = slice.split_at(slice.len().min(BLCKSZ - filled));
-            self.pending.0[filled..][..part.len()].copy_from_slice(part);
-            self.totals.trailing_bytes = (filled + part.len()) % BLCKSZ;
-            if self.totals.trailing_bytes == 0 {
-                let block = self.examine();
-                self.totals.count(&block);
-                blocks.push(block);
+        while self.scan.fill(&mut slice) {
+            let mut block = self.scan.examine(&mut self.outcomes);
+            if matches!(block.kind, BlockKind::Heap | BlockKind::New) {
+                let damaged = SurveyedBlock { kind: BlockKind::Damaged, ..block.clone() };
+                block = self.prune(block).unwrap_or(damaged);
             }
-            slice = rest;
+            self.totals.count(&block);
+            blocks.push(block);
         }
+        self.totals.trailing_bytes = self.scan.filled;
         blocks
     }
 
@@ -112,60 +179,34 @@ impl Survey {
         &self.totals
     }
 
-    fn examine(&mut self) -> SurveyedBlock {
-        let (page, position) = (&self.pending, self.totals.blocks);
-        let kind = match identify::ensure_heap(page) {
-            _ if page.is_new() => BlockKind::New,
-            Err(_) => BlockKind::Other,
-            Ok(()) if page.problems().is_empty() => BlockKind::Heap,
-            Ok(()) => BlockKind::Damaged,
-        };
-        if kind == BlockKind::Heap && self.first_block.is_none() {
-            self.first_block = page.own_block().map(|own| own.saturating_sub(position));
-        }
-        let block_number = self.first_block.unwrap_or(0).saturating_add(position);
-        let stored = page.u16_at(pd::CHECKSUM);
-        let checksum_mismatch = stored != 0 && stored != page.checksum(block_number);
-        let block = SurveyedBlock { block_number, kind, checksum_mismatch, ..Default::default() };
-        match kind {
-            BlockKind::Heap => self
-                .prune(block.clone())
-                .unwrap_or(SurveyedBlock { kind: BlockKind::Damaged, ..block }),
-            BlockKind::New => SurveyedBlock { free_bytes: BLCKSZ - PAGE_HEADER_SIZE, ..block },
-            BlockKind::Damaged | BlockKind::Other => block,
-        }
-    }
-
     /// VACUUM's first pass with every algorithm, but with no trace kept.
-    fn prune(&mut self, mut block: SurveyedBlock) -> Result<SurveyedBlock> {
-        let page = &self.pending;
-        let visibility = Visibility::new(page, None);
-        for (lp, id) in page.item_ids() {
-            let (tuples, bytes) = match visibility.fate(lp) {
-                Some(Fate::Dead) => (&mut block.dead, &mut block.dead_bytes),
-                Some(_) => (&mut block.live, &mut block.live_bytes),
-                None => continue,
-            };
-            *tuples += 1;
-            *bytes += id.extent().len();
+    fn prune(&mut self, block: SurveyedBlock) -> Result<SurveyedBlock> {
+        let (Scan { page, tuples, .. }, pruned) = (&self.scan, &mut self.pruned);
+        pruned.set(tuples, Assumption::COMMITTED, self.version);
+        let (mut holed, mut dead_offsets) = (Page::clone(page), Vec::new());
+        for (lp, &id) in (1..).zip(&pruned.pointers) {
+            holed.set_item_id(lp, id);
+            dead_offsets.extend((id.state() == LpState::Dead).then_some(lp));
         }
-        block.free_bytes = page.upper() - page.lower();
-        if block.dead == 0 {
-            block.dead_offsets = page.pointers_in(LpState::Dead).collect();
-            return Ok(block);
-        }
-
-        let mut pruned = HeapPage::new(Page::clone(page), block.block_number, self.version);
-        if !pruned.prune_chains(None).is_empty() {
+        if pruned.is_changed {
             for BytesMoved { algorithm, bytes } in &mut self.totals.bytes_moved {
-                let mut after = Page::clone(&pruned.page);
+                let mut after = holed.clone();
                 repair_unobserved(&mut after, *algorithm, self.version, &mut self.workspace)?;
                 *bytes += Trace::bytes_moved(page, &after) as u64;
-                block.bytes_freed = after.upper() - after.lower() - block.free_bytes;
             }
         }
-        block.dead_offsets = pruned.page.pointers_in(LpState::Dead).collect();
-        Ok(block)
+        let Pruned { live, dead, live_bytes, dead_bytes, bytes_freed, .. } = *pruned;
+        let free_bytes = tuples.free_bytes;
+        Ok(SurveyedBlock {
+            live,
+            dead,
+            live_bytes,
+            dead_bytes,
+            free_bytes,
+            bytes_freed,
+            dead_offsets,
+            ..block
+        })
     }
 }
 

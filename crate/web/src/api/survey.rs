@@ -21,17 +21,13 @@ impl SurveyHandle {
 
     #[wasm_bindgen(unchecked_return_type = "SurveyedBlock[]")]
     pub fn add(&mut self, slice: &JsValue) -> Result<JsValue> {
-        // WebAssembly memory never shrinks, so a large slice goes in bit by bit.
-        const STEP: u32 = 1 << 20;
-        let Some(slice) = slice.dyn_ref::<Uint8Array>() else {
-            refuse!("A slice of a file must be a Uint8Array, not {}.", show(slice));
-        };
         let blocks = Array::new();
-        for start in (0..slice.length()).step_by(STEP as usize) {
-            for block in self.0.add(&slice.subarray(start, start.saturating_add(STEP)).to_vec()) {
+        in_steps(slice, &mut |part| {
+            for block in self.0.add(part) {
                 blocks.push(&to_js(&block));
             }
-        }
+            Ok(())
+        })?;
         Ok(blocks.into())
     }
 
@@ -39,4 +35,14 @@ impl SurveyHandle {
     pub fn totals(&self) -> JsValue {
         to_js(self.0.totals())
     }
+}
+
+/// WebAssembly memory never shrinks, so a large slice goes in bit by bit.
+pub(super) fn in_steps(slice: &JsValue, add: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    const STEP: u32 = 1 << 18;
+    let Some(slice) = slice.dyn_ref::<Uint8Array>() else {
+        refuse!("A slice of a file must be a Uint8Array, not {}.", show(slice));
+    };
+    let mut starts = (0..slice.length()).step_by(STEP as usize);
+    starts.try_for_each(|start| add(&slice.subarray(start, start.saturating_add(STEP)).to_vec()))
 }

@@ -1,11 +1,13 @@
 //! PostgreSQL 17 and later: TidStore (`tidstore.c`), an adaptive radix tree (`radixtree.h`) that
 //! spends one byte of the block number on each level.
 
+mod footprint;
 mod node;
 mod shared;
 mod slabs;
 mod steps;
 
+pub use footprint::Footprint;
 pub use node::{Child, MAX_EMBEDDED, NodeId, SizeClass};
 pub use shared::SharedFootprint;
 
@@ -26,6 +28,9 @@ pub const SPAN: usize = u8::BITS as usize;
 const WORD_SIZE: usize = 8;
 const BITS_PER_BITMAPWORD: usize = 64;
 const MAX_BITMAP_WORDS: usize = bitmap_words(MAX_TUPLES as OffsetNumber);
+/// Only 17 has these two.
+const ITERATOR_CONTEXT_SIZE: u64 = KB;
+const HEADERS_SIZE: u64 = 72 + 32;
 
 pub struct Radix {
     slabs: Slabs,
@@ -61,12 +66,8 @@ const fn bitmap_words(highest: OffsetNumber) -> usize {
 impl Radix {
     /// 17 keeps the tree's two header structs among the leaves, and has a context for iterators.
     pub(super) fn as_in_17(budget: u64) -> Self {
-        const ITERATOR_CONTEXT_SIZE: u64 = KB;
-        const TREE_SIZE: u64 = 72;
-        const CONTROL_SIZE: u64 = 32;
         let mut tree = Self { overhead: ITERATOR_CONTEXT_SIZE, ..Self::new(budget) };
-        tree.leaf_context.alloc(TREE_SIZE);
-        tree.leaf_context.alloc(CONTROL_SIZE);
+        tree.leaf_context.alloc(HEADERS_SIZE);
         tree
     }
 
