@@ -84,7 +84,7 @@ try {
     await page.getByText("Opened block 0").waitFor();
     firstPage = Math.round(performance.now() - start);
   });
-  await record("a 1 GB segment", page, { seconds, "first page, ms": firstPage });
+  await record("the report on a 1 GB segment", page, { seconds, "first page, ms": firstPage });
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -5,8 +5,9 @@ export const help = (): string => `Usage: compactify [file] [options]
 
 Prints what each compaction algorithm would do to a PostgreSQL heap page, or
 draws it. The file may be a page, a table's file or a dump in any form, gzipped
-or not. With no file, or with -, standard input is read. With --sql it records
-what a script of SQL does to a table's pages, as a story.
+or not. With no file, or with -, standard input is read. With --table it reports
+on a whole table. With --sql it records what a script of SQL does to a table's
+pages, as a story.
 
 Input:
   --page NAME       a ready-made page instead: fresh, churned, hot-chains,
@@ -15,6 +16,15 @@ Input:
   --block N         the block of the input, from 0 (default: 0)
   --postgres N      the version to behave as, ${VERSIONS[0]} to ${VERSIONS.at(-1)} (default: ${DEFAULT_VERSION})
   --delete WHICH    first delete "20%", "every 3", "tail 25%" or "1, 5-9"
+
+A whole table:
+  --table           report its rows, its bloat, its size after VACUUM and
+                    VACUUM FULL, and the memory for one index pass; the input is
+                    its file with all segments, or its pages in hex from psql
+  --xact PATH       how its transactions ended: the pg_xact folder, or a file
+                    with the output of the query that the report gives
+  --fillfactor N    the one that VACUUM FULL goes by (default: 100)
+  --indexes N       how many the table has (default: 1)
 
 Stories:
   --sql FILE        run this script, and print what each statement did
@@ -30,7 +40,8 @@ Output, if not a table:
 
 A real VACUUM:
   --query TABLE     print the SQL that returns --block of a table with all that
-                    its server knows; its output is an input like any other
+                    its server knows; its output is an input like any other;
+                    with --table, the SQL that streams every block
   --check FILE      compare the prediction for the input with this page, taken
                     after VACUUM; - for standard input
   --freeze          that was a VACUUM (FREEZE); also for stills
@@ -51,6 +62,8 @@ Stills:
 
 Examples:
   compactify --query my_table | psql | compactify
+  compactify "$PGDATA/base/5/16384" --table --xact "$PGDATA/pg_xact"
+  compactify --query my_table --table | psql | compactify --table
   compactify before.txt --check after.txt
   compactify "$PGDATA/base/5/16384" --block 7 --json
   compactify --page churned --algorithm sort --step end --svg sorted.svg

@@ -10,6 +10,7 @@ import { explained } from "./errors.js";
 
 const BLOCK = 8192;
 const HEADER = 24;
+const CHUNK = 2 ** 20;
 /** Text is read whole, and the library takes none that is longer. */
 const LONGEST_TEXT = 2 ** 26;
 /** A table's largest file, with a little to spare. */
@@ -22,11 +23,35 @@ export async function readInput(path: string | undefined, block: number): Promis
   try {
     return await (path === undefined ? readStream(process.stdin, block) : readFile(path, block));
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code?.startsWith("Z_")) {
-      throw new Error("The input is compressed with gzip, but damaged or cut short.");
-    }
-    throw explained(`read ${path ?? "standard input"}`, error);
+    throw unreadable(path, error);
   }
+}
+
+/** All of an input of any size, unpacked. A chunk lasts only until the next is asked for. */
+export async function* chunksOf(path: string | undefined): Chunks {
+  try {
+    yield* unpacked(path === undefined ? process.stdin : throughOneBuffer(path));
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+/** A stream would make a new buffer for each chunk, and leave tens of megabytes to collect. */
+async function* throughOneBuffer(path: string): Chunks {
+  const [file, buffer] = [await open(path), Buffer.alloc(CHUNK)];
+  try {
+    const read = async (): Promise<number> => (await file.read(buffer)).bytesRead;
+    for (let size = await read(); size > 0; size = await read()) yield buffer.subarray(0, size);
+  } finally {
+    await file.close();
+  }
+}
+
+function unreadable(path: string | undefined, error: unknown): unknown {
+  if ((error as NodeJS.ErrnoException).code?.startsWith("Z_")) {
+    return new Error("The input is compressed with gzip, but damaged or cut short.");
+  }
+  return explained(`read ${path ?? "standard input"}`, error);
 }
 
 async function readFile(path: string, block: number): Promise<Uint8Array> {
@@ -72,8 +97,11 @@ async function* unpacked(stream: Chunks): Chunks {
     yield head;
     yield* { [Symbol.asyncIterator]: () => chunks };
   }
+  async function* copies(): Chunks {
+    for await (const chunk of whole()) yield Buffer.from(chunk);
+  }
   // A failure anywhere in the pipeline surfaces in reading its last stream.
-  yield* isGzip(head) ? pipeline(whole(), createGunzip(), () => {}) : whole();
+  yield* isGzip(head) ? pipeline(copies(), createGunzip(), () => {}) : whole();
 }
 
 /** A page starts with its LSN, which can look like gzip's magic number. Its size field tells. */
@@ -82,6 +110,8 @@ function isGzip(head: Buffer): boolean {
 }
 
 function withinLimit(size: number): number {
-  if (size > LARGEST) throw new Error("The input is over 1 GB, which no table's file is.");
+  if (size > LARGEST) {
+    throw new Error("The input is over 1 GB, which no table's file is. For a whole table, add --table.");
+  }
   return size;
 }

@@ -2,7 +2,7 @@
 // The command `compactify`. It uses only the package's public API.
 
 import { createRequire } from "node:module";
-import { init, pageQuery } from "compactify";
+import { init, pageQuery, tableQuery } from "compactify";
 import { check } from "./check.js";
 import { messageOf, UsageError } from "./errors.js";
 import { help } from "./help.js";
@@ -13,6 +13,7 @@ import { tellStory } from "./story.js";
 import { afterDeletes, openFigure, openPage } from "./subject.js";
 import { table } from "./table.js";
 import { complain, print } from "./terminal.js";
+import { oneOfMany, reportOnTable } from "./whole-table.js";
 
 async function run(options: Options): Promise<void> {
   if (options.version) {
@@ -20,14 +21,19 @@ async function run(options: Options): Promise<void> {
   }
   await init();
   if (options.help) return print(help());
-  if (options.query !== undefined) return print(pageQuery(options.query, options.block));
+  if (options.query !== undefined) {
+    const { query, block } = options;
+    return print(options.table ? tableQuery(query) : pageQuery(query, block));
+  }
+  if (options.table) return reportOnTable(options);
   if (options.check !== undefined) return check(options.check, options);
 
   if (options.sql !== undefined || options.story !== undefined) return tellStory(options);
   if (wantsStills(options)) return writeStills(await openFigure(options), options);
 
   const findings = report(afterDeletes((await openPage(options)).open, options));
-  print(options.json ? JSON.stringify(findings, null, 2) : table(findings));
+  if (options.json) return print(JSON.stringify(findings, null, 2));
+  print(oneOfMany(findings.source, options) + table(findings));
 }
 
 try {

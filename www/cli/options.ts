@@ -18,6 +18,10 @@ const OPTIONS = {
   freeze: { type: "boolean" },
   query: { type: "string" },
   check: { type: "string" },
+  table: { type: "boolean" },
+  xact: { type: "string" },
+  fillfactor: { type: "string" },
+  indexes: { type: "string" },
   json: { type: "boolean" },
   svg: { type: "string" },
   stills: { type: "string" },
@@ -47,6 +51,8 @@ const EXCLUSIVE: Name[][] = [
   ["query", "check", "delete"],
 ];
 const FOR_RECORDING: Name[] = ["connect", "timeout"];
+const FOR_TABLES: Name[] = ["xact", "fillfactor"];
+const WITH_TABLES = ["table", "file", "postgres", "indexes", "json", "query", ...FOR_TABLES];
 /** These attributes also say what a table or JSON is about. */
 const FOR_REPORTS = ["page", "block", "postgres", "delete", "freeze"];
 
@@ -65,6 +71,8 @@ export function parseOptions(args: string[]) {
     timeout: wholeNumber("timeout", given.timeout),
     block: wholeNumber("block", given.block),
     postgres: wholeNumber("postgres", given.postgres),
+    fillfactor: wholeNumber("fillfactor", given.fillfactor),
+    indexes: given.table ? wholeNumber("indexes", given.indexes) : undefined,
     width: wholeNumber("width", given.width),
   };
 }
@@ -76,6 +84,15 @@ function ensureCoherent(given: Partial<Record<Name, unknown>>): void {
   for (const [first, second] of EXCLUSIVE.map(among)) {
     if (second) throw new UsageError(`Give ${first} or ${second}, not both.`);
   }
+  if (given.table) {
+    const allowed = given.query === undefined ? WITH_TABLES : ["table", "query"];
+    const [other] = among((Object.keys(given) as Name[]).filter((name) => !allowed.includes(name)));
+    const subject = given.query === undefined ? "--table" : "--query";
+    if (other) throw new UsageError(`Give ${subject} or ${other}, not both.`);
+    return;
+  }
+  const [tableless] = among(FOR_TABLES);
+  if (tableless) throw new UsageError(`${tableless} is for a whole table. Add --table.`);
   if (given.freeze && among(["check", "svg", "stills"]).length === 0) {
     throw new UsageError("--freeze is for --check and for stills.");
   }

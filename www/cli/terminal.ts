@@ -13,6 +13,22 @@ export function complain(text: string): void {
   process.stderr.write(line(`compactify: ${text}`));
 }
 
+/** A line on standard error that overwrites itself. Only a terminal gets it. */
+export class Progress {
+  static readonly #INTERVAL_MS = 100;
+  #shownAt = performance.now();
+
+  show(text: () => string): void {
+    if (!process.stderr.isTTY || performance.now() - this.#shownAt < Progress.#INTERVAL_MS) return;
+    this.#shownAt = performance.now();
+    process.stderr.write(`\r${text()}`);
+  }
+
+  clear(): void {
+    if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
+  }
+}
+
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may leave when it has seen enough.
   if (error.code === "EPIPE") return;
