@@ -182,7 +182,7 @@ impl Survey {
     /// VACUUM's first pass with every algorithm, but with no trace kept.
     fn prune(&mut self, block: SurveyedBlock) -> Result<SurveyedBlock> {
         let (Scan { page, tuples, .. }, pruned) = (&self.scan, &mut self.pruned);
-        pruned.set(tuples, Assumption::COMMITTED, self.version);
+        pruned.set(tuples, Assumption::Committed, self.version);
         let (mut holed, mut dead_offsets) = (Page::clone(page), Vec::new());
         for (lp, &id) in (1..).zip(&pruned.pointers) {
             holed.set_item_id(lp, id);

@@ -124,6 +124,31 @@ proptest! {
     }
 }
 
+/// Real pages with rollbacks, locks and multixacts: by their bytes alone, and with their server.
+#[test]
+fn judges_recorded_histories_as_the_page_figure_does() {
+    for major in [13, 18] {
+        for case in recorded_cases(&format!("histories-pg{major}")) {
+            let pages = case["before"].as_array().unwrap().iter();
+            for mut page in pages.map(|hex| page_from(hex, major)) {
+                if page.page.max_offset() == 0 {
+                    continue;
+                }
+                assert_agrees_with_both_passes(&page);
+                let in_doubt = report(&page.page.0, "").range.is_some();
+                assert_eq!(in_doubt, !page.doubts().is_empty());
+                let mut server = ServerFacts::default();
+                for (xid, outcome) in case["transactions"].as_object().unwrap() {
+                    let outcome = outcome.as_str().unwrap().parse().unwrap();
+                    server.transactions.set(xid.parse().unwrap(), outcome);
+                }
+                page.set_server(server);
+                assert_agrees_with_both_passes(&page);
+            }
+        }
+    }
+}
+
 #[test]
 fn a_cycle_of_versions_is_damage() {
     let page = block(0, |lp, header| {
@@ -138,7 +163,8 @@ fn a_cycle_of_versions_is_damage() {
 
 #[test]
 fn an_unhinted_delete_gives_a_range_that_its_outcome_closes() {
-    let file: Vec<u8> = (0..4).flat_map(|n| block(n, |_, header| delete(header, 809, 0)).0).collect();
+    let file: Vec<u8> =
+        (0..4).flat_map(|n| block(n, |_, header| delete(header, 809, 0)).0).collect();
     let open = report(&file, "");
     assert_eq!((open.live, open.dead, open.doubtful, open.blocks_after_vacuum), (0, 0, 904, 4));
     let range = open.range.unwrap();
@@ -256,7 +282,11 @@ fn psqls_output_gives_the_files_report() {
         lines("\\x", "\n"),
         lines("\\\\x", "\r\n"),
         lines("", "\n").to_uppercase().trim_end().to_owned(),
-        format!(" n | get_raw_page\n---+{}\n{}(3 rows)\n", "-".repeat(16388), lines(" 1 | \\x", " \n")),
+        format!(
+            " n | get_raw_page\n---+{}\n{}(3 rows)\n",
+            "-".repeat(16388),
+            lines(" 1 | \\x", " \n")
+        ),
         format!("\u{feff}blocks 3\n{}", lines("\"0x", "\",\n")),
     ] {
         assert_eq!(report(text.as_bytes(), ""), report(&file, ""), "{text:.40}");

@@ -1,7 +1,7 @@
 //! The loops that a survey of a whole table runs for every tuple.
 //!
 //! They answer what [`Page::problems`], [`Visibility`] and [`HeapPage::prune_chains`] answer, but
-//! read each header once, change no byte and allocate nothing. Property tests hold them to those.
+//! in time that is linear in the tuples, and with no byte changed. Property tests hold them to those.
 //!
 //! [`Page::problems`]: crate::page::Page::problems
 //! [`Visibility`]: crate::page::Visibility
@@ -9,6 +9,7 @@
 
 mod block;
 mod hex;
+mod hints;
 mod pruned;
 mod rewrite;
 mod sound;
@@ -18,3 +19,12 @@ pub use hex::decode_page;
 pub use pruned::Pruned;
 pub use rewrite::Rewrite;
 pub use sound::is_sound;
+
+use crate::page::{ITEM_ID_SIZE, ItemId, PAGE_HEADER_SIZE, Page};
+
+/// [`Page::item_ids`] of a page whose header is sound, with no check for each.
+#[inline(always)]
+fn pointers(page: &Page) -> impl Iterator<Item = ItemId> {
+    let (array, _) = page.0[PAGE_HEADER_SIZE..page.lower()].as_chunks::<ITEM_ID_SIZE>();
+    array.iter().map(|&bytes| ItemId(u32::from_le_bytes(bytes)))
+}

@@ -2,6 +2,7 @@
 
 use super::block::{Assumption, Block};
 use crate::page::*;
+use std::hint::select_unpredictable;
 
 /// One value serves for block after block.
 #[derive(Default)]
@@ -30,43 +31,42 @@ pub struct Pruned {
 impl Pruned {
     pub fn set(&mut self, block: &Block, assumed: Assumption, version: Version) {
         let mut pointers = std::mem::take(&mut self.pointers);
-        pointers.clear();
-        pointers.extend(block.slots.iter().map(|slot| slot.id));
-        *self = Self { pointers, ..Self::default() };
+        let (mut tuples, mut bytes, mut live, mut live_bytes, mut has_chains) = (0, 0, 0, 0, false);
+        pointers.resize(block.slots.len(), ItemId::UNUSED);
+        // With no branch, since dead tuples lie at random.
+        for (pointer, slot) in pointers.iter_mut().zip(&block.slots) {
+            let (fate, size) = (slot.fates[assumed as usize], maxalign(slot.id.length()));
+            let is_tuple = usize::from(slot.id.state() == LpState::Normal);
+            let is_live = is_tuple & usize::from(fate == Fate::Live);
+            (tuples, bytes) = (tuples + is_tuple, bytes + is_tuple * size);
+            (live, live_bytes) = (live + is_live, live_bytes + is_live * size);
+            has_chains |= (slot.next > 0) | (slot.id.state() == LpState::Redirect);
+            let gone = select_unpredictable(slot.is_heap_only, ItemId::UNUSED, ItemId::DEAD);
+            *pointer = select_unpredictable(fate == Fate::Dead, gone, slot.id);
+        }
+        let (dead, dead_bytes) = (tuples - live, bytes - live_bytes);
+        *self = Self { pointers, live, dead, live_bytes, dead_bytes, ..Self::default() };
 
-        for (index, slot) in block.slots.iter().enumerate() {
-            match (slot.id.state(), slot.fate(assumed)) {
-                (LpState::Redirect, _) => {
-                    self.prune_chain(block, assumed, index, usize::from(slot.id.target()) - 1)
-                }
-                (LpState::Normal, Fate::Live) => {
-                    self.live += 1;
-                    self.live_bytes += slot.id.extent().len();
-                }
-                (LpState::Normal, fate) => {
-                    self.dead += 1;
-                    self.dead_bytes += slot.id.extent().len();
-                    match (slot.is_heap_only, fate) {
-                        (false, Fate::Dead) if slot.next == 0 => self.pointers[index] = ItemId::DEAD,
-                        (false, _) => self.prune_chain(block, assumed, index, index),
-                        (true, Fate::Dead) => self.pointers[index] = ItemId::UNUSED,
-                        (true, _) => {}
-                    }
-                }
-                _ => {}
-            }
+        for (root, slot) in block.slots.iter().enumerate().take_while(|_| has_chains && dead > 0) {
+            let first = match slot.id.state() {
+                LpState::Redirect => usize::from(slot.id.target()) - 1,
+                _ if slot.next > 0 && !slot.is_heap_only => root,
+                _ => continue,
+            };
+            self.prune_chain(block, assumed, root, first);
         }
         self.sum_up(block, version);
     }
 
     /// A dead version takes all before it along, even those that look only recently dead.
-    #[inline(never)]
     fn prune_chain(&mut self, block: &Block, assumed: Assumption, root: usize, first: usize) {
         let next = |index: usize| usize::from(block.slots[index].next).checked_sub(1);
         let (mut member, mut survivor) = (Some(first), Some(first));
-        while let Some(index) = member {
+        // The log's word on a multixact can close a cycle that the page alone does not show.
+        for _ in 0..MAX_TUPLES {
+            let Some(index) = member else { return };
             member = next(index);
-            match block.slots[index].fate(assumed) {
+            match block.slots[index].fates[assumed as usize] {
                 Fate::Live => return,
                 Fate::RecentlyDead => continue,
                 Fate::Dead => {}
@@ -81,20 +81,21 @@ impl Pruned {
     }
 
     fn sum_up(&mut self, block: &Block, version: Version) {
-        let mut removed = 0;
-        for (lp, (&id, slot)) in (1..).zip(self.pointers.iter().zip(&block.slots)) {
-            if id != slot.id {
-                self.is_changed = true;
-                self.bytes_freed += slot.id.extent().len();
-                removed += usize::from(slot.id.has_storage());
-            }
-            match id.state() {
-                LpState::Unused => {}
-                LpState::Dead => (self.dead_tids, self.last_dead) = (self.dead_tids + 1, lp),
-                LpState::Normal | LpState::Redirect => self.last_used = lp,
-            }
+        let (mut changed, mut freed, mut removed, mut dead_tids) = (0, 0, 0, 0);
+        for (&id, slot) in self.pointers.iter().zip(&block.slots) {
+            let differs = usize::from(id != slot.id);
+            (changed, freed) = (changed | differs, freed + differs * maxalign(slot.id.length()));
+            removed += differs & usize::from(slot.id.has_storage());
+            dead_tids += usize::from(id.state() == LpState::Dead);
         }
+        (self.is_changed, self.bytes_freed, self.dead_tids) = (changed > 0, freed, dead_tids);
         self.not_yet_removable = self.dead - removed;
+        let is_dead = |id: &ItemId| id.state() == LpState::Dead;
+        let is_used = |id: &ItemId| matches!(id.state(), LpState::Normal | LpState::Redirect);
+        self.last_used = self.pointers.iter().rposition(is_used).map_or(0, |index| index + 1);
+        if dead_tids > 0 {
+            self.last_dead = self.pointers.iter().rposition(is_dead).map_or(0, |index| index + 1);
+        }
 
         let mut length = self.pointers.len();
         if self.is_changed && version.truncates_when_pruning() {

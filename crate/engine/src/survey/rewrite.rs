@@ -1,7 +1,7 @@
 //! The size of the table that VACUUM FULL writes (`raw_heap_insert` in `rewriteheap.c`).
 
 use super::Pruned;
-use crate::page::{BLCKSZ, ITEM_ID_SIZE, PAGE_HEADER_SIZE};
+use crate::page::{BLCKSZ, ITEM_ID_SIZE, PAGE_HEADER_SIZE, maxalign};
 
 /// Tuples keep their order, and one that does not fit ends its page for good.
 #[derive(Clone, Copy)]
@@ -22,12 +22,15 @@ impl Rewrite {
     /// Adds the tuples that pruning leaves on a block.
     #[inline(never)]
     pub fn add(&mut self, pruned: &Pruned) {
-        for id in pruned.pointers.iter().filter(|id| id.has_storage()) {
-            let size = id.extent().len() + ITEM_ID_SIZE;
-            if size + self.reserve > self.room {
-                (self.blocks, self.room) = (self.blocks + 1, BLCKSZ - PAGE_HEADER_SIZE);
+        let Self { mut blocks, reserve, mut room } = *self;
+        for id in &pruned.pointers {
+            let is_tuple = usize::from(id.has_storage());
+            let size = maxalign(id.length()) + is_tuple * ITEM_ID_SIZE;
+            if size + is_tuple * reserve > room {
+                (blocks, room) = (blocks + 1, BLCKSZ - PAGE_HEADER_SIZE);
             }
-            self.room = self.room.saturating_sub(size);
+            room = room.saturating_sub(size);
         }
+        *self = Self { blocks, reserve, room };
     }
 }

@@ -25,8 +25,8 @@ fn looks_sound(page: &Page) -> bool {
     let mut ends = [0u16; BLCKSZ / MAXALIGN];
     let mut is_redirected_to = [false; MAX_TUPLES + 1];
     let mut tuples = 0;
-    for (lp, id) in page.item_ids() {
-        let is_sound = match (id.state(), page.item(lp)) {
+    for (lp, id) in (1..).zip(super::pointers(page)) {
+        let is_sound = match (id.state(), page.item_at(id)) {
             (LpState::Normal, Some(tuple)) => {
                 ends[id.offset() / MAXALIGN] = id.extent().end as u16;
                 tuples += 1;

@@ -105,7 +105,7 @@ impl TableReport {
             live: among(all, &|forecast| forecast.live)[0],
             dead: among(all, &|forecast| forecast.dead)[0],
             doubtful: survey.doubtful,
-            not_yet_removable: ranges.not_yet_removable[1],
+            not_yet_removable: ranges.not_yet_removable[0],
             dead_tids: ranges.dead_tids[0],
             bytes_freed: ranges.bytes_freed[0],
             bytes_reusable: range(&|forecast| forecast.vacuum(version, indexes).free_bytes)[0],

@@ -1,11 +1,11 @@
 //! What VACUUM and VACUUM FULL do to the blocks so far, under one assumption about the doubts.
 
 use crate::page::{BlockNumber, MAX_TUPLES, OffsetNumber, Version};
+use crate::store::DEFAULT_BUDGET;
 use crate::store::array::{HEADER_SIZE, TID_SIZE};
 use crate::store::radix::Footprint;
 use crate::vacuum::table::dead_items::skips_indexes;
 use crate::vacuum::table::{KB, Settings};
-use crate::store::DEFAULT_BUDGET;
 use compactify_engine::survey::{Block, Pruned, Rewrite};
 
 /// `REL_TRUNCATE_MINIMUM` and `REL_TRUNCATE_FRACTION`.

@@ -50,7 +50,9 @@ impl Outcomes {
             refuse!("The query failed: {:.200}", error.trim_ascii());
         }
         if phrases == 0 {
-            refuse!("This text names no outcome, such as \"809 committed\". Give the query's output.");
+            refuse!(
+                "This text names no outcome, such as \"809 committed\". Give the query's output."
+            );
         }
         Ok(())
     }
@@ -107,6 +109,7 @@ impl Outcomes {
                 }
             }
             for xid in [header.xmin_hint().is_none().then_some(header.xmin), deleter] {
+                let xid = xid.filter(|xid| xid.is_normal());
                 if let Some((xid, outcome)) = xid.and_then(|xid| Some((xid, self.outcome(xid)?))) {
                     facts.transactions.set(xid.0, outcome);
                 }
@@ -123,9 +126,6 @@ impl Outcomes {
 
 impl TransactionLog for Outcomes {
     fn outcome(&mut self, xid: Xid) -> Option<Outcome> {
-        if !xid.is_normal() {
-            return None;
-        }
         let told = self.told.transactions.get(xid.0).or(self.of_page.transactions.get(xid.0));
         let covers = |&(first, last): &(Xid, Xid)| !xid.precedes(first) && !last.precedes(xid);
         match told {

@@ -35,7 +35,10 @@ impl Doubts {
     /// Whether there are several, which may have ended in different ways.
     pub fn are_many(&self) -> bool {
         self.transactions.is_some() && self.multixacts.is_some()
-            || self.transactions.or(self.multixacts).is_some_and(|(oldest, newest)| oldest != newest)
+            || self
+                .transactions
+                .or(self.multixacts)
+                .is_some_and(|(oldest, newest)| oldest != newest)
     }
 
     /// "transaction 809", and the like.
@@ -51,8 +54,8 @@ impl Doubts {
     /// Asks for their outcomes. It needs no extension and no privilege, and reads no table.
     pub fn query(&self) -> Option<String> {
         self.transactions.or(self.multixacts)?;
-        let [(first, xids), (first_multixact, multixacts)] =
-            [self.transactions, self.multixacts].map(|stretch| {
+        let [(first, xids), (first_multixact, multixacts)] = [self.transactions, self.multixacts]
+            .map(|stretch| {
                 stretch.map_or((0, 0), |(Xid(oldest), Xid(newest))| {
                     (oldest, u64::from(newest.wrapping_sub(oldest)) + 1)
                 })

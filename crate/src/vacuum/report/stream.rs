@@ -27,7 +27,10 @@ impl Lines {
         // Reading a slice cannot fail.
         let _ = slice.read_until(b'\n', &mut self.line);
         if self.line.len() > LONGEST_LINE {
-            refuse!("Line {} is far too long. Select one page in each row.", large(self.number + 1));
+            refuse!(
+                "Line {} is far too long. Select one page in each row.",
+                large(self.number + 1)
+            );
         }
         Ok(self.line.ends_with(b"\n"))
     }

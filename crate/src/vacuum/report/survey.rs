@@ -12,11 +12,6 @@ use crate::page::{BLCKSZ, BlockNumber, ServerFacts, Version};
 use crate::words::large;
 use compactify_engine::survey::{Assumption, Block, Pruned};
 
-/// With one transaction in doubt, the first two are all that can have happened. With more, the
-/// last two bound it.
-pub(super) const ASSUMPTIONS: [Assumption; 4] =
-    [Assumption::COMMITTED, Assumption::ABORTED, Assumption::ALL_LIVE, Assumption::ALL_DEAD];
-
 pub fn checked_fillfactor(percent: u32) -> Result<u32> {
     if !(10..=100).contains(&percent) {
         refuse!("A fillfactor is from 10 to 100, not {percent}.");
@@ -68,10 +63,11 @@ pub struct TableSurvey {
     options: Options,
     form: Form,
     lines: Lines,
-    pruned: Pruned,
+    pruned: [Pruned; Assumption::ALL.len()],
     pub(super) outcomes: Outcomes,
     pub(super) scan: Scan,
-    /// One for each of [`ASSUMPTIONS`] that is needed so far.
+    /// One for each [`Assumption`], from the first doubt on. With one transaction in doubt, the
+    /// first two are all that can have happened. With more, the last two bound it.
     pub(super) forecasts: Vec<Forecast>,
     pub(super) doubts: Doubts,
     pub(super) doubtful: u64,
@@ -86,7 +82,7 @@ impl TableSurvey {
             options,
             form: Form::Unknown(Vec::new()),
             lines: Lines::default(),
-            pruned: Pruned::default(),
+            pruned: Default::default(),
             outcomes,
             scan: Scan::new(options.first_block),
             forecasts: Vec::new(),
@@ -178,7 +174,9 @@ impl TableSurvey {
     }
 
     pub(super) fn fillfactor(&self) -> Result<u32> {
-        checked_fillfactor(self.options.fillfactor.or(self.outcomes.settings.fillfactor).unwrap_or(100))
+        checked_fillfactor(
+            self.options.fillfactor.or(self.outcomes.settings.fillfactor).unwrap_or(100),
+        )
     }
 
     pub(super) fn indexes(&self) -> u32 {
@@ -206,20 +204,19 @@ impl TableSurvey {
         self.take_note(&block);
 
         let (tuples, version) = (&self.scan.tuples, self.version());
-        let is_in_doubt = !tuples.doubted.is_empty();
-        while is_in_doubt && self.forecasts.len() < ASSUMPTIONS.len() {
+        while !tuples.doubted.is_empty() && self.forecasts.len() < Assumption::ALL.len() {
             self.forecasts.push(self.forecasts[0].clone());
         }
         let readable = matches!(block.kind, BlockKind::Heap | BlockKind::New);
-        for (nth, forecast) in self.forecasts.iter_mut().enumerate() {
-            if nth == 0 || is_in_doubt {
-                self.pruned.set(tuples, ASSUMPTIONS[nth], version);
+        for (assumed, forecast) in Assumption::ALL.into_iter().zip(&mut self.forecasts) {
+            let alike = tuples.first_like(assumed);
+            let pruned = &mut self.pruned[alike as usize];
+            if alike == assumed {
+                pruned.set(tuples, assumed, version);
             }
-            forecast.add(block.block_number, tuples, &self.pruned, readable);
-            if nth == 0 {
-                visit(&block, tuples, &self.pruned);
-            }
+            forecast.add(block.block_number, tuples, pruned, readable);
         }
+        visit(&block, tuples, &self.pruned[Assumption::Committed as usize]);
         Ok(())
     }
 

@@ -33,7 +33,7 @@ pub fn summary(
         between(range.live, &large),
         between(range.dead, &large)
     );
-    if let (1.., Some(horizon)) = (report.not_yet_removable, survey.outcomes.horizon()) {
+    if let (1.., Some(horizon)) = (range.not_yet_removable[1], survey.outcomes.horizon()) {
         rows += &format!(
             " Of the dead, {} cannot be removed while the horizon is held back at transaction {}.",
             between(range.not_yet_removable, &large),
@@ -63,7 +63,9 @@ fn vacuum(survey: &TableSurvey, report: &TableReport, range: &Ranges) -> String 
         }
     );
     let [only] = &survey.forecasts[..] else { return text };
-    text += &format!(" Afterwards {} can be reused.", size(report.bytes_reusable));
+    if report.bytes_reusable > 0 {
+        text += &format!(" Afterwards {} is free for reuse.", size(report.bytes_reusable));
+    }
     let vacuumed = only.vacuum(survey.version(), survey.indexes());
     if vacuumed.skips_indexes {
         text += " Under 2% of the blocks have dead pointers, so it skips the indexes and keeps \
