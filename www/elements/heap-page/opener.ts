@@ -3,21 +3,21 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { button, numberField, spotOf, submitted } from "../../controls/fields.js";
 import { table } from "../../controls/results.js";
-import type { FileView, HeapView } from "../../wasm/compactify.js";
+import type { FileView, HeapView, TableReportView } from "../../wasm/compactify.js";
 import { type Send, versionMenu } from "./controls.js";
 
 const LAST_BLOCK = 2 ** 32 - 2;
 const STRIP_PANE = 2;
 
-export type Open = (source: File | string, block: number) => void;
+export type Open = (source: File[] | string, block: number) => void;
 type Reopen = (block: number, blockNumber?: number) => void;
 
 export function opener(view: HeapView, send: Send, open: Open): TemplateResult {
   const pasted = submitted((values) => open(`${values.get("text")}`, Number(values.get("block"))));
   const picked = (event: Event): void => {
     const input = event.target as HTMLInputElement;
-    const [file] = input.files ?? [];
-    if (file && input.form) open(file, Number(new FormData(input.form).get("block")));
+    const files = [...(input.files ?? [])];
+    if (files[0] && input.form) open(files, Number(new FormData(input.form).get("block")));
     // Picking the same file again should count as a change.
     input.value = "";
   };
@@ -43,13 +43,14 @@ export function opener(view: HeapView, send: Send, open: Open): TemplateResult {
     ${copyable(view.query, "query")}
     <p>
       Paste its output, or a page in any other form (xxd, hexdump, od, pg_filedump,
-      heap_page_items), or pick or drop a file. Nothing leaves your browser.
+      heap_page_items), or pick or drop a file. For a report on a table, pick its segments and the
+      files of pg_xact. Nothing leaves your browser.
     </p>
     <form class="drawer" @submit=${pasted}>
       <textarea name="text" rows="3" aria-label="Pasted page" placeholder="\\x00000000…" spellcheck="false"></textarea>
       <div class="row">
         <button>Open pasted page</button>
-        <input type="file" aria-label="Open a file" @change=${picked}>
+        <input type="file" multiple aria-label="Open a file" @change=${picked}>
         ${numberField("Block of the input", "block", 0, [0, LAST_BLOCK])}
         ${versionMenu("Your server's version", view, send)}
       </div>
@@ -82,25 +83,38 @@ export function origin({ source, file, job }: HeapView, send: Send, reopen: Reop
   return html`<div class="origin settings">
     ${file ? blockPicker(file, reopen) : nothing}
     <p class="hint">${source.text} ${source.notes.join(" ")}</p>
-    ${
-      file?.hasStrip
-        ? html`<canvas data-pane=${STRIP_PANE} role="img" aria-label="The live, dead and free bytes of each block"
-              @click=${(event: MouseEvent) => send({ pickBlock: spotOf(event, STRIP_PANE) })}></canvas>
-            <div class="row">
-              <p class="totals">${file.summary}</p>
-              ${
-                job
-                  ? html`<span class="group end"><progress aria-label="Progress" value=${job.progress}></progress>
-                      ${button("Stop", () => send({ job: "cancel" }))}</span>`
-                  : nothing
-              }
-            </div>
-            <details><summary>The whole file, by algorithm and by store</summary>
-              <div class="side-by-side">${file.tables.map((view) => html`<div>${table(view)}</div>`)}</div>
-            </details>`
-        : nothing
-    }
+    ${file?.table ? report(file.table, job, send) : nothing}
   </div>`;
+}
+
+function report(view: TableReportView, job: HeapView["job"], send: Send): TemplateResult {
+  const pasted = submitted((values) => send({ report: { outcomes: `${values.get("text")}` } }));
+  const changed = ({ target }: Event): void =>
+    send({ report: { fillfactor: Number((target as HTMLInputElement).value) } });
+  return html`<canvas data-pane=${STRIP_PANE} role="img" aria-label="The live, dead and free bytes of each block"
+      @click=${(event: MouseEvent) => send({ pickBlock: spotOf(event, STRIP_PANE) })}></canvas>
+    <ul class="totals">${view.summary.map((text) => html`<li>${text}</li>`)}</ul>
+    ${view.notes.map((text) => html`<p class="totals notice mild">${text}</p>`)}
+    <div class="row" @change=${changed}>
+      ${numberField("Fillfactor", "", view.fillfactor, [10, 100])}
+      ${
+        job
+          ? html`<span class="group end"><progress aria-label="Progress" value=${job.progress}></progress>
+              ${button("Stop", () => send({ job: "cancel" }))}</span>`
+          : nothing
+      }
+    </div>
+    <details ?hidden=${!view.query}><summary>Close the range</summary>
+      <form class="drawer" @submit=${pasted}>
+        <p>${view.remedy}</p>
+        ${copyable(view.query, "SQL for the outcomes")}
+        <textarea name="text" rows="3" aria-label="Pasted outcomes" spellcheck="false"></textarea>
+        <div class="row"><button>Use these outcomes</button></div>
+      </form>
+    </details>
+    <details @toggle=${() => send({ report: "compare" })}><summary>The whole file, by algorithm and by store</summary>
+      <div class="side-by-side">${view.tables.map((view) => html`<div>${table(view)}</div>`)}</div>
+    </details>`;
 }
 
 function blockPicker(file: FileView, reopen: Reopen): TemplateResult {

@@ -12,7 +12,7 @@ import type {
 import type { ApplySource } from "../base/attribute-follower.js";
 import { define } from "../base/define.js";
 import { FigureElement } from "../base/figure-element.js";
-import { named, PartnerListener, PRUNED, partnerOf } from "../base/partners.js";
+import { named, type PageOwner, PartnerListener, PRUNED, partnerOf } from "../base/partners.js";
 import type { Properties } from "../base/properties.js";
 import { Marker } from "./marker.js";
 import styles from "./styles.css";
@@ -34,12 +34,14 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
   readonly #marker = new Marker(this.commands.send);
   #filling: ReturnType<typeof setTimeout> | undefined;
   #received: PrunedPage | undefined;
+  /** The report that the real table came from. */
+  #table: { holder: PageOwner; edition: number | undefined } | undefined;
   #behind = false;
   #indexesClean = false;
 
   readonly #pruning = new PartnerListener(PRUNED, ({ target }) => {
     const { figure, attributes } = this.lifecycle;
-    if (target === named(this, OWNER) && figure && !attributes?.loadIfDue()) this.#follow();
+    if (figure && !(target === named(this, OWNER) && attributes?.loadIfDue())) this.#follow();
   });
 
   /** @internal */
@@ -57,8 +59,11 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
   /** @internal */
   protected override async loadSource(): Promise<ApplySource> {
     if (!this.hasAttribute("for")) return undefined;
-    const { pruned } = await partnerOf(this, OWNER);
-    return (figure) => this.#receive(figure, pruned);
+    const owner = await partnerOf(this, OWNER);
+    return (figure) => {
+      this.#table = undefined;
+      this.#receive(figure, owner);
+    };
   }
 
   /** @internal */
@@ -116,15 +121,33 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
   }
 
   #follow(): void {
-    const page = named(this, OWNER)?.pruned;
-    if (page && page !== this.#received)
-      this.commands.attempt((figure) => this.#receive(figure, page));
+    const owner = named(this, OWNER);
+    if (owner?.pruned && (owner.pruned !== this.#received || !this.#hasTableOf(holderFor(owner))))
+      this.commands.attempt((figure) => this.#receive(figure, owner));
   }
 
-  #receive(figure: FigureHandle, page: PrunedPage | undefined): void {
+  #receive(figure: FigureHandle, owner: PageOwner): void {
+    const [page, holder] = [owner.pruned, holderFor(owner)];
+    const hasTable = this.#hasTableOf(holder);
     this.#received = page;
-    if (page) figure.apply({ page });
+    this.#table = holder && { holder, edition: holder.edition };
+    if (page) figure.apply(hasTable ? { page } : { table: [page, pointersOf(holder)] });
   }
+
+  #hasTableOf(holder: PageOwner | undefined): boolean {
+    return holder === this.#table?.holder && holder?.edition === this.#table?.edition;
+  }
+}
+
+/** Of the figures that share the owner's page, the one that has reported on its table. */
+function holderFor(owner: PageOwner): PageOwner | undefined {
+  const pages = (owner.getRootNode() as ParentNode).querySelectorAll<PageOwner>(OWNER);
+  return [...pages].find((page) => page.edition && (named(page, OWNER) ?? page) === owner);
+}
+
+function pointersOf(holder: PageOwner | undefined): string {
+  const exported = holder?.lifecycle.figure?.export("pointers");
+  return exported && "text" in exported ? exported.text : "";
 }
 
 declare global {

@@ -15,12 +15,13 @@ use compactify_kit::{Attribute, Attributes, Configure, Description, Fact, listed
 
 /// A change to any of these makes a new table.
 const TABLE: [&str; 7] = ["block", "pointers", "marks", "rows", "tuple-size", "delete", "memory"];
+const MADE_UP: &str = "Of your table it holds only the page. The other blocks are made up.";
 
 impl Configure for StoreFigure {
     fn attributes() -> Vec<Attribute> {
         vec![
             Attribute::new("for", "The `id` of a `<pg-heap-page>`. The store gets the TIDs that its first pass leaves dead, \
- and the end of the index scan runs its second pass", "An example page").source(),
+ in the whole table if a file is open there, and the end of the index scan runs its second pass", "An example page").source(),
             Attribute::new("kind", "One of the [stores](stores.md), or `all` to put them side by side", listed([Lineup::DEFAULT.name()])),
             Attribute::new("blocks", "The size of the table, from `1` to `300000` (about 2.5 million dead TIDs)", "It depends on the store"),
             Attribute::new("phase", format!("What to play: {}", listed(Phase::ALL.iter().map(|p| p.name()))), "`collect`; `lookup` if `tid` is set"),
@@ -81,7 +82,8 @@ impl Configure for StoreFigure {
         attributes.push(Fact::new("kind", self.lineup.name()));
         attributes.push(Fact::new("phase", self.phase.name()));
         attributes.extend(self.chosen.map(|tid| Fact::new("tid", tid.to_string())));
-        Ok(Description::new(attributes))
+        let description = Description::new(attributes).noting(table.real.is_some(), MADE_UP);
+        Ok(Description { is_whole: table.real.is_none(), ..description })
     }
 }
 

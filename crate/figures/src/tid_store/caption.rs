@@ -55,10 +55,14 @@ fn pointing(figure: &StoreFigure, cursor: Tid) -> String {
 fn introduction(figure: &StoreFigure) -> String {
     let own = figure.table.own;
     format!(
-        "Pruning leaves {} on the page, block {own}, and {} in the table. {} Press play to watch \
+        "Pruning leaves {} on the page, block {own}, and {} in {}. {} Press play to watch \
          them arrive.",
         count(figure.table.dead(own).len(), "dead pointer"),
         number(figure.whole.tids()),
+        match figure.table.real_size() {
+            Some(_) => format!("{} of your table", count(figure.table.size() as usize, "block")),
+            None => "the table".to_owned(),
+        },
         match &figure.whole.stores[..] {
             [store] => picture::of(store).about(),
             _ => "All the stores hold the same TIDs.",

@@ -1,8 +1,10 @@
 //! What the element can ask of the figure.
 
 use super::choices::table_size;
+use super::table::Table;
 use super::{Phase, PrunedPage, StoreFigure, StoreView};
 use compactify::error::Result;
+use compactify_kit::handover::RealTable;
 use compactify_kit::{Direction, Figure, Spot, Transport};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -29,6 +31,9 @@ pub enum StoreCommand {
     Reset,
     /// Follows the page of a `<pg-heap-page>`.
     Page(PrunedPage),
+    /// The same, with the rest of its table as a `RealTable` reads it. With no text, the other
+    /// blocks are made up again.
+    Table(PrunedPage, String),
     /// Goes on reading a large table. Due for as long as the view says `filling`.
     Fill,
 }
@@ -70,6 +75,13 @@ impl Figure for StoreFigure {
                 self.table.follow(&page);
                 self.follows_page = true;
                 self.show(self.lineup);
+            }
+            StoreCommand::Table(page, text) => {
+                let real = (!text.is_empty()).then(|| RealTable::read(text)).transpose()?;
+                (self.table, self.blocks) = (Table::around(&page, 1), None);
+                self.table.real = real;
+                self.apply(StoreCommand::Page(page))?;
+                self.forget_stray_tid();
             }
             StoreCommand::Fill => {}
         }

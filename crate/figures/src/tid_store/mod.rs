@@ -72,7 +72,8 @@ impl Default for StoreFigure {
 impl StoreFigure {
     /// Empties the stores, after a change to the table or the lineup.
     fn start_over(&mut self) {
-        self.table.resize(self.blocks.unwrap_or(self.lineup.telling_size()));
+        let blocks = self.blocks.or(self.table.real_size());
+        self.table.resize(blocks.unwrap_or(self.lineup.telling_size()));
         self.cursor = self.cursor.filter(|cursor| self.table.blocks.contains(&cursor.block));
         self.whole = Collection::new(self.lineup.kinds(), &self.table);
         self.growing = Collection::new(self.lineup.kinds(), &self.table);

@@ -1,12 +1,14 @@
-//! A table around one real page, with an index. The other blocks are worked out from their
-//! numbers, so a table of any size takes no memory, and a larger one contains the smaller.
+//! A table around one real page, with an index. Unless the other blocks are real too, they are
+//! worked out from their numbers, so a table of any size takes no memory, and a larger one contains
+//! the smaller.
 
 use compactify::page::{BlockNumber, MAX_BLOCK_NUMBER, MAX_TUPLES, OffsetNumber, Tid};
 use compactify::random::Random;
 use compactify::store::DEFAULT_BUDGET;
 use compactify::store::bitmap::{Bitmap, PageBitmap, flip, is_set, set_bits};
 use compactify::store::simplehash::murmurhash32;
-use compactify_kit::handover::{Batch, PrunedPage};
+pub use compactify_kit::handover::Pointer;
+use compactify_kit::handover::{Batch, PrunedPage, RealTable};
 use std::ops::Range;
 
 /// A made-up block has as many pointers as the real page, but enough for a bitmap to pay.
@@ -15,17 +17,11 @@ const FEWEST_POINTERS: usize = 64;
 const LONGEST_INDEX: u64 = 7 * MAX_TUPLES as u64;
 /// ...up to here.
 const INDEX_SAMPLE: u64 = 800;
+/// A real table may be all but empty, so the search for those entries ends after so many cells.
+const MOST_CELLS_TRIED: u64 = 50_000;
 /// A stretch fills one node of the radix tree, or one chunk of `packed`.
 const STRETCH_BLOCKS: u32 = 256;
 const PER_MILLE: usize = 1000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pointer {
-    Dead,
-    Indexed,
-    /// Unused, or heap-only.
-    NotIndexed,
-}
 
 /// What has happened to a dirty block.
 #[derive(Clone, Copy)]
@@ -60,6 +56,7 @@ pub struct Table {
     page: Vec<Pointer>,
     /// Where the blocks come from, if they are not made up.
     pub batch: Option<Batch>,
+    pub real: Option<RealTable>,
     /// The dead offsets of the blocks that the user has changed, in block order.
     marked: Vec<(BlockNumber, PageBitmap)>,
 }
@@ -72,6 +69,7 @@ impl Table {
             columns: 0,
             page: Vec::new(),
             batch: None,
+            real: None,
             marked: Vec::new(),
         };
         table.follow(page);
@@ -85,7 +83,8 @@ impl Table {
             page[usize::from(offset) - 1] = Pointer::Dead;
         }
         let (columns, batch) = (table.rows_per_page as usize, Some(batch));
-        Self { blocks: first..first + blocks, own: first, columns, page, batch, marked: Vec::new() }
+        let (blocks, marked) = (first..first + blocks, Vec::new());
+        Self { blocks, own: first, columns, page, batch, real: None, marked }
     }
 
     pub fn budget(&self) -> u64 {
@@ -100,8 +99,13 @@ impl Table {
             _ => Pointer::NotIndexed,
         };
         self.page = page.pointers.chars().take(MAX_TUPLES).map(pointer).collect();
-        let (own, columns) =
-            (page.block.min(MAX_BLOCK_NUMBER), self.page.len().max(FEWEST_POINTERS));
+        let mut own = page.block.min(MAX_BLOCK_NUMBER);
+        if let Some(real) = self.real.as_ref().filter(|real| !real.blocks.contains(&own)) {
+            own = real.blocks.start;
+            self.page = real.pointers(own).collect();
+        }
+        let columns = self.real.as_ref().map_or(FEWEST_POINTERS, |real| real.columns);
+        let columns = columns.max(self.page.len());
         let alike = (own, columns) == (self.own, self.columns);
         self.marked.retain(|&(block, _)| alike && block != own);
         (self.own, self.columns) = (own, columns);
@@ -119,7 +123,9 @@ impl Table {
             self.blocks = first..table.pages().min(first + blocks);
             return;
         }
-        let first = self.own.saturating_sub(blocks / 2).min(MAX_BLOCK_NUMBER - (blocks - 1));
+        let all = self.real.as_ref().map_or(0..MAX_BLOCK_NUMBER + 1, |real| real.blocks.clone());
+        let blocks = blocks.min(all.end - all.start);
+        let first = self.own.saturating_sub(blocks / 2).clamp(all.start, all.end - blocks);
         self.blocks = first..first + blocks;
     }
 
@@ -129,7 +135,22 @@ impl Table {
 
     /// The number of line pointers in a block.
     pub fn pointers(&self, block: BlockNumber) -> usize {
-        if block == self.own { self.page.len() } else { self.columns }
+        match self.real_pointers(block) {
+            Some(pointers) => pointers.count(),
+            None if block == self.own => self.page.len(),
+            None => self.columns,
+        }
+    }
+
+    /// The number of blocks in the real table, if there is one.
+    pub fn real_size(&self) -> Option<u32> {
+        self.real.as_ref().map(|real| real.blocks.end - real.blocks.start)
+    }
+
+    /// The page may have been edited, so it counts above its block in the real table.
+    fn real_pointers(&self, block: BlockNumber) -> Option<impl Iterator<Item = Pointer>> {
+        let real = self.real.as_ref().filter(|real| real.blocks.contains(&block))?;
+        (block != self.own).then(|| real.pointers(block))
     }
 
     /// `None` if the table has no such pointer.
@@ -140,14 +161,19 @@ impl Table {
 
     pub fn row(&self, block: BlockNumber) -> Vec<Pointer> {
         let dead = self.bitmap(block);
-        let pointer = |column: usize| match is_set(&dead, column + 1) {
-            true => Pointer::Dead,
-            false if block == self.own && self.page[column] == Pointer::NotIndexed => {
-                Pointer::NotIndexed
-            }
-            false => Pointer::Indexed,
+        let mut row = match self.real_pointers(block) {
+            Some(pointers) => pointers.collect(),
+            None if block == self.own => self.page.clone(),
+            None => vec![Pointer::Indexed; self.columns],
         };
-        (0..self.pointers(block)).map(pointer).collect()
+        for (column, pointer) in row.iter_mut().enumerate() {
+            if is_set(&dead, column + 1) {
+                *pointer = Pointer::Dead;
+            } else if *pointer == Pointer::Dead {
+                *pointer = Pointer::Indexed;
+            }
+        }
+        row
     }
 
     pub fn dead(&self, block: BlockNumber) -> Vec<OffsetNumber> {
@@ -192,7 +218,9 @@ impl Table {
 
     pub fn index_len(&self) -> usize {
         let own = self.page.iter().filter(|&&pointer| pointer != Pointer::NotIndexed).count();
-        (self.size() as usize - 1) * self.columns + own
+        own + self.real.as_ref().map_or((self.size() as usize - 1) * self.columns, |real| {
+            real.index_entries(self.blocks.clone()) - real.index_entries(self.own..self.own + 1)
+        })
     }
 
     /// The index's first entries, or all if they are few. Key order is unrelated to heap order.
@@ -205,11 +233,15 @@ impl Table {
             Tid::new(self.blocks.start + (cell / columns) as u32, (cell % columns) as u16 + 1)
         };
         let indexed = |&tid: &Tid| {
-            tid.block != self.own || self.pointer(tid).is_some_and(|p| p != Pointer::NotIndexed)
+            tid.block != self.own && self.real.is_none()
+                || self.pointer(tid).is_some_and(|p| p != Pointer::NotIndexed)
         };
         let wanted = if cells <= LONGEST_INDEX { cells } else { INDEX_SAMPLE };
-        let mut entries: Vec<_> =
-            (0..cells).map(tid).filter(indexed).take(wanted as usize).collect();
+        let mut entries: Vec<_> = (0..cells.min(MOST_CELLS_TRIED))
+            .map(tid)
+            .filter(indexed)
+            .take(wanted as usize)
+            .collect();
         Random::new(1).shuffle(&mut entries);
         entries
     }
@@ -226,6 +258,10 @@ impl Table {
         let mut kill = |offset: usize| set_bits(&mut bitmap, 0, &[offset as OffsetNumber]);
         if block == self.own {
             (1..=self.page.len()).filter(|lp| self.page[lp - 1] == Pointer::Dead).for_each(kill);
+            return bitmap;
+        }
+        if let Some(pointers) = self.real_pointers(block) {
+            (1..).zip(pointers).filter(|&(_, p)| p == Pointer::Dead).for_each(|(lp, _)| kill(lp));
             return bitmap;
         }
         if let Some(Batch { table, .. }) = self.batch {

@@ -46,7 +46,7 @@ impl StoreView {
         Self {
             kinds: Lineup::choices().iter().map(kind).collect(),
             kind: figure.lineup.name(),
-            sizes: sizes(figure.table.size()),
+            sizes: sizes(figure.table.size(), figure.table.real_size()),
             blocks: figure.table.size().to_string(),
             next: phases.get(figure.phase as usize + 1).filter(|_| finished).cloned(),
             phases,
@@ -63,9 +63,11 @@ impl StoreView {
     }
 }
 
-/// The usual sizes, and the present one.
-fn sizes(present: u32) -> Vec<Choice> {
+/// The usual sizes, up to that of a real table, and the present one.
+fn sizes(present: u32, real: Option<u32>) -> Vec<Choice> {
     let mut sizes = SIZES.to_vec();
+    sizes.retain(|&size| real.is_none_or(|real| size < real));
+    sizes.extend(real);
     if let Err(at) = sizes.binary_search(&present) {
         sizes.insert(at, present);
     }

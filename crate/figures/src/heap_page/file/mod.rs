@@ -1,36 +1,45 @@
 //! What the user has opened: where the page came from, and the other blocks of its file.
 
+pub mod full_only;
 mod job;
+mod layout;
 mod strip;
+mod table;
 mod view;
 
 pub use job::{SurveyJob, SurveyReport, SurveyRequest};
 pub use strip::STRIP_PANE;
+pub use table::TableCommand;
 pub use view::{FileView, SourceView};
 
 use super::{HeapFigure, Origin, Script};
 use compactify::error::Result;
 use compactify::input::{self, Form, Source};
-use compactify::page::{BLCKSZ, Version};
+use compactify::page::Version;
 use compactify_kit::scene::Scene;
-use compactify_kit::{Export, Files, JobCommand, Runner, Spot, TableView, Upload, require_full};
-use job::BlockSummary;
+use compactify_kit::{Export, Files, Runner, Spot, Upload, require_full};
+use layout::Layout;
 use std::ops::Range;
+use table::OpenTable;
+
+/// The download that `<pg-tid-store>` takes for itself.
+const POINTERS: &str = "pointers";
 
 #[derive(Default)]
 pub struct Uploads {
     pub open: Option<OpenFile>,
     pub survey: Runner<SurveyJob>,
+    /// Counts the reports that were finished.
+    reports: u32,
 }
 
 pub struct OpenFile {
     upload: Upload,
+    layout: Layout,
     /// The number of blocks in it.
     blocks: usize,
-    /// As far as the survey has come. Text is not surveyed.
-    strip: Option<Vec<BlockSummary>>,
-    summary: String,
-    tables: Vec<TableView>,
+    /// Text and single pages get no report.
+    table: Option<OpenTable>,
     /// The block that the element should read and open next.
     wanted: Option<u32>,
 }
@@ -38,21 +47,25 @@ pub struct OpenFile {
 impl Files for HeapFigure {
     fn bytes_to_read(&self, head: &[u8], upload: &Upload) -> Result<Range<u64>> {
         require_full!();
-        if input::is_text(head) {
+        if upload.parts.len() < 2 && input::is_text(head) {
             input::ensure_within_limit(upload.size.try_into().unwrap_or(usize::MAX))?;
             return Ok(0..upload.size);
         }
-        let start = u64::from(upload.block) * BLCKSZ as u64;
-        Ok(start..start + BLCKSZ as u64)
+        Ok(Layout::of(upload)?.bytes_of(upload.block))
     }
 
     /// Of a large binary file, `input` may be one block alone.
-    fn open(&mut self, input: &[u8], upload: Upload) -> Result<()> {
+    fn open(&mut self, input: &[u8], mut upload: Upload) -> Result<()> {
         require_full!();
         if let Some(file) = &mut self.uploads.open {
             file.wanted = None;
+            if file.upload.id == upload.id {
+                upload.outcomes.clone_from(&file.upload.outcomes);
+            }
         }
-        let input::Opened { page, source } = read(input, &upload, self.conditions.version)?;
+        let layout = Layout::of(&upload)?;
+        let input::Opened { page, source } =
+            read(input, &upload, &layout, self.conditions.version)?;
         let version = page.version;
         let origin = Origin::Opened(source.clone(), upload.clone());
         let script = if upload.declared { self.script.clone() } else { Script::default() };
@@ -67,7 +80,7 @@ impl Files for HeapFigure {
         }
 
         let declared = upload.declared;
-        self.uploads.turn_to(upload, &source, self.conditions.version);
+        self.uploads.turn_to(upload, layout, &source);
         if let Some(server) = &source.server {
             self.take_servers_word(version, &server.columns, declared);
         }
@@ -80,22 +93,26 @@ impl Files for HeapFigure {
         } else {
             self.replace(state.page, origin, format!("Opened block {}.", source.block_number));
         }
+        self.follow_table();
         Ok(())
     }
 
     fn export(&self, name: &str) -> Result<Export> {
         require_full!();
-        self.file_named(name)
+        match self.uploads.table() {
+            Some(table) if name == POINTERS => Ok(Export::Text(table.pointers.clone())),
+            _ => self.file_named(name),
+        }
     }
 }
 
-fn read(input: &[u8], upload: &Upload, version: Version) -> Result<input::Opened> {
+fn read(input: &[u8], upload: &Upload, layout: &Layout, version: Version) -> Result<input::Opened> {
     let (block, block_number, file_name) =
-        (upload.block, upload.block_number, upload.name.as_deref());
+        (upload.block, upload.block_number, layout.name.as_deref());
     let options = input::Options { block, version, block_number, file_name };
     match input.len() as u64 == upload.size {
         true => input::read(input, &options),
-        false => input::read_slice(input, upload.size, &options),
+        false => input::read_slice(input, layout.table_size(), &options),
     }
 }
 
@@ -114,21 +131,17 @@ impl HeapFigure {
 }
 
 impl Uploads {
-    /// Goes to another block of the open file, or else to a new file, and starts its survey.
-    fn turn_to(&mut self, upload: Upload, source: &Source, version: Version) {
+    /// Goes to another block of the open file, or else to a new file.
+    fn turn_to(&mut self, upload: Upload, layout: Layout, source: &Source) {
         if let Some(file) = self.open.as_mut().filter(|file| file.upload.id == upload.id) {
             file.upload = upload;
             return;
         }
         self.survey.cancel();
-        let surveyed = source.form == Form::Binary && source.blocks > 1;
-        if surveyed {
-            let first_block = source.block_number.saturating_sub(upload.block);
-            self.survey.start(SurveyRequest { size: upload.size, version, first_block });
-        }
-        let (strip, summary, tables) = (surveyed.then(Vec::new), String::new(), Vec::new());
-        let blocks = source.blocks;
-        self.open = Some(OpenFile { upload, blocks, strip, summary, tables, wanted: None });
+        let is_table = source.form == Form::Binary && (source.blocks > 1 || upload.parts.len() > 1);
+        let first_block = source.block_number.saturating_sub(upload.block);
+        let table = is_table.then(|| OpenTable::new(first_block));
+        self.open = Some(OpenFile { upload, layout, blocks: source.blocks, table, wanted: None });
     }
 
     /// The file's controls must be about the page on show, which has this `origin`.
@@ -141,16 +154,13 @@ impl Uploads {
         }
     }
 
+    fn table(&self) -> Option<&OpenTable> {
+        self.open.as_ref()?.table.as_ref()
+    }
+
     pub fn close(&mut self) {
         self.open = None;
         self.survey.cancel();
-    }
-
-    pub fn take_in_survey(&mut self, command: JobCommand<SurveyReport>) {
-        if let (Some(report), Some(file)) = (self.survey.apply(command), &mut self.open) {
-            file.strip.get_or_insert_default().extend(report.blocks.into_iter().map(BlockSummary));
-            (file.summary, file.tables) = (report.summary, report.tables);
-        }
     }
 
     pub fn pick_block(&mut self, spot: Spot) {

@@ -12,6 +12,10 @@ pub const STRIP_PANE: usize = 2;
 const TOP: f32 = 28.0;
 const HEIGHT: f32 = 48.0;
 
+fn known(file: &OpenFile) -> &[BlockSummary] {
+    file.table.as_ref().map_or(&[], |table| &table.strip)
+}
+
 /// The columns, and the blocks in each.
 fn columns(file: &OpenFile, width: f32) -> (Grid, usize) {
     let room = width.max(200.0) - 4.0;
@@ -24,9 +28,9 @@ fn columns(file: &OpenFile, width: f32) -> (Grid, usize) {
 pub fn block_at(file: &OpenFile, spot: Spot) -> Option<u32> {
     let (grid, each) = columns(file, spot.width);
     let first = grid.index_at(Point::new(spot.x, grid.rect.y))? * each;
-    let known = file.strip.iter().flatten().enumerate().skip(first).take(each);
+    let blocks = known(file).iter().enumerate().skip(first).take(each);
     let notable =
-        known.min_by_key(|(_, block)| std::cmp::Reverse((block.is_faulty(), block.dead_bytes())));
+        blocks.min_by_key(|(_, block)| std::cmp::Reverse((block.is_faulty(), block.dead_bytes())));
     Some(notable.map_or(first, |(block, _)| block) as u32)
 }
 
@@ -36,7 +40,7 @@ pub fn scene(file: &OpenFile, width: f32) -> Scene {
     for column in 0..grid.columns {
         scene.fill(grid.cell(column).tile(), Ink::Panel);
     }
-    for (column, blocks) in file.strip.as_deref().unwrap_or_default().chunks(each).enumerate() {
+    for (column, blocks) in known(file).chunks(each).enumerate() {
         let rect = grid.cell(column).tile();
         let height = |bytes: fn(BlockSummary) -> u32| {
             let share = blocks.iter().map(|&block| bytes(block) as f32).sum::<f32>()

@@ -1,9 +1,10 @@
 //! The opened page's origin and its file, in words.
 
 use super::OpenFile;
+use super::layout::Layout;
 use compactify::input::{BlockNumberFrom, Checksum, Form, Source};
 use compactify::page::HeapPage;
-use compactify::words::large;
+use compactify::words::{count, large};
 use compactify_kit::TableView;
 use serde::Serialize;
 use tsify::Tsify;
@@ -23,10 +24,26 @@ pub struct FileView {
     pub blocks: usize,
     pub block_number: Option<u32>,
     pub wanted: Option<u32>,
-    pub has_strip: bool,
-    pub summary: String,
-    pub tables: Vec<TableView>,
+    pub table: Option<TableReportView>,
 }
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct TableReportView {
+    pub summary: Vec<String>,
+    pub notes: Vec<String>,
+    /// How to close the range, and the query for that. Both are empty if there is none.
+    pub remedy: &'static str,
+    pub query: String,
+    pub fillfactor: u32,
+    pub tables: Vec<TableView>,
+    /// Changes whenever there are other pointers for a store, and is 0 before there are any.
+    pub edition: u32,
+}
+
+const REMEDY: &str = "Run CHECKPOINT, and pick or drop the files of the server's pg_xact folder. \
+    Or paste the output of this query, which needs no extension. Or open a block that is in doubt, \
+    and say how its transaction ended.";
 
 impl SourceView {
     /// For someone's page that came in a link or an embed.
@@ -80,15 +97,29 @@ impl SourceView {
 
 impl FileView {
     pub fn new(file: &OpenFile) -> Self {
+        let Layout { name, segments, logs } = &file.layout;
+        let mut name = name.clone().unwrap_or_else(|| "Pasted text".to_owned());
+        if segments.len() > 1 {
+            name += &format!(" in {}", count(segments.len(), "segment"));
+        }
+        if !logs.is_empty() {
+            name += ", with pg_xact";
+        }
         Self {
-            name: file.upload.name.clone().unwrap_or_else(|| "Pasted text".to_owned()),
+            name,
             block: file.upload.block,
             blocks: file.blocks,
             block_number: file.upload.block_number,
             wanted: file.wanted,
-            has_strip: file.strip.is_some(),
-            summary: file.summary.clone(),
-            tables: file.tables.clone(),
+            table: file.table.as_ref().map(|table| TableReportView {
+                summary: table.summary.clone(),
+                notes: table.notes.clone(),
+                remedy: if table.query.is_empty() { "" } else { REMEDY },
+                query: table.query.clone(),
+                fillfactor: table.fillfactor,
+                tables: table.tables.clone(),
+                edition: table.edition,
+            }),
         }
     }
 }
