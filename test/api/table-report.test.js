@@ -31,7 +31,9 @@ async function run(...statements) {
 }
 // An ANALYZE of the catalogs would hold the horizon back.
 await run("ALTER SYSTEM SET autovacuum = off", "SELECT pg_reload_conf()");
-await run("CREATE EXTENSION pgstattuple; CREATE EXTENSION pageinspect; SET synchronous_commit = on");
+await run(
+  "CREATE EXTENSION pgstattuple; CREATE EXTENSION pageinspect; SET synchronous_commit = on",
+);
 const postgres = Math.floor((await number("SHOW server_version_num")) / 10_000);
 
 const psqlPath = join(setUpPostgres(), "psql");
@@ -56,7 +58,8 @@ function surveyed(bytes, options) {
   return survey.finish();
 }
 
-const readFile = (path) => (existsSync(join(data, path)) ? readFileSync(join(data, path)) : undefined);
+const readFile = (path) =>
+  existsSync(join(data, path)) ? readFileSync(join(data, path)) : undefined;
 const numbersOf = ({ summary, notes, ...numbers }) => numbers;
 const blocks = () => number("SELECT pg_relation_size('t') / 8192");
 
@@ -79,7 +82,10 @@ const TABLES = {
   "an empty table": [100, []],
   "a delete that rolled back": [100, [NARROW, rolledBack("DELETE FROM t")]],
   "a delete of everything": [100, [NARROW, "DELETE FROM t"]],
-  "an end that is long enough to cut off": [100, [MIXED, "DELETE FROM t WHERE id > 5000 OR id % 3 = 0"]],
+  "an end that is long enough to cut off": [
+    100,
+    [MIXED, "DELETE FROM t WHERE id > 5000 OR id % 3 = 0"],
+  ],
   "an end that is too short": [90, [MIXED, "DELETE FROM t WHERE id > 5850 OR id % 5 = 0"]],
   "an end after all-visible blocks": [
     100,
@@ -155,11 +161,14 @@ for (const [name, [fillfactor, history, ending]] of Object.entries(TABLES)) {
       assert.deepEqual(numbersOf(surveyed(file, { fillfactor, outcomes })), numbersOf(report));
     }
 
-    const counted = await row("SELECT tuple_count::int, dead_tuple_count::int FROM pgstattuple('t')");
+    const counted = await row(
+      "SELECT tuple_count::int, dead_tuple_count::int FROM pgstattuple('t')",
+    );
     assert.deepEqual([report.live, report.dead], Object.values(counted));
     await run("VACUUM t");
     assert.equal(report.blocksAfterVacuum, await blocks());
-    const free = await number(`SELECT sum(upper - lower) FROM generate_series(0, ${await blocks()} - 1) n,
+    const free =
+      await number(`SELECT sum(upper - lower) FROM generate_series(0, ${await blocks()} - 1) n,
       page_header(get_raw_page('t', n))`);
     assert.equal(report.bytesReusable, free);
     if (ending) return await run(ending);
@@ -180,10 +189,16 @@ test("VACUUM makes one index pass with the reported memory, and two with 1 kB le
     const report = surveyed(readFileSync(await create(100, history)), { postgres, readFile });
     const notices = [];
     main.on("notice", ({ message }) => notices.push(message));
-    await run(`SET maintenance_work_mem = ${report.memoryForOnePass / 1024 - less}`, "VACUUM VERBOSE t");
+    await run(
+      `SET maintenance_work_mem = ${report.memoryForOnePass / 1024 - less}`,
+      "VACUUM VERBOSE t",
+    );
     main.removeAllListeners("notice");
     const scans = /index scans: (\d+)/.exec(notices.join())?.[1];
-    assert.equal(Number(scans ?? notices.filter((text) => /^scanned index "t_pkey/.test(text)).length), passes);
+    assert.equal(
+      Number(scans ?? notices.filter((text) => /^scanned index "t_pkey/.test(text)).length),
+      passes,
+    );
   }
 });
 

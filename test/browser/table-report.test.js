@@ -24,7 +24,11 @@ function deletedBlock(block) {
 
 const file = (name, buffer) => ({ name, buffer, mimeType: "application/octet-stream" });
 const segment = (name, ...blocks) => file(name, Buffer.concat(blocks.map(deletedBlock)));
-const SEGMENTS = [segment("16384.1", 3, 4), segment("16384", 0, 1, 2), file("16384_vm", Buffer.alloc(8))];
+const SEGMENTS = [
+  segment("16384.1", 3, 4),
+  segment("16384", 0, 1, 2),
+  file("16384_vm", Buffer.alloc(8)),
+];
 /** In which every transaction has rolled back. */
 const XACT = file("0000", Buffer.alloc(8192, 0b10101010));
 

@@ -111,7 +111,9 @@ function isGzip(head: Buffer): boolean {
 
 function withinLimit(size: number): number {
   if (size > LARGEST) {
-    throw new Error("The input is over 1 GB, which no table's file is. For a whole table, add --table.");
+    throw new Error(
+      "The input is over 1 GB, which no table's file is. For a whole table, add --table.",
+    );
   }
   return size;
 }

@@ -23,7 +23,9 @@ export function segmentsOf(path: string): Segment[] {
     const later = [...new Set(numbers)].sort((a, b) => a - b);
     return [first, ...later].map((nth, index) => {
       if (nth !== first + index) {
-        throw new Error(`The table has ${basename(pathOf(nth))}, but ${pathOf(first + index)} is missing.`);
+        throw new Error(
+          `The table has ${basename(pathOf(nth))}, but ${pathOf(first + index)} is missing.`,
+        );
       }
       return { path: pathOf(nth), size: suffix ? 0 : statSync(pathOf(nth)).size };
     });

@@ -100,13 +100,17 @@ impl Scan {
     pub fn examine(&mut self, outcomes: &mut Outcomes) -> SurveyedBlock {
         let (page, position) = (&self.page, self.blocks);
         self.blocks += 1;
-        let kind = match identify::ensure_heap(page) {
-            _ if page.upper() == 0 && page.is_new() => BlockKind::New,
+        let is_sound = is_sound(page);
+        // No other kind of page has sound pointers to tuples.
+        let identified =
+            if is_sound && page.max_offset() > 0 { Ok(()) } else { identify::ensure_heap(page) };
+        let kind = match identified {
+            _ if is_sound && page.upper() == 0 => BlockKind::New,
             Err(error) => {
                 self.stranger.get_or_insert(error);
                 BlockKind::Other
             }
-            Ok(()) if is_sound(page) => BlockKind::Heap,
+            Ok(()) if is_sound => BlockKind::Heap,
             Ok(()) => BlockKind::Damaged,
         };
         match kind {

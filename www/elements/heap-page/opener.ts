@@ -91,10 +91,11 @@ function report(view: TableReportView, job: HeapView["job"], send: Send): Templa
   const pasted = submitted((values) => send({ report: { outcomes: `${values.get("text")}` } }));
   const changed = ({ target }: Event): void =>
     send({ report: { fillfactor: Number((target as HTMLInputElement).value) } });
+  const summary = view.summary.map((text) => html`<li>${text}</li>`);
+  const notes = view.notes.map((text) => html`<p class="notice mild">${text}</p>`);
   return html`<canvas data-pane=${STRIP_PANE} role="img" aria-label="The live, dead and free bytes of each block"
       @click=${(event: MouseEvent) => send({ pickBlock: spotOf(event, STRIP_PANE) })}></canvas>
-    <ul class="totals">${view.summary.map((text) => html`<li>${text}</li>`)}</ul>
-    ${view.notes.map((text) => html`<p class="totals notice mild">${text}</p>`)}
+    <div class="totals"><ul>${summary}</ul>${notes}</div>
     <div class="row" @change=${changed}>
       ${numberField("Fillfactor", "", view.fillfactor, [10, 100])}
       ${
@@ -108,7 +109,7 @@ function report(view: TableReportView, job: HeapView["job"], send: Send): Templa
       <form class="drawer" @submit=${pasted}>
         <p>${view.remedy}</p>
         ${copyable(view.query, "SQL for the outcomes")}
-        <textarea name="text" rows="3" aria-label="Pasted outcomes" spellcheck="false"></textarea>
+        <textarea name="text" rows="3" aria-label="Pasted outcomes" placeholder="Its output" spellcheck="false"></textarea>
         <div class="row"><button>Use these outcomes</button></div>
       </form>
     </details>

@@ -61,9 +61,10 @@ pub fn scene(file: &OpenFile, width: f32) -> Scene {
     scene.outline(grid.cell(file.upload.block as usize / each).tile(), Pen::FOCUS);
 
     let mut x = 2.0;
+    let has_doubts = file.table.as_ref().is_some_and(|table| !table.query.is_empty());
     for (ink, height, name) in [
         (Ink::Ramp(85), 10.0, "live"),
-        (Ink::Dead, 10.0, "dead"),
+        (Ink::Dead, 10.0, if has_doubts { "dead or in doubt" } else { "dead" }),
         (Ink::Panel, 10.0, "free"),
         (Ink::Text, 4.0, "faulty"),
     ] {
