@@ -3,6 +3,7 @@
 // Of a large input the library looks only at the length, the first block and the wanted one. So it
 // gets a buffer of the full length with just those filled in. Untouched zeros take no memory.
 
+import { closeSync, openSync, readSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
@@ -10,7 +11,8 @@ import { explained } from "./errors.js";
 
 const BLOCK = 8192;
 const HEADER = 24;
-const CHUNK = 2 ** 20;
+const CHUNK = 2 ** 18;
+const STDIN = 0;
 /** Text is read whole, and the library takes none that is longer. */
 const LONGEST_TEXT = 2 ** 26;
 /** A table's largest file, with a little to spare. */
@@ -30,20 +32,26 @@ export async function readInput(path: string | undefined, block: number): Promis
 /** All of an input of any size, unpacked. A chunk lasts only until the next is asked for. */
 export async function* chunksOf(path: string | undefined): Chunks {
   try {
-    yield* unpacked(path === undefined ? process.stdin : throughOneBuffer(path));
+    yield* unpacked(throughOneBuffer(path));
   } catch (error) {
     throw unreadable(path, error);
   }
 }
 
 /** A stream would make a new buffer for each chunk, and leave tens of megabytes to collect. */
-async function* throughOneBuffer(path: string): Chunks {
-  const [file, buffer] = [await open(path), Buffer.alloc(CHUNK)];
+async function* throughOneBuffer(path: string | undefined): Chunks {
+  const [file, buffer] = [path === undefined ? STDIN : openSync(path, "r"), Buffer.alloc(CHUNK)];
   try {
-    const read = async (): Promise<number> => (await file.read(buffer)).bytesRead;
-    for (let size = await read(); size > 0; size = await read()) yield buffer.subarray(0, size);
+    for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer)) {
+      yield buffer.subarray(0, size);
+    }
+  } catch (error) {
+    // A pipe that does not block can be read only as a stream, and on Windows one ends in an error.
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "EAGAIN") yield* process.stdin;
+    else if (code !== "EOF") throw error;
   } finally {
-    await file.close();
+    if (file !== STDIN) closeSync(file);
   }
 }
 

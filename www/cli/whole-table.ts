@@ -1,5 +1,6 @@
 // `--table`: what VACUUM and VACUUM FULL would make of a whole table.
 
+import { isatty } from "node:tty";
 import { type Source, type TableReport, TableSurvey } from "compactify";
 import { dataDirectoryOf, outcomesFrom, versionBeside } from "./data-directory.js";
 import { blamingOptions, UsageError } from "./errors.js";
@@ -12,7 +13,8 @@ const BLOCK = 8192;
 
 export async function reportOnTable(options: Options): Promise<void> {
   const { file, xact, fillfactor, indexes, json } = options;
-  if (file === undefined && process.stdin.isTTY) {
+  // Asking `process.stdin` would make a pipe stop blocking.
+  if (file === undefined && isatty(0)) {
     throw new UsageError("Name the table's file, or pipe its pages in from psql.");
   }
   const path = file === "-" ? undefined : file;

@@ -68,7 +68,7 @@ fn assert_agrees_with_both_passes(page: &HeapPage) {
             assert!(id.state() == expected.state(), "{lp}");
             assert!(id.state() == LpState::Normal || *id == expected, "{lp}");
         }
-        assert_eq!(found.live, page.live_tuples().len());
+        assert_eq!(found.live, Visibility::of(page, None).tuples_that_are(Fate::Live).count());
         assert_eq!(found.bytes_freed, first.trace().bytes_freed);
         assert_eq!(found.bytes_freed_later, pruned.lower() - vacuumed.after.page.lower());
         assert_eq!(found.live + found.not_yet_removable, pruned.tuples().count());

@@ -137,12 +137,15 @@ impl Block {
 
         let horizon = log.horizon();
         let mut log = Remembering { log, last: (Xid::INVALID, Some(Aborted)) };
+        // What is in doubt is mostly newer than all that has a hint, which then need not be read.
+        let mut highest_hinted = 0;
         for (lp, id) in (1..).zip(super::pointers(page)) {
             let mut slot = Slot { id, fates: [Fate::Live; 4], next: 0, is_heap_only: false };
             if let Some(header) = header_at(page, id) {
                 self.has_mixed_columns |=
                     *self.natts.get_or_insert(header.natts()) != header.natts();
                 let writers = log.writers(&header);
+                highest_hinted = highest_hinted.max(Hints::highest_in(&header));
                 slot.is_heap_only = header.is_heap_only();
                 if header.is_hot_updated() && writers.insert != Some(Aborted) {
                     slot.next = successor(page, lp, &header, writers).unwrap_or(0);
@@ -157,7 +160,7 @@ impl Block {
             self.slots.push(slot);
         }
         if !self.open.is_empty() {
-            if self.apply_hints(page) {
+            if self.apply_hints(page, highest_hinted) {
                 self.apply_evidence(page, &mut log);
             }
             self.count_doubts(horizon);
@@ -176,19 +179,25 @@ impl Block {
 
     /// Tells whether the page's layout may prove more, which takes far longer to find out.
     #[inline(never)]
-    fn apply_hints(&mut self, page: &Page) -> bool {
-        let (mut hints, mut is_led_to) = (Hints::NONE, [false; MAX_TUPLES + 1]);
+    fn apply_hints(&mut self, page: &Page, highest_hinted: u32) -> bool {
+        let mut hints = None;
+        let may_be_hinted = |Open { header, writers, .. }: &Open| {
+            writers.insert.is_none() && header.xmin.0 <= highest_hinted
+                || writers.delete.is_none() && header.xmax.0 <= highest_hinted
+        };
         let mut may_prove = self.is_all_visible;
-        for slot in &self.slots {
-            if let Some(header) = header_at(page, slot.id) {
+        if self.open.iter().any(may_be_hinted) {
+            let hints = hints.insert(Hints::NONE);
+            for header in self.slots.iter().filter_map(|slot| header_at(page, slot.id)) {
                 hints.read(&header);
-                is_led_to[usize::from(slot.next)] = true;
                 may_prove |= header.xmin_hint() == Some(Aborted) && header.has_deleter();
             }
         }
+        let mut is_led_to = [false; MAX_TUPLES + 1];
+        self.slots.iter().for_each(|slot| is_led_to[usize::from(slot.next)] = true);
         for Open { lp, header, writers } in &mut self.open {
-            writers.insert = writers.insert.or_else(|| hints.outcome(header.xmin));
-            writers.delete = writers.delete.or_else(|| hints.outcome(writers.deleter?));
+            writers.insert = writers.insert.or_else(|| hints.as_ref()?.outcome(header.xmin));
+            writers.delete = writers.delete.or_else(|| hints.as_ref()?.outcome(writers.deleter?));
             let is_broken_off =
                 header.is_hot_updated() && self.slots[usize::from(*lp) - 1].next == 0;
             let is_loose = header.is_heap_only() && !is_led_to[usize::from(*lp)];

@@ -15,6 +15,15 @@ pub struct Hints {
 impl Hints {
     pub const NONE: Self = Self { xids: [0; PLACES], outcomes: [None; PLACES] };
 
+    /// By number, no transaction of which this header's hints can tell is higher.
+    #[inline(always)]
+    pub fn highest_in(header: &TupleHeader) -> u32 {
+        // The deleter of an insert that rolled back has rolled back too.
+        let tells_of_xmax = header.has(HEAP_XMAX_INVALID | HEAP_XMAX_COMMITTED | HEAP_XMIN_INVALID);
+        let xmin = header.xmin.0 * u32::from(header.has(HEAP_XMIN_FROZEN));
+        xmin.max(header.xmax.0 * u32::from(tells_of_xmax))
+    }
+
     #[inline(always)]
     pub fn read(&mut self, header: &TupleHeader) {
         // A frozen `t_xmin` may be from another epoch, and so another transaction.
