@@ -21,6 +21,12 @@ pub struct Upload {
     pub block_number: Option<u32>,
     /// Whether the attribute `src` brought it, so that the other attributes apply to it.
     pub declared: bool,
+    /// The name and the size of each file in it, if several were picked together.
+    #[cfg_attr(not(feature = "full"), serde(skip))]
+    pub parts: Vec<(String, u64)>,
+    /// What the user has since told of how its transactions ended.
+    #[serde(skip)]
+    pub outcomes: String,
 }
 
 /// The last two are saved as JSON.

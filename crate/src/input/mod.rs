@@ -16,7 +16,7 @@ mod query;
 mod rebuild;
 mod server;
 mod source;
-mod survey;
+pub(crate) mod survey;
 mod text;
 mod units;
 

@@ -13,6 +13,8 @@ export const PRUNED = "compactify-pruned";
 export interface PageOwner extends FigureElement<"secondPass", unknown> {
   /** What the first pass leaves of its page. */
   readonly pruned: PrunedPage | undefined;
+  /** Numbers the report on its page's table, once there is one. */
+  readonly edition: number | undefined;
 }
 
 export function named(element: HTMLElement, tag: string): PageOwner | undefined {

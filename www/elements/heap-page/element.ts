@@ -39,6 +39,8 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
 
   /** @internal */
   pruned: PrunedPage | undefined;
+  /** @internal */
+  edition: number | undefined;
 
   #source: SourceFile | undefined;
   #loads = 0;
@@ -125,8 +127,10 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
     if (wanted !== this.#wanted && typeof wanted === "number") this.#reopen(wanted);
     this.#wanted = wanted;
 
-    if (pruned.block === this.pruned?.block && pruned.pointers === this.pruned.pointers) return;
-    this.pruned = pruned;
+    const edition = file?.table?.edition;
+    const isSame = pruned.block === this.pruned?.block && pruned.pointers === this.pruned.pointers;
+    if (isSame && edition === this.edition) return;
+    [this.pruned, this.edition] = [pruned, edition];
     this.dispatchEvent(new Event(PRUNED, { bubbles: true }));
   }
 
@@ -145,8 +149,8 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
     this.screen.focusPlayer();
   };
 
-  readonly #open = (source: File | string, block: number): void => {
-    void this.#load(SourceFile.from(source), block).then((opened) => {
+  readonly #open = (source: File[] | string, block: number): void => {
+    void this.#load(SourceFile.picked(source, this.#source), block).then((opened) => {
       if (opened) this.shadowRoot?.querySelector(".origin")?.scrollIntoView({ block: "nearest" });
     });
   };
@@ -182,10 +186,10 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   };
 
   readonly #drop = (event: DragEvent): void => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files[0]) return;
     event.preventDefault();
-    this.#open(file, 0);
+    this.#open(files, 0);
   };
 }
 

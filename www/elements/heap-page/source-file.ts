@@ -6,16 +6,30 @@ import { bytesOf, readFor } from "../base/source.js";
 const BLOCK_BYTES = 8192;
 /** A table's largest file, with a little to spare. */
 const LARGEST_UNPACKED = 2 ** 30 + 2 ** 20;
+/** The files that tell how transactions ended. */
+const LOG_FILE = /^(0[\dA-F]{3}|pg_control)$/;
 let uploads = 0;
 
 export class SourceFile {
   readonly blob: Blob;
   readonly #name: string | undefined;
   readonly #id = uploads++;
+  #parts: [name: string, size: number][];
 
   private constructor(blob: Blob, name: string | undefined) {
     this.blob = blob;
     this.#name = name;
+    this.#parts = [[name ?? "", blob.size]];
+  }
+
+  /** Several files go end to end. Those of pg_xact, when picked alone, join what is `open`. */
+  static async picked(files: File[] | string, open?: SourceFile): Promise<SourceFile> {
+    if (typeof files === "string") return SourceFile.from(files);
+    const sources = await Promise.all(files.map(SourceFile.from));
+    if (open && files.every(({ name }) => LOG_FILE.test(name))) sources.unshift(open);
+    const all = new SourceFile(new Blob(sources.map(({ blob }) => blob)), files[0]?.name);
+    all.#parts = sources.flatMap((source) => source.#parts);
+    return all;
   }
 
   static async from(source: File | string): Promise<SourceFile> {
@@ -29,7 +43,8 @@ export class SourceFile {
 
   /** All of a text; of a binary file, only `block`. */
   read(figure: FigureHandle, block: number, blockNumber?: number): Promise<[Uint8Array, Upload]> {
-    return readFor(figure, this.blob, { id: this.#id, name: this.#name, block, blockNumber });
+    const about = { id: this.#id, name: this.#name, parts: this.#parts, block, blockNumber };
+    return readFor(figure, this.blob, about);
   }
 }
 

@@ -1,6 +1,6 @@
 //! The tuple header (`HeapTupleHeaderData`) and its flags.
 
-use super::{BLCKSZ, ItemId, LpState, MAXALIGN, OffsetNumber, Outcome, Page, Tid, Xid, maxalign};
+use super::{ItemId, LpState, MAXALIGN, OffsetNumber, Outcome, Page, Tid, Xid, maxalign};
 
 /// The fixed part of the header. The null bitmap follows, then padding up to `t_hoff`.
 pub const HEADER_SIZE: usize = 23;
@@ -72,17 +72,20 @@ pub struct TupleHeader {
 }
 
 impl TupleHeader {
-    fn read(page: &Page, at: usize) -> Self {
-        // The block number is stored as two halves, the high one first.
-        let block = page.u32_at(at + T_CTID).rotate_left(16);
+    /// Inlined, it reads only the fields that its caller uses.
+    #[inline(always)]
+    pub(crate) fn read(bytes: &[u8; HEADER_SIZE]) -> Self {
+        let u16_at = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
+        let u32_at = |at: usize| u32::from_le_bytes(std::array::from_fn(|nth| bytes[at + nth]));
         Self {
-            xmin: Xid(page.u32_at(at + T_XMIN)),
-            xmax: Xid(page.u32_at(at + T_XMAX)),
-            field3: page.u32_at(at + T_FIELD3),
-            ctid: Tid::new(block, page.u16_at(at + T_CTID + 4)),
-            infomask2: page.u16_at(at + T_INFOMASK2),
-            infomask: page.u16_at(at + T_INFOMASK),
-            hoff: page.0[at + T_HOFF],
+            xmin: Xid(u32_at(T_XMIN)),
+            xmax: Xid(u32_at(T_XMAX)),
+            field3: u32_at(T_FIELD3),
+            // The block number is stored as two halves, the high one first.
+            ctid: Tid::new(u32_at(T_CTID).rotate_left(16), u16_at(T_CTID + 4)),
+            infomask2: u16_at(T_INFOMASK2),
+            infomask: u16_at(T_INFOMASK),
+            hoff: bytes[T_HOFF],
         }
     }
 
@@ -194,10 +197,15 @@ impl<'a> Tuple<'a> {
 impl Page {
     /// Whatever pointer `lp` points at, in any state, if that can be a tuple at all.
     pub fn item(&self, lp: OffsetNumber) -> Option<Tuple<'_>> {
-        let id = self.item_id(lp);
-        let (start, end) = (id.offset(), id.offset() + id.length());
-        (id.length() >= MIN_TUPLE_SIZE && start.is_multiple_of(MAXALIGN) && end <= BLCKSZ)
-            .then(|| Tuple { header: TupleHeader::read(self, start), bytes: &self.0[start..end] })
+        self.item_at(self.item_id(lp))
+    }
+
+    #[inline(always)]
+    pub(crate) fn item_at(&self, id: ItemId) -> Option<Tuple<'_>> {
+        let bytes = self.0.get(id.offset()..id.offset() + id.length())?;
+        let header = TupleHeader::read(bytes.first_chunk()?);
+        (bytes.len() >= MIN_TUPLE_SIZE && id.offset().is_multiple_of(MAXALIGN))
+            .then_some(Tuple { header, bytes })
     }
 
     /// The tuple of an `LP_NORMAL` pointer.

@@ -1,6 +1,6 @@
 //! What the element can ask of the figure.
 
-use super::file::SurveyReport;
+use super::file::{SurveyReport, TableCommand, full_only};
 use super::hex::{WINDOW, window_start};
 use super::snapshot::Taken;
 use super::{Conditions, HeapFigure, HeapView, Origin};
@@ -8,7 +8,7 @@ use compactify::compact::Algorithm;
 use compactify::error::Result;
 use compactify::page::{Outcome, Version, Xid};
 use compactify::sample::{Preset, Recipe};
-use compactify_kit::{Direction, Figure, JobCommand, Play, Spot, Transport, require_full};
+use compactify_kit::{Direction, Figure, JobCommand, Play, Spot, Transport, if_full, require_full};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -72,7 +72,8 @@ pub enum HeapCommand {
     /// The page after a real VACUUM, as it was pasted.
     Check(String),
 
-    Job(JobCommand<SurveyReport>),
+    Job(#[serde(with = "full_only")] JobCommand<SurveyReport>),
+    Report(#[serde(with = "full_only")] TableCommand),
     PickBlock(Spot),
 }
 
@@ -93,6 +94,7 @@ impl HeapCommand {
         matches!(self, Snapshot(_) | Freeze(_) | ShowVisibility(_) | Settle { .. })
             || matches!(self, CloseUp(_) | ShowHex(true) | Hex(_) | Columns(_) | Check(_))
             || matches!(self, ShowOpener | Table(_) | TableBlock(_) | Job(_) | PickBlock(_))
+            || matches!(self, Report(_))
     }
 }
 
@@ -175,9 +177,11 @@ impl Figure for HeapFigure {
             C::TableBlock(block) => self.drawers.table_block = block,
             C::Check(after) => self.check(&after)?,
 
-            C::Job(command) => self.uploads.take_in_survey(command),
+            C::Job(command) => self.take_in_survey(command),
+            C::Report(command) => self.change_report(command)?,
             C::PickBlock(spot) => self.uploads.pick_block(spot),
         }
+        if_full(|| self.follow_table());
         Ok(())
     }
 

@@ -96,7 +96,10 @@ impl HeapFigure {
     pub(super) fn settle(&mut self, lp: OffsetNumber, outcome: Outcome) -> Result<()> {
         // The answer is about the page before the pass, which may have to be run differently.
         self.player.apply(Transport::Seek(0.0));
-        self.edit(|page, _| page.settle(lp, outcome).map(|()| doubts::settled(outcome).to_owned()))
+        let doubt = self.settled().doubts().into_iter().find(|doubt| doubt.lps.contains(&lp));
+        self.edit(|page, _| page.settle(lp, outcome).map(|()| doubts::settled(outcome).into()))?;
+        doubt.inspect(|doubt| self.settle_in_table(doubt, outcome));
+        Ok(())
     }
 
     pub(super) fn use_tool(&mut self, tool: Tool) -> Result<()> {

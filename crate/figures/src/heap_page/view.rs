@@ -60,7 +60,9 @@ pub struct HeapView {
     pub fetch_commands: Vec<String>,
     pub source: Option<SourceView>,
     pub verdict: Option<VerdictView>,
+    #[serde(with = "super::file::full_only")]
     pub file: Option<FileView>,
+    #[serde(with = "super::file::full_only")]
     pub job: Option<JobView<SurveyRequest>>,
 
     /// What the first pass leaves for a dead-tuple store.

@@ -1,6 +1,6 @@
 //! Backs `HeapPage` in `www/api/heap-page.ts`, which documents the methods.
 
-mod server;
+pub(super) mod server;
 
 use crate::convert::*;
 use compactify::compact::Algorithm;

@@ -7,6 +7,7 @@ const CONTEXT_SIZE: u64 = 112;
 const BLOCK_HEADER: u64 = 32;
 const BLOCKS_IN_A_BUDGET: u64 = 16;
 
+#[derive(Clone)]
 pub struct Bump {
     allocated: u64,
     /// What is left of the newest block.
