@@ -9,16 +9,30 @@ const BLOCK_BYTES = 8192;
 const LARGEST_UNPACKED = 2 ** 30 + 2 ** 20;
 /** A longer text could hold up the page for more than a few frames. */
 const LARGEST_READ_HERE = 2 ** 19;
+/** The files that tell how transactions ended. */
+const LOG_FILE = /^(0[\dA-F]{3}|pg_control)$/;
 let uploads = 0;
 
 export class SourceFile {
   readonly blob: Blob;
   readonly #name: string | undefined;
   readonly #id = uploads++;
+  #parts: [name: string, size: number][];
 
   private constructor(blob: Blob, name: string | undefined) {
     this.blob = blob;
     this.#name = name;
+    this.#parts = [[name ?? "", blob.size]];
+  }
+
+  /** Several files go end to end. Those of pg_xact, when picked alone, join what is `open`. */
+  static async picked(files: File[] | string, open?: SourceFile): Promise<SourceFile> {
+    if (typeof files === "string") return SourceFile.from(files);
+    const sources = await Promise.all(files.map(SourceFile.from));
+    if (open && files.every(({ name }) => LOG_FILE.test(name))) sources.unshift(open);
+    const all = new SourceFile(new Blob(sources.map(({ blob }) => blob)), files[0]?.name);
+    all.#parts = sources.flatMap((source) => source.#parts);
+    return all;
   }
 
   static async from(source: File | string): Promise<SourceFile> {
@@ -37,7 +51,8 @@ export class SourceFile {
     blockNumber?: number,
   ): Promise<[Uint8Array, Upload]> {
     const { blob } = this;
-    const upload = { id: this.#id, name: this.#name, block, blockNumber, size: blob.size };
+    const about = { id: this.#id, name: this.#name, parts: this.#parts };
+    const upload = { ...about, block, blockNumber, size: blob.size };
     const [start = 0, end = 0] = figure.bytes_to_read(
       await bytesOf(blob.slice(0, BLOCK_BYTES)),
       upload,
