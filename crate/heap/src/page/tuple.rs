@@ -74,7 +74,7 @@ pub struct TupleHeader {
 impl TupleHeader {
     /// Inlined, it reads only the fields that its caller uses.
     #[inline(always)]
-    pub fn read(bytes: &[u8; HEADER_SIZE]) -> Self {
+    fn read(bytes: &[u8; HEADER_SIZE]) -> Self {
         let u16_at = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
         let u32_at = |at: usize| u32::from_le_bytes(std::array::from_fn(|nth| bytes[at + nth]));
         Self {
