@@ -1,1 +1,24 @@
-export {};
+import type { LogEntry } from "../wasm/compactify.js";
+import { core } from "./core.js";
+
+export type { LogEntry, LogKind, MemoryRange } from "../wasm/compactify.js";
+
+export interface VacuumLogOptions {
+  /** The server's major version. By default, each answer holds for all that fit the wording. */
+  postgres?: number;
+}
+
+/**
+ * Reads VACUUM VERBOSE, autovacuum's lines in a server's log, and rows of `pg_stat_progress_vacuum`
+ * or `pg_stat_user_tables`. It gives an entry for each VACUUM or row, with an answer in words.
+ */
+export function readVacuumLog(
+  text: string | Uint8Array,
+  options: VacuumLogOptions = {},
+): LogEntry[] {
+  if (typeof options !== "object") throw new Error("The options must be an object.");
+  const { postgres, ...others } = { ...options };
+  const [stray] = Object.keys(others);
+  if (stray !== undefined) throw new Error(`There is no option "${stray}". There is: postgres.`);
+  return core().read_vacuum_log(text, postgres);
+}

@@ -1,4 +1,8 @@
-//! Opens the reader's own `pg_class`.
+//! Opens the reader's own `pg_class`: its file, or a listing of its rows.
+
+mod listed;
+
+pub use listed::ClassListing;
 
 use super::units::MB;
 use super::{Options, is_text, read_slice};
@@ -16,7 +20,10 @@ pub fn read_pg_class(file: &[u8], version: Option<Version>) -> Result<PgClass> {
         length if length > MAX_PG_CLASS_BYTES => {
             refuse!("The file is larger than the limit of 256 MB.")
         }
-        _ if is_text(file) => refuse!("This is text, not the pages of pg_class. {REMEDY}"),
+        _ if is_text(file) => refuse!(
+            "This is text, not the pages of pg_class, nor a listing with the columns relname and \
+             relfrozenxid or age. {REMEDY}"
+        ),
         _ => {}
     }
     let mut pages = Vec::with_capacity(file.len() / BLCKSZ);

@@ -18,10 +18,11 @@ use serde::Serialize;
 #[cfg_attr(feature = "javascript", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
 pub struct FrozenHorizon {
-    /// Both are null if the update is abandoned and the current values were not given.
+    /// Both are null if the update is abandoned and the current values were not given. Of a
+    /// listing, each is also null if its columns do not tell.
     pub datfrozenxid: Option<u32>,
     pub datminmxid: Option<u32>,
-    /// The visible rows of the file.
+    /// The visible rows of the file, or the rows of the listing.
     pub rows: usize,
     /// The relations with the oldest `relfrozenxid`, sorted. None if the update is abandoned.
     pub held_by: Vec<String>,

@@ -4,6 +4,7 @@ mod bench;
 mod catalog;
 mod lists;
 mod log;
+mod misplaced;
 mod page;
 mod report;
 mod store;

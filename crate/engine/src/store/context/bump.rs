@@ -28,6 +28,11 @@ impl Bump {
         }
     }
 
+    /// From this budget on, `bytes` still fit when the newest block is all but empty.
+    pub fn budget_for(bytes: u64) -> u64 {
+        bytes + bytes.div_ceil(BLOCKS_IN_A_BUDGET - 1).clamp(INIT_BLOCK_SIZE, MAX_BLOCK_SIZE)
+    }
+
     /// For requests of up to 512 bytes, which never get a block to themselves.
     #[inline]
     pub fn alloc(&mut self, size: u64) {

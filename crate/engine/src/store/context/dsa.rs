@@ -39,6 +39,23 @@ pub struct Dsa {
 }
 
 impl Dsa {
+    pub const SUPERBLOCK_SIZE: u64 = PAGES_PER_SUPERBLOCK * PAGE_SIZE;
+
+    pub fn objects_in_a_superblock(size: u64) -> u64 {
+        Self::SUPERBLOCK_SIZE / SIZE_CLASSES[class_of(size)]
+    }
+
+    /// What an area has allocated by the time it has room for so many superblocks.
+    pub fn holding(budget: u64, superblocks: u64) -> u64 {
+        let mut area = Self::within(budget);
+        let mut held = area.room / PAGES_PER_SUPERBLOCK;
+        while held < superblocks {
+            area.add_segment(SEGMENT_HEADER_SIZE);
+            held += area.room / PAGES_PER_SUPERBLOCK;
+        }
+        area.allocated
+    }
+
     pub fn within(budget: u64) -> Self {
         let most = (budget / SEGMENTS_IN_A_BUDGET).max(MIN_SEGMENT_SIZE);
         let max_segment_size = 1 << most.ilog2();
@@ -61,7 +78,7 @@ impl Dsa {
         if self.free_objects[class] == 0 {
             self.take_span();
             self.take_pages(PAGES_PER_SUPERBLOCK);
-            self.free_objects[class] = PAGES_PER_SUPERBLOCK * PAGE_SIZE / SIZE_CLASSES[class];
+            self.free_objects[class] = Self::objects_in_a_superblock(size);
         }
         self.free_objects[class] -= 1;
     }

@@ -16,8 +16,10 @@ impl Slab {
     /// only when all are full, and returns one only when more than ten are empty, which a tree
     /// that never loses a key cannot bring about.
     pub fn allocated(&self, peak: usize) -> u64 {
-        let per_block =
-            (self.block_size - BLOCK_HEADER) / (CHUNK_HEADER + maxalign(self.chunk_size));
-        (peak as u64).div_ceil(per_block) * self.block_size
+        (peak as u64).div_ceil(self.chunks_in_a_block()) * self.block_size
+    }
+
+    pub fn chunks_in_a_block(&self) -> u64 {
+        (self.block_size - BLOCK_HEADER) / (CHUNK_HEADER + maxalign(self.chunk_size))
     }
 }

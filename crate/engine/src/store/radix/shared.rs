@@ -8,7 +8,7 @@ use crate::store::context::Dsa;
 /// `sizeof(RT_RADIX_TREE_CONTROL)`, with its lock.
 const CONTROL_SIZE: u64 = 64;
 /// By size class. Two have fewer children than in a local tree, to fit a size class of `dsa.c`.
-const FANOUTS: [usize; SizeClass::ALL.len()] = [4, 15, 32, 62, 256];
+pub const FANOUTS: [usize; SizeClass::ALL.len()] = [4, 15, 32, 62, 256];
 
 /// Follows what the shared tree allocates, and holds no TIDs: a [`Radix`](super::Radix) with the
 /// same blocks answers lookups the same way.
@@ -65,6 +65,6 @@ impl SharedFootprint {
     }
 }
 
-fn node_size(class: SizeClass) -> u64 {
+pub fn node_size(class: SizeClass) -> u64 {
     (class.children_at() + FANOUTS[class.ordinal()] * POINTER_SIZE) as u64
 }

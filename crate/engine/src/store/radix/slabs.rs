@@ -101,15 +101,19 @@ impl Slabs {
 
     /// What a class's slab context has allocated.
     pub fn allocated(&self, class: SizeClass) -> u64 {
-        /// As in `RT_SLAB_BLOCK_SIZE`.
-        const LEAST_NODES_IN_A_BLOCK: u64 = 32;
-        let chunk_size = class.bytes() as u64;
-        let block_size =
-            (chunk_size * LEAST_NODES_IN_A_BLOCK).next_power_of_two().max(Slab::DEFAULT_BLOCK_SIZE);
-        Slab { block_size, chunk_size }.allocated(self.peak(class))
+        slab_of(class).allocated(self.peak(class))
     }
 
     fn peak(&self, class: SizeClass) -> usize {
         with_slab!(class, [&self], nodes => nodes.len())
     }
+}
+
+pub fn slab_of(class: SizeClass) -> Slab {
+    /// As in `RT_SLAB_BLOCK_SIZE`.
+    const LEAST_NODES_IN_A_BLOCK: u64 = 32;
+    let chunk_size = class.bytes() as u64;
+    let block_size =
+        (chunk_size * LEAST_NODES_IN_A_BLOCK).next_power_of_two().max(Slab::DEFAULT_BLOCK_SIZE);
+    Slab { block_size, chunk_size }
 }
