@@ -8,7 +8,8 @@ import "../elements/store-race/element.js";
 import "../elements/vacuum/element.js";
 import "../elements/catalog-scan/element.js";
 import "../elements/story/element.js";
+import { sendOn } from "../elements/base/send-on.js";
 import { offerToLightScripts } from "../scripts/full-script.js";
 import { exportFigure } from "../share/export.js";
 
-offerToLightScripts({ loadCore: () => init().then(currentCore), exportFigure });
+offerToLightScripts({ loadCore: () => init().then(currentCore), exportFigure, sendOn });

@@ -17,6 +17,7 @@ declare const IS_LIGHT: boolean;
 interface Offer {
   loadCore(): Promise<Core>;
   exportFigure: typeof exportFigure;
+  sendOn(host: HTMLElement, input: File | string): Promise<boolean>;
 }
 
 const offers = shared("offers", () => new Map<string, Offer>());
@@ -42,9 +43,14 @@ export async function loadFullScript(): Promise<void> {
   for (const move of movers) move();
 }
 
+/** For a light script. There is none before `loadFullScript`. */
+export function offer(): Offer | undefined {
+  return offers.get(BUILD_ID);
+}
+
 /** Due after `loadFullScript`. */
 export function exporter(): typeof exportFigure {
-  return IS_LIGHT ? (offers.get(BUILD_ID) as Offer).exportFigure : exportFigure;
+  return IS_LIGHT ? (offer() as Offer).exportFigure : exportFigure;
 }
 
 /** Whether `require_full` in the Rust refused. */

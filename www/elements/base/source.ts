@@ -2,6 +2,10 @@
 
 import { HEAD_BYTES } from "../../api/core.js";
 import type { FigureHandle, Upload } from "../../wasm/compactify.js";
+import type { ApplySource } from "./attribute-follower.js";
+
+/** A file, or pasted text. */
+export type Brought = File | string;
 
 /** What the attribute `src` names. */
 export async function fetchSource(src: string, signal: AbortSignal): Promise<File> {
@@ -16,6 +20,18 @@ export async function fetchSource(src: string, signal: AbortSignal): Promise<Fil
   if (!response.ok) throw fault(`The server answers "${src}" with status ${response.status}.`);
   const name = src.startsWith("data:") ? "" : src.replace(/[?#].*/s, "").replace(/.*\//s, "");
   return new File([await response.blob()], name || "src");
+}
+
+/** For an element whose figure needs nothing but the bytes that `src` names. */
+export async function loadSrc(
+  host: HTMLElement,
+  figure: FigureHandle,
+  signal: AbortSignal,
+): Promise<ApplySource> {
+  const src = host.getAttribute("src");
+  if (src === null) return undefined;
+  const [bytes, upload] = await readFor(figure, await fetchSource(src, signal), {});
+  return () => figure.open(bytes, { ...upload, declared: true });
 }
 
 /** The arguments for `figure.open`: the part of `blob` that it asks for, and what that is part of. */

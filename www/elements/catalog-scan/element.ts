@@ -14,10 +14,14 @@ import type {
 import type { ApplySource } from "../base/attribute-follower.js";
 import { define } from "../base/define.js";
 import { FigureElement } from "../base/figure-element.js";
+import { dropping, pasteForm } from "../base/paste.js";
 import type { Properties } from "../base/properties.js";
-import { fetchSource, readFor } from "../base/source.js";
+import { openOwn } from "../base/send-on.js";
+import { type Brought, loadSrc } from "../base/source.js";
 import styles from "./styles.css";
 
+const LISTING_QUERY = `SELECT relname, relkind, relfrozenxid, age(relfrozenxid), relminmxid, mxid_age(relminmxid)
+FROM pg_class;`;
 const QUERY = `CHECKPOINT;
 SELECT current_setting('data_directory') || '/' || pg_relation_filepath('pg_class') AS file,
   pg_snapshot_xmax(pg_current_snapshot()) AS next_xid,
@@ -41,7 +45,8 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
     const timing = view.question === "time";
     const ask = (question: CatalogQuestion): void => send({ question });
     const [start, cancel] = [() => send("start"), () => send({ job: "cancel" })];
-    return html`<div class="figure">
+    const { over, drop } = dropping(this.#open);
+    return html`<div class="figure" @dragover=${over} @drop=${drop}>
       <div class="row">
         ${segments("Question", view.questions, view.question, ask)}
         ${timing ? runner("Measure", view.job, start, cancel) : nothing}
@@ -56,14 +61,8 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
   }
 
   /** @internal */
-  protected override async loadSource(
-    figure: FigureHandle,
-    signal: AbortSignal,
-  ): Promise<ApplySource> {
-    const src = this.getAttribute("src");
-    if (src === null) return undefined;
-    const [bytes, upload] = await readFor(figure, await fetchSource(src, signal), {});
-    return () => figure.open(bytes, { ...upload, declared: true });
+  protected override loadSource(figure: FigureHandle, signal: AbortSignal): Promise<ApplySource> {
+    return loadSrc(this, figure, signal);
   }
 
   #oldest({ oldest, freezeHolders }: CatalogView): TemplateResult {
@@ -93,9 +92,11 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
     return html`<div class="drawers"><details>
       <summary>Open your own pg_class</summary>
       <div class="drawer">
-        <p>This finds the file and the server's counters. Nothing leaves your browser.</p>
+        <p>Paste the output of this query. Nothing leaves your browser.</p>
+        <pre>${LISTING_QUERY}</pre>
+        ${pasteForm("listing", "relname | relkind | relfrozenxid | age", "Open a pg_class file", this.#open)}
+        <p>Or open the file itself. This finds it, and the server's counters.</p>
         <pre>${QUERY}</pre>
-        <input type="file" aria-label="Open a pg_class file" @change=${this.#open}>
         ${settingsForm(
           (fields) => this.commands.send({ fields }),
           html`${textField("Next transaction", "next-xid", fields)}
@@ -105,17 +106,7 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
     </details></div>`;
   }
 
-  readonly #open = async (event: Event): Promise<void> => {
-    const input = event.target as HTMLInputElement;
-    const [file] = input.files ?? [];
-    const { figure } = this.lifecycle;
-    if (!file || !figure) return;
-    const read = await readFor(figure, file, {}).catch(this.commands.refuse);
-    // Picking the same file again should count as a change.
-    input.value = "";
-    const opened = read && this.commands.attempt((figure) => figure.open(...read));
-    if (opened) this.shadowRoot?.querySelector("canvas")?.scrollIntoView({ block: "nearest" });
-  };
+  readonly #open = (input: Brought): void => void openOwn(this, input);
 }
 
 function paneOf(view: CatalogView, pane: CatalogPane): TemplateResult {

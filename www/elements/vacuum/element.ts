@@ -1,13 +1,19 @@
-import { html, type TemplateResult } from "lit/html.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import { messageOf } from "../../api/message.js";
 import { button, facts, segments, spotOf } from "../../controls/fields.js";
 import { caption, player } from "../../controls/player.js";
 import { runner, table } from "../../controls/results.js";
 import { choiceField, flagField, settingsForm, textField } from "../../controls/settings.js";
-import type { Question, VacuumCommand, VacuumLaneView, VacuumView } from "../../wasm/compactify.js";
+import type { FigureHandle, Question, VacuumCommand, VacuumLaneView, VacuumView } from "../../wasm/compactify.js";
+import type { ApplySource } from "../base/attribute-follower.js";
 import { define } from "../base/define.js";
 import { FigureElement } from "../base/figure-element.js";
 import { NestedFigure } from "../base/nested-figure.js";
+import { dropping, pasteForm } from "../base/paste.js";
 import type { Properties } from "../base/properties.js";
+import { openOwn } from "../base/send-on.js";
+import { type Brought, loadSrc } from "../base/source.js";
+import { answer } from "./log.js";
 import styles from "./styles.css";
 
 const DELETES = ["every 2", "every 100", "random 20%", "clustered 20%", "oldest 1%"];
@@ -24,12 +30,22 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
   static readonly styles = styles;
 
   readonly #nested = new NestedFigure(this, () => this.commands.send("close"));
+  /** That message stands beside the place to paste, and any other beside the form. */
+  #refusedLog: string | undefined;
+
+  /** @internal */
+  protected override loadSource(figure: FigureHandle, signal: AbortSignal): Promise<ApplySource> {
+    return loadSrc(this, figure, signal);
+  }
 
   /** @internal */
   protected template(view: VacuumView, refusal: TemplateResult): TemplateResult {
     const { send } = this.commands;
     const running = view.question === "run";
-    return html`<div class="figure">
+    const isAboutLog = this.commands.refusal === this.#refusedLog;
+    const { over, drop } = dropping(this.#open);
+    return html`<div class="figure" @dragover=${over} @drop=${drop}>
+      ${answer(view.log, send)}
       <div class="row">
         ${segments("Question", view.questions, view.question, (question: Question) => send({ question }))}
         ${runner(
@@ -40,7 +56,7 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
         )}
       </div>
       ${settingsForm((fields) => send({ fields }), form(view, running))}
-      ${refusal}
+      ${isAboutLog ? nothing : refusal}
       ${
         running
           ? html`<div>
@@ -55,8 +71,27 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
               ${table(view.table)}`
       }
       ${this.#nested.template(view.opened)}
+      <div class="drawers"><details>
+        <summary>Paste your own log</summary>
+        <div class="drawer">
+          <p>
+            Paste the output of <code>VACUUM VERBOSE</code>, autovacuum's lines from the server's log, or
+            rows of <code>pg_stat_progress_vacuum</code> or <code>pg_stat_user_tables</code>. Nothing
+            leaves your browser.
+          </p>
+          ${pasteForm("log", "automatic vacuum of table …: index scans: 3", "Open a log file", this.#open)}
+        </div>
+      </details></div>
+      ${isAboutLog ? refusal : nothing}
     </div>`;
   }
+
+  readonly #open = (input: Brought): void => {
+    void openOwn(this, input, (error) => {
+      this.#refusedLog = messageOf(error);
+      this.commands.refuse(error);
+    });
+  };
 
   #lane(view: VacuumView, lane: VacuumLaneView, pane: number): TemplateResult {
     const { send } = this.commands;

@@ -1,10 +1,10 @@
 //! The attributes of `<pg-catalog-scan>`, read and written.
 
+use super::own::Own;
 use super::{COUNTERS, CatalogFigure, CatalogQuestion, QUESTIONS};
 use compactify::error::{Result, choose, refuse};
-use compactify::input::read_pg_class;
 use compactify::page::{Tid, Xid};
-use compactify::vacuum::catalog::{Horizon, PgClass, Server, example};
+use compactify::vacuum::catalog::{Horizon, Server, example};
 use compactify::vacuum::table::MB;
 use compactify::words::size;
 use compactify_kit::attributes::{large_number, whole_number};
@@ -48,10 +48,10 @@ impl Configure for CatalogFigure {
                 "Likewise",
             )
             .applied_to_source(),
-            Attribute::new("src", "The URL of a `pg_class` file", "The example").source(),
+            Attribute::new("src", "The URL of a `pg_class` file, or of a listing", "The example").source(),
             Attribute::new(
                 "data",
-                "Such a file, as [embed code writes it](links.md#bytes)",
+                "The same, as [embed code writes it](links.md#bytes)",
                 "None",
             ),
             Attribute::new(
@@ -68,9 +68,9 @@ impl Configure for CatalogFigure {
         let question =
             now.read("question", |name| choose("question", name, &QUESTIONS, |q| q.1))?;
         if now.differ(before, &["src", "data", "frozen", CURRENT[0], CURRENT[1]]) {
-            let class = now.read("data", |text| read_pg_class(&unpack(text, LARGEST)?, None))?;
+            let own = now.read("data", |text| Own::read(&unpack(text, LARGEST)?, now))?;
             if !now.has("src") {
-                self.start_with(class, now)?;
+                self.start_with(own, now)?;
             }
         } else if now.differ(before, &COUNTERS) {
             self.set_counters(now)?;
@@ -91,20 +91,24 @@ impl Configure for CatalogFigure {
         }
         let mut attributes = Vec::new();
         if is_own {
-            let bytes: Vec<u8> = self.class.pages().iter().flat_map(|page| page.0).collect();
+            let pages = || self.class.pages().iter().flat_map(|page| page.0).collect();
+            let bytes: Vec<u8> = self.listing.as_ref().map_or_else(pages, |it| it.text.clone());
             if bytes.len() > LARGEST {
                 refuse!("A pg_class of more than {} cannot be included.", size(LARGEST as u64));
             }
             attributes.push(Fact::new("data", pack(&bytes)));
-        } else if !self.frozen.is_empty() {
+        }
+        // A file's pages have been frozen in place.
+        if !self.frozen.is_empty() && (!is_own || self.listing.is_some()) {
             let one = |(tid, at): &(Tid, Horizon)| {
                 format!("{},{}:{}:{}", tid.block, tid.offset, at.xid.0, at.multi)
             };
             let all: Vec<_> = self.frozen.iter().map(one).collect();
             attributes.push(Fact::new("frozen", all.join(";")));
         }
-        for (names, values) in [(COUNTERS, Some(self.server.next)), (CURRENT, self.server.current)]
-        {
+        // What a listing leaves open is made up, and must not come back as given.
+        let next = Some(self.server.next).filter(|&next| self.listing.is_none() || self.guess != Some(next));
+        for (names, values) in [(COUNTERS, next), (CURRENT, self.server.current)] {
             let values = values.into_iter().flat_map(|values| [values.xid.0, values.multi]);
             attributes
                 .extend(names.into_iter().zip(values).map(|(n, v)| Fact::new(n, v.to_string())));
@@ -121,11 +125,11 @@ impl Configure for CatalogFigure {
 
 impl CatalogFigure {
     /// Shows the reader's `own` catalog or else the example, as the attributes change it.
-    pub(super) fn start_with(&mut self, own: Option<PgClass>, given: &Attributes) -> Result<()> {
-        let guess = own.as_ref().map(PgClass::guess_next);
-        let (mut class, mut server) = match own.zip(guess) {
-            Some((class, next)) => (class, Server { next, current: None }),
-            None => example(),
+    pub(super) fn start_with(&mut self, own: Option<Own>, given: &Attributes) -> Result<()> {
+        let guess = own.as_ref().map(|own| own.guess);
+        let ((mut class, mut server), listing) = match own {
+            Some(own) => ((own.class, Server { next: own.guess, current: None }), own.listing),
+            None => (example(), None),
         };
         server.next = counters(given, server.next)?;
         server.current = match CURRENT.map(|name| given.read(name, whole_number).transpose()) {
@@ -140,17 +144,23 @@ impl CatalogFigure {
             class.freeze(tid, next).map_err(Attributes::blame("frozen"))?;
         }
         (self.class, self.server, self.guess, self.frozen) = (class, server, guess, frozen);
-        self.fingerprint = fingerprint;
+        (self.fingerprint, self.listing) = (fingerprint, listing);
         self.rescan();
         Ok(())
     }
 
     pub(super) fn set_counters(&mut self, fields: &Attributes) -> Result<()> {
         let next = counters(fields, self.guess.unwrap_or_else(|| example().1.next))?;
-        if next != self.server.next {
-            self.server.next = next;
-            self.rescan();
+        if next == self.server.next {
+            return Ok(());
         }
+        // The IDs of a listing may count back from the counters.
+        if let Some(listing) = &self.listing {
+            let fields = fields.without(&["frozen"]);
+            return self.start_with(Some(Own::read(&listing.text, &fields)?), &fields);
+        }
+        self.server.next = next;
+        self.rescan();
         Ok(())
     }
 }

@@ -18,13 +18,14 @@ pub fn name(class: &PgClass, tid: Tid) -> String {
     class.row(tid).map(|row| row.relname()).unwrap_or_default()
 }
 
-pub fn search(class: &PgClass, search: &Search, sight: &Sight<'_>) -> String {
+/// Without `has_xids` only the ages are real.
+pub fn search(class: &PgClass, search: &Search, sight: &Sight<'_>, has_xids: bool) -> String {
     match (sight.seen.last(), sight.update) {
-        (_, Some(_)) => outcome(class, search),
+        (_, Some(_)) => outcome(class, search, has_xids),
         (Some(reading), _) => row(class, search, reading),
         (None, _) => format!(
-            "The minimum starts at the next transaction ID, {}. Any table can only pull it back.",
-            id(search.server.next.xid.0)
+            "The minimum starts at the next transaction ID{}. Any table can only pull it back.",
+            if has_xids { format!(", {}", id(search.server.next.xid.0)) } else { String::new() }
         ),
     }
 }
@@ -51,7 +52,7 @@ fn row(class: &PgClass, search: &Search, reading: &Reading) -> String {
     }
 }
 
-fn outcome(class: &PgClass, search: &Search) -> String {
+fn outcome(class: &PgClass, search: &Search, has_xids: bool) -> String {
     if let Some(tid) = search.scanned.bogus {
         return format!(
             "{} has a value from the future, so VACUUM trusts none: datfrozenxid and datminmxid \
@@ -62,6 +63,7 @@ fn outcome(class: &PgClass, search: &Search) -> String {
     let oldest = search.scanned.oldest.xid;
     let new = search.updated.map_or(oldest, |updated| updated.xid);
     let change = match search.server.current.map(|current| current.xid) {
+        None if !has_xids => "datfrozenxid becomes the oldest relfrozenxid.".to_owned(),
         None => format!("datfrozenxid becomes {}.", id(new.0)),
         Some(old) if old == new && new != oldest => "datfrozenxid never moves back.".to_owned(),
         Some(old) if old == new => "datfrozenxid stays where it is.".to_owned(),

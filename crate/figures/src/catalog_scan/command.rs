@@ -51,7 +51,7 @@ impl Figure for CatalogFigure {
                 self.freeze(&holders.map(|row| row.tid).collect::<Vec<_>>())?;
             }
             CatalogCommand::Reset => {
-                ((self.class, self.server), self.guess) = (example(), None);
+                ((self.class, self.server), self.guess, self.listing) = (example(), None, None);
                 self.frozen.clear();
                 self.rescan();
             }

@@ -5,6 +5,7 @@ mod calls;
 mod caption;
 mod command;
 mod draw;
+mod own;
 mod search;
 mod times;
 mod view;
@@ -14,10 +15,11 @@ pub use view::CatalogView;
 
 use calls::Calls;
 use compactify::error::Result;
-use compactify::input::{MAX_PG_CLASS_BYTES, read_pg_class};
+use compactify::input::MAX_PG_CLASS_BYTES;
 use compactify::page::Tid;
 use compactify::vacuum::catalog::{Horizon, PgClass, ScanJob, ScanTimes, Server, example};
 use compactify_kit::{Attributes, Files, Play, Player, Runner, Transport, Upload, Work};
+use own::{Listing, Own};
 use search::Search;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -43,6 +45,8 @@ pub struct CatalogFigure {
     server: Server,
     /// The server's counters, as far as the reader's file tells them.
     guess: Option<Horizon>,
+    /// In place of a file.
+    listing: Option<Listing>,
     /// Of that file, as it was opened.
     fingerprint: u32,
     /// The relations that the user has frozen, each with the counters of that moment.
@@ -67,6 +71,7 @@ impl Default for CatalogFigure {
             class,
             server,
             guess: None,
+            listing: None,
             fingerprint: 0,
             frozen: Vec::new(),
             declared: Attributes::default(),
@@ -138,9 +143,8 @@ impl Files for CatalogFigure {
     }
 
     fn open(&mut self, input: &[u8], upload: Upload) -> Result<()> {
-        let class = read_pg_class(input, None)?;
         let attributes =
             if upload.declared { self.declared.clone() } else { Attributes::default() };
-        self.start_with(Some(class), &attributes)
+        self.start_with(Some(Own::read(input, &attributes)?), &attributes)
     }
 }

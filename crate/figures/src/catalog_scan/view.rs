@@ -91,14 +91,17 @@ fn search_pane(figure: &CatalogFigure) -> CatalogPane {
     let search = &figure.search;
     let sight = search.sight(&figure.player);
     let database = if sight.update.is_some() { search.updated } else { search.server.current };
-    let known = |value: Option<u32>| value.map_or("unknown".to_owned(), id);
+    let [has_xids, has_multis] = figure.listing.as_ref().map_or([true; 2], |it| it.has_ids);
+    let known = |value: Option<u32>, is_real| {
+        value.filter(|_| is_real).map_or("unknown".to_owned(), id)
+    };
     CatalogPane {
         title: "The rows of pg_class, and their transaction IDs on a circle",
-        caption: caption::search(&figure.class, search, &sight),
+        caption: caption::search(&figure.class, search, &sight, has_xids),
         counters: vec![
-            Fact::new("datfrozenxid", known(database.map(|values| values.xid.0))),
-            Fact::new("datminmxid", known(database.map(|values| values.multi))),
-            Fact::new("running minimum", id(search.minimum(sight.seen).xid.0)),
+            Fact::new("datfrozenxid", known(database.map(|values| values.xid.0), has_xids)),
+            Fact::new("datminmxid", known(database.map(|values| values.multi), has_multis)),
+            Fact::new("running minimum", known(Some(search.minimum(sight.seen).xid.0), has_xids)),
             Fact::new("rows read", number(sight.seen.len())),
         ],
     }
@@ -118,6 +121,9 @@ fn lane(figure: &CatalogFigure, path: Path) -> CatalogPane {
 }
 
 fn assumptions(figure: &CatalogFigure) -> String {
+    if let Some(listing) = &figure.listing {
+        return listing.note.clone();
+    }
     let mut note = String::new();
     if figure.guess == Some(figure.server.next) {
         note = format!(

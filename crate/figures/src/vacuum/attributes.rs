@@ -19,6 +19,7 @@ const VALUES: [(&str, &str); 7] = [
     ("compare", "18"),
 ];
 const FLAGS: [&str; 4] = ["shuffled", "old-transaction", "skip-indexes", "parallel"];
+const LOG_LEFT_OUT: &str = "Your log and its answer are left out: it holds only the figure's fields.";
 
 pub const QUESTIONS: &[(Question, &str, &str)] =
     &[(Question::Run, "run", "Watch it run"), (Question::Memory, "memory", "How much memory?")];
@@ -62,6 +63,12 @@ impl Configure for VacuumFigure {
                 "start",
                 "Works the answer out once the figure is in view. A `step` does so too",
             ),
+            Attribute::new(
+                "src",
+                "The URL of a [log](logs.md), which is answered and sets the fields",
+                "None",
+            )
+            .source(),
         ]
     }
 
@@ -71,6 +78,9 @@ impl Configure for VacuumFigure {
         let fields = Fields::from_attributes(now);
         let changed = fields != Fields::from_attributes(before);
         self.set_up(if changed { fields } else { self.fields.clone() }, question)?;
+        if now.differ(before, &["src"]) {
+            self.log = None;
+        }
         if now.has("start") && !self.is_busy() && !self.is_answered() {
             self.start(false)?;
         }
@@ -81,7 +91,7 @@ impl Configure for VacuumFigure {
         let mut attributes = self.fields.facts();
         attributes.extend(Fact::flag("start", self.is_busy() || self.is_answered()));
         attributes.push(Fact::new("question", QUESTIONS[self.question as usize].1));
-        Ok(Description::new(attributes))
+        Ok(Description::new(attributes).noting(self.log.is_some(), LOG_LEFT_OUT))
     }
 }
 

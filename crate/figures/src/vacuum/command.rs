@@ -30,6 +30,9 @@ pub enum VacuumCommand {
     OpenPage(usize),
     OpenStore(usize),
     Close,
+    /// The entry at this place in the menu of the log.
+    Entry(usize),
+    CloseLog,
 }
 
 impl Figure for VacuumFigure {
@@ -56,6 +59,8 @@ impl Figure for VacuumFigure {
             }
             VacuumCommand::OpenStore(pane) => self.open_part(pane, Part::Store)?,
             VacuumCommand::Close => self.opened = None,
+            VacuumCommand::Entry(place) => self.show_entry(place),
+            VacuumCommand::CloseLog => self.log = None,
         }
         Ok(())
     }

@@ -5,6 +5,8 @@ mod caption;
 mod command;
 mod draw;
 mod lane;
+mod likeness;
+mod log;
 mod memory;
 mod view;
 
@@ -15,8 +17,9 @@ use attributes::Fields;
 use compactify::error::Result;
 use compactify::page::Version;
 use compactify::vacuum::table::{Curve, Lanes, RunJob, Settings, SizingJob};
-use compactify_kit::{Files, JobCommand, Nested, Play, Player, Runner, Transport, Work};
+use compactify_kit::{JobCommand, Nested, Play, Player, Runner, Transport, Work};
 use lane::{Lane, Part};
+use log::Log;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -42,6 +45,7 @@ pub struct VacuumFigure {
     /// Whether the run under way was asked for by hand, and so should play when it is ready.
     plays_when_ready: bool,
     opened: Option<Nested>,
+    log: Option<Log>,
 }
 
 impl Default for VacuumFigure {
@@ -59,6 +63,7 @@ impl Default for VacuumFigure {
             player: Player::default(),
             plays_when_ready: false,
             opened: None,
+            log: None,
         }
     }
 }
@@ -188,5 +193,3 @@ impl Work for VacuumFigure {
         Ok(())
     }
 }
-
-impl Files for VacuumFigure {}

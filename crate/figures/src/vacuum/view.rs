@@ -2,6 +2,7 @@
 
 use super::attributes::QUESTIONS;
 use super::lane::Lane;
+use super::log::{Log, LogView};
 use super::{Question, VacuumFigure, caption, memory};
 use compactify::page::Version;
 use compactify::store::StoreKind;
@@ -27,6 +28,7 @@ pub struct VacuumView {
     pub caption: String,
     pub table: Option<TableView>,
     pub opened: Option<Nested>,
+    pub log: Option<LogView>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -66,6 +68,7 @@ impl VacuumView {
             caption: memory::caption(&figure.setup, &figure.curves),
             table: memory::table(&figure.curves, figure.setup.servers[0].memory),
             opened: figure.opened.clone(),
+            log: figure.log.as_ref().map(Log::view),
         }
     }
 }

@@ -66,7 +66,8 @@ impl ClassListing {
         };
         let mut tables = listing::tables(&listing::plain(input), &is_known);
         tables.retain(|table| {
-            table.column(NAME).is_some() && AXES[0].iter().any(|it| table.column(it).is_some())
+            let is_listing = table.reported.is_some() || table.rows().next().is_some();
+            is_listing && table.column(NAME).is_some() && AXES[0].iter().any(|it| table.column(it).is_some())
         });
         let Some(table) = tables.first() else { return Ok(None) };
         let given = Horizon::next(next_xid.unwrap_or(MADE_UP_COUNTER.into()), next_multi.unwrap_or(1))?;
@@ -91,6 +92,9 @@ impl ClassListing {
         let rows: Vec<_> = table.rows().filter(|row| !is_total(row)).take(MOST_ROWS + 1).collect();
         if rows.is_empty() || rows.len() > MOST_ROWS {
             refuse!("A listing of pg_class must have 1 to {} rows.", number(MOST_ROWS));
+        }
+        if table.has_open_quote {
+            refuse!("A quotation in this listing never ends, so its later rows cannot be read.");
         }
         let xids = Axis::new(table, AXES[0], &rows, given[0])?;
         let multis = Axis::new(table, AXES[1], &rows, given[1])?;

@@ -2,6 +2,7 @@
 
 use super::memory::{LARGEST_ARRAY, array_for};
 use super::{LogEntry, LogKind, MemoryRange};
+use crate::store::DEFAULT_BUDGET;
 use crate::store::array::MAX_TIDS;
 use crate::vacuum::table::{KB, MB, memory_in_words};
 use crate::words::large;
@@ -174,7 +175,8 @@ fn pinned(entry: &LogEntry) -> String {
 }
 
 fn advice(entry: &LogEntry) -> String {
-    if !entry.needs_store() {
+    let was_enough = entry.index_scans == Some(1) && !entry.clues.is_cut && entry.kind != LogKind::Progress;
+    if !entry.needs_store() || was_enough && entry.dead_items.is_none() {
         return String::new();
     }
     let is_either = entry.may_have_array() && entry.may_have_tree();
@@ -190,21 +192,24 @@ fn advice(entry: &LogEntry) -> String {
         text += if is_either { "From 17, one pass " } else { "One pass " };
         text += &with_tree(entry);
     }
-    let is_due = entry.kind == LogKind::Statistics || entry.index_scans != Some(1) || needs_more(entry);
-    if let Some(most) = entry.memory_for_one_pass.and_then(|range| range.most).filter(|_| is_due) {
-        text += &format!("To be safe, set maintenance_work_mem to {} or more. ", setting(most));
-        text += match entry.kind {
-            LogKind::Verbose => "",
-            LogKind::Progress => "That is for the next VACUUM. Autovacuum takes autovacuum_work_mem instead, unless that is -1.",
-            _ => "Autovacuum takes autovacuum_work_mem instead, unless that is -1.",
-        };
+    let most = entry.memory_for_one_pass.and_then(|range| range.most);
+    let has_overflowed = entry.index_scans > Some(1) || entry.kind == LogKind::Progress;
+    match most.filter(|_| !was_enough) {
+        Some(most) if most <= DEFAULT_BUDGET && !has_overflowed => {
+            text += "The default maintenance_work_mem of 64MB is enough.";
+        }
+        Some(most) => {
+            text += &format!("To be safe, set maintenance_work_mem to {} or more.", setting(most));
+            if entry.kind == LogKind::Progress {
+                text += " That is for the next VACUUM.";
+            }
+            if entry.kind != LogKind::Verbose {
+                text += " Autovacuum takes autovacuum_work_mem instead, unless that is -1.";
+            }
+        }
+        None => {}
     }
     text.trim_ascii_end().to_owned()
-}
-
-/// Whether a first pass may not be the last.
-fn needs_more(entry: &LogEntry) -> bool {
-    entry.clues.is_cut || entry.kind == LogKind::Progress && entry.scanned_pages < entry.pages
 }
 
 fn needs(MemoryRange { least, most }: MemoryRange) -> String {
@@ -229,9 +234,12 @@ fn with_array(entry: &LogEntry) -> String {
         if let Some(likely) = entry.removed.and_then(array_for).filter(|&it| it >= range.least) {
             text += &format!("If each removed row left one, {} is enough. ", setting(likely));
         }
+        if let Some(scans) = entry.index_scans.filter(|&scans| scans > 1 && !entry.clues.is_cut) {
+            text += &format!("It never needs more than {scans} times the memory that it had. ");
+        }
     }
     if range.most.is_none() {
-        text += &format!("No setting is sure to be enough, as {limit}. ");
+        text += &format!("No setting is sure to be enough, as {limit}. More than 1GB does not help. ");
     }
     text
 }

@@ -42,10 +42,15 @@ pub fn read(text: &str, entries: &mut Vec<LogEntry>) -> Result<()> {
     for table in listing::tables(text, &is_known) {
         let columns = COUNTS.map(|names| table.column(names));
         let kind = match columns {
+            // The view of CLUSTER counts blocks under the same names.
+            _ if table.column(&["heap_tuples_scanned"]).is_some() => continue,
             [None, None, None, None, None, None, None, _, None] => continue,
             [None, None, None, None, None, None, None, ..] => LogKind::Statistics,
             _ => LogKind::Progress,
         };
+        if table.has_open_quote {
+            refuse!("A quotation in this listing never ends, so its later rows cannot be read.");
+        }
         let [name, schema, phase] = [TABLE, &["schemaname"], &["phase"]].map(|it| table.column(it));
         for row in table.rows() {
             let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
