@@ -9,7 +9,15 @@ import axe from "axe-core";
 import { root } from "../../scripts/shell.js";
 import { folderWith } from "../package.js";
 import { recordedCases, recording } from "../recordings.js";
-import { assertAlert, assertCaption, assertText, figureOf, finish, press, site } from "./support.js";
+import {
+  assertAlert,
+  assertCaption,
+  assertText,
+  figureOf,
+  finish,
+  press,
+  site,
+} from "./support.js";
 
 const { forms } = recordedCases("logs").find(({ postgres }) => postgres.startsWith("15"));
 const AGES = "table_name,age\norders,900\nledger,150000000\n";
@@ -28,7 +36,10 @@ test("a log is answered, and the figure then makes as many passes", async () => 
   const figure = await figureOf("<pg-vacuum></pg-vacuum>");
   await paste(figure, forms.log);
   await assertText(figure.locator(".answer"), /3 index passes.*autovacuum_work_mem/s);
-  assert.deepEqual([await field(figure, "rows"), await field(figure, "memory")], ["600,000", "1MB"]);
+  assert.deepEqual(
+    [await field(figure, "rows"), await field(figure, "memory")],
+    ["600,000", "1MB"],
+  );
   await figure.page().evaluate(axe.source);
   const { violations } = await figure.evaluate((element) => globalThis.axe.run(element));
   assert.deepEqual(violations, []);
@@ -89,7 +100,9 @@ test("a light script alone on its page brings the right figure along", async () 
       <script src="${scripts[0]}"></script><pg-heap-page></pg-heap-page>`,
   });
   const url = pathToFileURL(join(folder, "index.html")).href;
-  const heap = (await site.visit({ url, home: url.replace("index.html", "") })).locator("pg-heap-page");
+  const heap = (await site.visit({ url, home: url.replace("index.html", "") })).locator(
+    "pg-heap-page",
+  );
   await paste(heap, forms.verbose);
   await assertText(heap.locator("pg-vacuum .answer"), /3 index passes/);
   await paste(heap, "nothing of the kind");

@@ -94,7 +94,10 @@ fn so_does_the_range_for_a_row_of_the_progress_view() {
                     if entry.pages > Some(0) {
                         assert_brackets(entry, all(&table["trials"]), row.as_str().unwrap());
                         let setting = trial["kB"].as_u64().unwrap() * KB;
-                        assert!(entry.maintenance_work_mem.is_none_or(|own| own == setting), "{row}");
+                        assert!(
+                            entry.maintenance_work_mem.is_none_or(|own| own == setting),
+                            "{row}"
+                        );
                         rows += 1;
                     }
                 }
@@ -109,10 +112,14 @@ fn verbose_of_every_version_gives_the_counts_of_its_table() {
     for (major, server) in recorded_cases("reports").iter().map(with_major) {
         for case in all(&server["vacuums"]) {
             let number = |name: &str| case[name].as_u64().unwrap();
-            let (text, dead) = (case["verbose"].as_str().unwrap(), number("rows") / number("deleteEvery"));
+            let (text, dead) =
+                (case["verbose"].as_str().unwrap(), number("rows") / number("deleteEvery"));
             let [entry] = &read(text)[..] else { panic!("{text}") };
             let removed = if case["oldTransaction"] == true { 0 } else { dead };
-            assert_eq!((entry.removed, entry.remain), (Some(removed), Some(number("rows") - removed)));
+            assert_eq!(
+                (entry.removed, entry.remain),
+                (Some(removed), Some(number("rows") - removed))
+            );
             assert!((entry.versions.0..=entry.versions.1).contains(&major), "{text}");
             assert!(major < 15 || entry.versions.1 - entry.versions.0 <= 1, "{text}");
             let passes = match text.split_once("index scans: ") {
@@ -133,7 +140,8 @@ fn verbose_as_psql_prints_it_has_an_entry_for_each_table_and_its_toast() {
         let entries = read_as(&server["forms"]["verbose"], major);
         assert_eq!(entries.len(), 4, "{major}");
         let entry = of(&entries, "public.by_hand");
-        let counts = [entry.pages, entry.removed, entry.remain, entry.not_yet_removable, entry.dead_pages];
+        let counts =
+            [entry.pages, entry.removed, entry.remain, entry.not_yet_removable, entry.dead_pages];
         assert_eq!(counts, [2655, 400_000, 200_000, 0, 2655].map(Some), "{major}");
         assert_eq!(entry.index_scans, Some(if major < 17 { 3 } else { 1 }));
         assert_eq!(entry.needs_attention, major < 17);
@@ -145,7 +153,10 @@ fn verbose_as_psql_prints_it_has_an_entry_for_each_table_and_its_toast() {
         if major < 17 {
             assert_says(entry, "set maintenance_work_mem to 2346kB");
         }
-        assert_says(of(&entries, "few"), if major > 13 { "under 2% of the pages" } else { "1 index pass" });
+        assert_says(
+            of(&entries, "few"),
+            if major > 13 { "under 2% of the pages" } else { "1 index pass" },
+        );
         assert_eq!((entries[1].index_scans, entries[1].memory_for_one_pass), (Some(0), None));
     }
 }
@@ -153,7 +164,9 @@ fn verbose_as_psql_prints_it_has_an_entry_for_each_table_and_its_toast() {
 #[test]
 fn rows_that_an_old_snapshot_keeps_are_explained() {
     for (major, server) in servers() {
-        for (name, kind) in [("held", LogKind::Verbose), ("log", LogKind::Autovacuum), ("full", LogKind::Full)] {
+        for (name, kind) in
+            [("held", LogKind::Verbose), ("log", LogKind::Autovacuum), ("full", LogKind::Full)]
+        {
             let entries = read_as(&server["forms"][name], major);
             let entry = of(&entries, "held");
             assert_eq!((entry.kind, entry.not_yet_removable), (kind, Some(1000)), "{major}");
@@ -174,13 +187,16 @@ fn a_log_reads_the_same_in_every_format_and_disguise() {
         assert_eq!(ledger.versions, (major, major));
         assert_eq!(ledger.index_scans, Some(if major < 17 { 3 } else { 1 }));
 
-        let each_line = |prefix: &str| log.lines().map(|line| format!("{prefix}{line}\n")).collect::<String>();
+        let each_line =
+            |prefix: &str| log.lines().map(|line| format!("{prefix}{line}\n")).collect::<String>();
         let disguises: [String; 7] = [
             log.replace('\n', "\r\n"),
             log.replace("\n\t", "#012#011"),
             each_line("Mar  3 10:00:01 db1 postgres[411]: [7-2] ").replace('\t', "#011"),
             each_line("> > "),
-            log.replace('\t', "\u{a0} ").replace("table \"", "table “").replace("\": index", "”: index"),
+            log.replace('\t', "\u{a0} ")
+                .replace("table \"", "table “")
+                .replace("\": index", "”: index"),
             log.replace(" remain,", "\nremain,").replace("from table", "from\n table"),
             log.replace("400000", "400,000"),
         ];
@@ -231,7 +247,10 @@ fn the_messages_of_two_jobs_are_told_apart() {
          INFO:  finished vacuuming \"db.public.b\": index scans: 1\npages: 0 removed, 7 remain\n",
     );
     let counts = |entry: &LogEntry| (entry.index_scans, entry.pages);
-    assert_eq!([of(&entries, ".a"), of(&entries, ".b")].map(counts), [(Some(2), Some(25)), (Some(1), Some(7))]);
+    assert_eq!(
+        [of(&entries, ".a"), of(&entries, ".b")].map(counts),
+        [(Some(2), Some(25)), (Some(1), Some(7))]
+    );
     assert_eq!(entries[0].parallel, None);
 }
 
@@ -246,7 +265,10 @@ fn rarer_outcomes_get_their_own_words() {
         read(&text).remove(0)
     };
     let dirty = "5000000 pages from table (55.56% of total)";
-    let huge = summary(3, &format!("index scan needed: {dirty} had 400000000 dead item identifiers removed"));
+    let huge = summary(
+        3,
+        &format!("index scan needed: {dirty} had 400000000 dead item identifiers removed"),
+    );
     assert_eq!((huge.versions, huge.memory_for_one_pass), ((15, 15), None));
     assert_says(&huge, "out of reach");
     let have = format!("{dirty} have 7000000 dead item identifiers");
@@ -262,7 +284,10 @@ fn the_statistics_view_reads_the_same_in_each_style() {
         let entries = read_as(&server["forms"]["tables aligned"], major);
         assert_eq!(entries.len(), 5);
         let idle = of(&entries, "public.idle");
-        assert_eq!((idle.remain, idle.dead_tuples, idle.needs_attention), (Some(3000), Some(6000), true));
+        assert_eq!(
+            (idle.remain, idle.dead_tuples, idle.needs_attention),
+            (Some(3000), Some(6000), true)
+        );
         assert_says(idle, "autovacuum starts above 650");
         for style in ["tables expanded", "tables csv"] {
             assert_eq!(read_as(&server["forms"][style], major), entries, "{major} {style}");
@@ -285,10 +310,16 @@ fn a_progress_row_tells_the_setting_and_projects_the_rest() {
 fn what_is_no_log_is_refused_with_the_cause() {
     let refused = |text: &str, cause| assert_refused(read_vacuum_log(text.as_bytes(), None), cause);
     refused("", "no report of a VACUUM");
-    refused("ERROR:  canceling autovacuum task\nCONTEXT:  automatic vacuum of table \"a.b.c\"", "no report");
+    refused(
+        "ERROR:  canceling autovacuum task\nCONTEXT:  automatic vacuum of table \"a.b.c\"",
+        "no report",
+    );
     refused("relname,n_live_tup,n_dead_tup\nt,5,many\n", "\"many\" in the column n_dead_tup");
     refused(" pid | phase | heap_blks_total\n-----+-------+----\n(0 rows)\n", "no rows");
-    assert_refused(read_vacuum_log(form(18, "held").as_bytes(), Version::new(15).ok()), "It is of 18");
+    assert_refused(
+        read_vacuum_log(form(18, "held").as_bytes(), Version::new(15).ok()),
+        "It is of 18",
+    );
 }
 
 proptest! {
@@ -358,7 +389,10 @@ mod pg_class {
     use compactify::vacuum::catalog::{FrozenHorizon, Path};
 
     fn horizon(text: &str, next_xid: Option<u64>) -> FrozenHorizon {
-        ClassListing::find(text.as_bytes(), next_xid, None).unwrap().unwrap().horizon(None, Path::Layered)
+        ClassListing::find(text.as_bytes(), next_xid, None)
+            .unwrap()
+            .unwrap()
+            .horizon(None, Path::Layered)
     }
 
     #[test]
@@ -377,20 +411,32 @@ mod pg_class {
     fn ages_alone_tell_who_is_oldest_and_no_id() {
         let text = "table_name | age\n---+---\n orders | 900\n orders_pkey | 2147483647\n s.log | 2000000000\n";
         let bare = horizon(text, None);
-        assert_eq!((bare.datfrozenxid, bare.datminmxid, bare.held_by), (None, None, vec!["s.log".to_owned()]));
-        assert_eq!(horizon(text, Some(1000)).datfrozenxid, Some(1000u32.wrapping_sub(2_000_000_000)));
+        assert_eq!(
+            (bare.datfrozenxid, bare.datminmxid, bare.held_by),
+            (None, None, vec!["s.log".to_owned()])
+        );
+        assert_eq!(
+            horizon(text, Some(1000)).datfrozenxid,
+            Some(1000u32.wrapping_sub(2_000_000_000))
+        );
     }
 
     #[test]
     fn ids_compare_across_wraparound_and_the_future_is_bogus() {
         assert_eq!(horizon("relname,relfrozenxid\na,100\nb,4294967000\n", None).held_by, ["b"]);
-        assert_eq!(horizon("relname,relfrozenxid,age\na,100,5\nb,120,-15\n", None).bogus.unwrap(), "b");
+        assert_eq!(
+            horizon("relname,relfrozenxid,age\na,100,5\nb,120,-15\n", None).bogus.unwrap(),
+            "b"
+        );
     }
 
     #[test]
     fn a_bad_row_is_named() {
         let find = |text: &str| ClassListing::find(text.as_bytes(), None, None);
-        assert_refused(find("relname,relfrozenxid,age\na,100,5\nb,x7,1\n"), "\"x7\" in the row of \"b\"");
+        assert_refused(
+            find("relname,relfrozenxid,age\na,100,5\nb,x7,1\n"),
+            "\"x7\" in the row of \"b\"",
+        );
         assert_refused(find("relname|relfrozenxid|age\na|100|5\nb|10"), "cut short");
     }
 }

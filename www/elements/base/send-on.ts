@@ -19,7 +19,18 @@ const NEWLINE = 0x0a;
 /** The last input that each element was given. Reading takes a moment, in which another may come. */
 const latest = new WeakMap<object, Brought>();
 
-export async function openOwn<Command, View>(host: FigureElement<Command, View>, input: Brought, refuse = host.commands.refuse): Promise<void> {
+interface Opening {
+  /** Shows a refusal. */
+  refuse?(error: unknown): void;
+  /** Whether the host's own refusal would help more than another figure. */
+  staysHere?: boolean;
+}
+
+export async function openOwn<Command, View>(
+  host: FigureElement<Command, View>,
+  input: Brought,
+  { refuse = host.commands.refuse, staysHere = false }: Opening = {},
+): Promise<void> {
   latest.set(host, input);
   dismiss(host);
   try {
@@ -32,7 +43,7 @@ export async function openOwn<Command, View>(host: FigureElement<Command, View>,
     shown?.scrollIntoView({ block: "nearest" });
     shown?.focus({ preventScroll: true });
   } catch (error) {
-    if (!(await sendOn(host, input))) refuse(error);
+    if (staysHere || !(await sendOn(host, input))) refuse(error);
   }
 }
 
@@ -97,7 +108,8 @@ function onThePage(tag: FigureTag): Receiver | undefined {
 /** Says below `host` where the input has gone, and shows the `guest` that was made for it. */
 function announce(host: HTMLElement, guest: HTMLElement | undefined): void {
   const box = Object.assign(document.createElement("div"), { className: "sent-on" });
-  box.style.cssText = "display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; margin-top: 8px";
+  box.style.cssText =
+    "display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; margin-top: 8px";
   const where = guest ? "below" : "in the one on this page";
   render(
     html`<div class="row notice mild" .style=${"flex-wrap: nowrap"}>

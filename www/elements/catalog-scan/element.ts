@@ -20,6 +20,7 @@ import { openOwn } from "../base/send-on.js";
 import { type Brought, loadSrc } from "../base/source.js";
 import styles from "./styles.css";
 
+const BLOCK_BYTES = 8192;
 const LISTING_QUERY = `SELECT relname, relkind, relfrozenxid, age(relfrozenxid), relminmxid, mxid_age(relminmxid)
 FROM pg_class;`;
 const QUERY = `CHECKPOINT;
@@ -106,7 +107,11 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
     </details></div>`;
   }
 
-  readonly #open = (input: Brought): void => void openOwn(this, input);
+  readonly #open = (input: Brought): void => {
+    // Whoever picks another table's file here has only mistaken its number.
+    const staysHere = typeof input !== "string" && input.size % BLOCK_BYTES === 0;
+    void openOwn(this, input, { staysHere });
+  };
 }
 
 function paneOf(view: CatalogView, pane: CatalogPane): TemplateResult {

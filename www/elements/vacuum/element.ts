@@ -4,7 +4,13 @@ import { button, facts, segments, spotOf } from "../../controls/fields.js";
 import { caption, player } from "../../controls/player.js";
 import { runner, table } from "../../controls/results.js";
 import { choiceField, flagField, settingsForm, textField } from "../../controls/settings.js";
-import type { FigureHandle, Question, VacuumCommand, VacuumLaneView, VacuumView } from "../../wasm/compactify.js";
+import type {
+  FigureHandle,
+  Question,
+  VacuumCommand,
+  VacuumLaneView,
+  VacuumView,
+} from "../../wasm/compactify.js";
 import type { ApplySource } from "../base/attribute-follower.js";
 import { define } from "../base/define.js";
 import { FigureElement } from "../base/figure-element.js";
@@ -87,10 +93,11 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
   }
 
   readonly #open = (input: Brought): void => {
-    void openOwn(this, input, (error) => {
+    const refuse = (error: unknown): void => {
       this.#refusedLog = messageOf(error);
       this.commands.refuse(error);
-    });
+    };
+    void openOwn(this, input, { refuse });
   };
 
   #lane(view: VacuumView, lane: VacuumLaneView, pane: number): TemplateResult {

@@ -48,12 +48,9 @@ impl Configure for CatalogFigure {
                 "Likewise",
             )
             .applied_to_source(),
-            Attribute::new("src", "The URL of a `pg_class` file, or of a listing", "The example").source(),
-            Attribute::new(
-                "data",
-                "The same, as [embed code writes it](links.md#bytes)",
-                "None",
-            ),
+            Attribute::new("src", "The URL of a `pg_class` file, or of a listing", "The example")
+                .source(),
+            Attribute::new("data", "The same, as [embed code writes it](links.md#bytes)", "None"),
             Attribute::new(
                 "frozen",
                 "Rows to freeze first, each with its TID and the two values that it gets: \
@@ -107,7 +104,8 @@ impl Configure for CatalogFigure {
             attributes.push(Fact::new("frozen", all.join(";")));
         }
         // What a listing leaves open is made up, and must not come back as given.
-        let next = Some(self.server.next).filter(|&next| self.listing.is_none() || self.guess != Some(next));
+        let next = Some(self.server.next)
+            .filter(|&next| self.listing.is_none() || self.guess != Some(next));
         for (names, values) in [(COUNTERS, next), (CURRENT, self.server.current)] {
             let values = values.into_iter().flat_map(|values| [values.xid.0, values.multi]);
             attributes

@@ -31,7 +31,8 @@ impl Own {
         };
         // The form sends both counters, also the one that the user has left as it was.
         let guess = bare.next;
-        let xid = given.read(COUNTERS[0], large_number)?.filter(|&xid| xid != u64::from(guess.xid.0));
+        let xid =
+            given.read(COUNTERS[0], large_number)?.filter(|&xid| xid != u64::from(guess.xid.0));
         let multi = given.read(COUNTERS[1], whole_number)?.filter(|&multi| multi != guess.multi);
         let ClassListing { class, has_ids, notes, .. } = match (xid, multi) {
             (None, None) => bare,

@@ -92,9 +92,8 @@ fn search_pane(figure: &CatalogFigure) -> CatalogPane {
     let sight = search.sight(&figure.player);
     let database = if sight.update.is_some() { search.updated } else { search.server.current };
     let [has_xids, has_multis] = figure.listing.as_ref().map_or([true; 2], |it| it.has_ids);
-    let known = |value: Option<u32>, is_real| {
-        value.filter(|_| is_real).map_or("unknown".to_owned(), id)
-    };
+    let known =
+        |value: Option<u32>, is_real| value.filter(|_| is_real).map_or("unknown".to_owned(), id);
     CatalogPane {
         title: "The rows of pg_class, and their transaction IDs on a circle",
         caption: caption::search(&figure.class, search, &sight, has_xids),

@@ -19,7 +19,8 @@ const VALUES: [(&str, &str); 7] = [
     ("compare", "18"),
 ];
 const FLAGS: [&str; 4] = ["shuffled", "old-transaction", "skip-indexes", "parallel"];
-const LOG_LEFT_OUT: &str = "Your log and its answer are left out: it holds only the figure's fields.";
+const LOG_LEFT_OUT: &str =
+    "Your log and its answer are left out: it holds only the figure's fields.";
 
 pub const QUESTIONS: &[(Question, &str, &str)] =
     &[(Question::Run, "run", "Watch it run"), (Question::Memory, "memory", "How much memory?")];

@@ -24,7 +24,9 @@ pub fn of(entry: &LogEntry) -> Option<(Fields, Question)> {
     let newest = newest.min(Version::DEFAULT.major()).max(oldest);
     let major = if oldest <= ARRAY { newest.min(ARRAY) } else { newest };
     let is_parallel = entry.parallel == Some(true);
-    let has_no_index = entry.index_scans == Some(0) && entry.removed > Some(0) && entry.memory_for_one_pass.is_none();
+    let has_no_index = entry.index_scans == Some(0)
+        && entry.removed > Some(0)
+        && entry.memory_for_one_pass.is_none();
     let indexes = entry.indexes.unwrap_or(u64::from(!has_no_index) + u64::from(is_parallel));
     let mut settings = Settings::new(Version::new(major).ok()?, DEFAULT_BUDGET);
     settings.indexes = indexes.min(MOST_INDEXES) as u32;

@@ -46,7 +46,8 @@ impl Files for VacuumFigure {
         let all = read_vacuum_log(input, None)?;
         let (found, mut entries) = (all.len(), Vec::new());
         for entry in all {
-            entries.insert(entries.partition_point(|other| urgency(other) >= urgency(&entry)), entry);
+            entries
+                .insert(entries.partition_point(|other| urgency(other) >= urgency(&entry)), entry);
             entries.truncate(LISTED);
         }
         self.log = Some(Log { entries, found, chosen: 0, is_set_up: false });
@@ -65,7 +66,8 @@ impl VacuumFigure {
         let Some(mut log) = self.log.take() else { return };
         if let Some(entry) = log.entries.get(place) {
             let like = likeness::of(entry);
-            log.is_set_up = like.is_some_and(|(fields, question)| self.set_up(fields, question).is_ok());
+            log.is_set_up =
+                like.is_some_and(|(fields, question)| self.set_up(fields, question).is_ok());
             log.chosen = place;
         }
         self.log = Some(log);
@@ -78,7 +80,9 @@ impl Log {
             let mut label = entry.table.as_ref().unwrap_or(&entry.title).clone();
             let dead = entry.dead_tuples.filter(|_| entry.index_scans.is_none());
             let kept = entry.not_yet_removable.filter(|&kept| kept > 0);
-            for (what, count) in [("passes", entry.index_scans), ("dead", dead), ("not removable", kept)] {
+            for (what, count) in
+                [("passes", entry.index_scans), ("dead", dead), ("not removable", kept)]
+            {
                 label.extend(count.map(|count| format!(", {what}: {}", large(count))));
             }
             Choice::new(place.to_string(), label)

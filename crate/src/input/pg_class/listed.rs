@@ -57,7 +57,11 @@ struct Axis {
 
 impl ClassListing {
     /// `None` if `input` holds no such listing.
-    pub fn find(input: &[u8], next_xid: Option<u64>, next_multi: Option<u32>) -> Result<Option<Self>> {
+    pub fn find(
+        input: &[u8],
+        next_xid: Option<u64>,
+        next_multi: Option<u32>,
+    ) -> Result<Option<Self>> {
         if !is_text(input) || input.len() > MAX_TEXT_BYTES {
             return Ok(None);
         }
@@ -67,13 +71,21 @@ impl ClassListing {
         let mut tables = listing::tables(&listing::plain(input), &is_known);
         tables.retain(|table| {
             let is_listing = table.reported.is_some() || table.rows().next().is_some();
-            is_listing && table.column(NAME).is_some() && AXES[0].iter().any(|it| table.column(it).is_some())
+            is_listing
+                && table.column(NAME).is_some()
+                && AXES[0].iter().any(|it| table.column(it).is_some())
         });
         let Some(table) = tables.first() else { return Ok(None) };
-        let given = Horizon::next(next_xid.unwrap_or(MADE_UP_COUNTER.into()), next_multi.unwrap_or(1))?;
-        let mut listing = Self::read(table, [next_xid.and(Some(given.xid.0)), next_multi.and(Some(given.multi))])?;
+        let given =
+            Horizon::next(next_xid.unwrap_or(MADE_UP_COUNTER.into()), next_multi.unwrap_or(1))?;
+        let mut listing = Self::read(
+            table,
+            [next_xid.and(Some(given.xid.0)), next_multi.and(Some(given.multi))],
+        )?;
         if tables.len() > 1 {
-            listing.notes.push(format!("Of {}, this is the first.", count(tables.len(), "listing")));
+            listing
+                .notes
+                .push(format!("Of {}, this is the first.", count(tables.len(), "listing")));
         }
         Ok(Some(listing))
     }
@@ -130,7 +142,12 @@ impl ClassListing {
 }
 
 impl Axis {
-    fn new(table: &Table, names: [&[&str]; 2], rows: &[Row<'_>], given: Option<u32>) -> Result<Self> {
+    fn new(
+        table: &Table,
+        names: [&[&str]; 2],
+        rows: &[Row<'_>],
+        given: Option<u32>,
+    ) -> Result<Self> {
         let [ids, ages] = names.map(|names| table.column(names));
         let (mut known, mut newest) = (None, None);
         for row in rows {

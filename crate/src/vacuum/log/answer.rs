@@ -18,7 +18,8 @@ const BYPASS: u64 = 50;
 pub fn title(entry: &LogEntry) -> String {
     let kind = ["VACUUM", "Autovacuum", "VACUUM FULL", "A running VACUUM", "Statistics"];
     let table = entry.table.as_deref().unwrap_or("a table that the text does not name");
-    let oid = if table.bytes().all(|byte| byte.is_ascii_digit()) { "the table with OID " } else { "" };
+    let oid =
+        if table.bytes().all(|byte| byte.is_ascii_digit()) { "the table with OID " } else { "" };
     format!("{} of {oid}{table}", kind[entry.kind as usize])
 }
 
@@ -34,7 +35,9 @@ pub fn paragraphs(entry: &LogEntry) -> Vec<String> {
     let what_happened = match entry.kind {
         LogKind::Progress => progress(entry),
         LogKind::Statistics => statistics(entry),
-        LogKind::Full => "VACUUM FULL rewrites the table and its indexes, so it makes no passes.".to_owned(),
+        LogKind::Full => {
+            "VACUUM FULL rewrites the table and its indexes, so it makes no passes.".to_owned()
+        }
         LogKind::Verbose | LogKind::Autovacuum => passes(entry),
     };
     let mut paragraphs = vec![what_happened, kept(entry), pinned(entry), advice(entry)];
@@ -68,9 +71,15 @@ fn passes(entry: &LogEntry) -> String {
     if entry.clues.bypassed {
         let is_few = entry.dead_pages.map(|dirty| dirty * BYPASS) < entry.pages;
         let cause = if is_few { "under 2% of the pages had any" } else { "INDEX_CLEANUP was off" };
-        return format!("VACUUM skipped the indexes and left {tids} for next time, because {cause}.");
+        return format!(
+            "VACUUM skipped the indexes and left {tids} for next time, because {cause}."
+        );
     }
-    let cut = if entry.clues.is_cut { " The excerpt is cut short, so there may have been more." } else { "" };
+    let cut = if entry.clues.is_cut {
+        " The excerpt is cut short, so there may have been more."
+    } else {
+        ""
+    };
     match entry.index_scans {
         None => "The excerpt does not say how many index passes there were.".to_owned(),
         Some(0) if entry.dead_items.or(entry.removed) > Some(0) => {
@@ -78,7 +87,9 @@ fn passes(entry: &LogEntry) -> String {
         }
         Some(0) => "VACUUM made no index pass, as it found no dead TIDs to remove.".to_owned(),
         Some(1) if entry.clues.is_cut => format!("VACUUM made 1 index pass, for {tids}.{cut}"),
-        Some(1) => format!("VACUUM made 1 index pass, for {tids}. More memory would not have helped."),
+        Some(1) => {
+            format!("VACUUM made 1 index pass, for {tids}. More memory would not have helped.")
+        }
         Some(scans) => format!(
             "VACUUM made {}, because {tids} did not fit in its memory at once. Each time that \
              was full, it had to read every index from end to end.{cut}{}",
@@ -118,10 +129,14 @@ fn progress(entry: &LogEntry) -> String {
         && entry.scanned_pages < entry.pages
     {
         text += &format!(
-            " If the rest of the table is like this part, it will make about {} in all, for {} of TIDs.",
-            counted(bytes.div_ceil(memory.max(1)).max(1), "pass"),
-            setting(bytes)
+            " If the rest of the table is like this part, it will make about {} in all",
+            counted(bytes.div_ceil(memory.max(1)).max(1), "pass")
         );
+        // Small trees take far more together than one large one would.
+        if !entry.may_have_tree() {
+            text += &format!(", where one would take about {}", setting(bytes));
+        }
+        text += ".";
     }
     text
 }
@@ -175,7 +190,8 @@ fn pinned(entry: &LogEntry) -> String {
 }
 
 fn advice(entry: &LogEntry) -> String {
-    let was_enough = entry.index_scans == Some(1) && !entry.clues.is_cut && entry.kind != LogKind::Progress;
+    let was_enough =
+        entry.index_scans == Some(1) && !entry.clues.is_cut && entry.kind != LogKind::Progress;
     if !entry.needs_store() || was_enough && entry.dead_items.is_none() {
         return String::new();
     }
@@ -224,12 +240,16 @@ fn needs(MemoryRange { least, most }: MemoryRange) -> String {
 fn with_array(entry: &LogEntry) -> String {
     let limit = format!("the array takes at most 1GB, or {} TIDs", large(MAX_TIDS as u64));
     let Some(range) = entry.for_array() else {
-        return format!("is out of reach: {limit}. Set 1GB and vacuum more often, or move to 17 or later. ");
+        return format!(
+            "is out of reach: {limit}. Set 1GB and vacuum more often, or move to 17 or later. "
+        );
     };
     let mut text = format!("{}, at 6 bytes for each TID. ", needs(range));
     if entry.kind == LogKind::Progress {
         text += "The row does not tell how many are still to come. ";
-    } else if entry.kind != LogKind::Statistics && (entry.dead_items.is_none() || entry.clues.is_cut) {
+    } else if entry.kind != LogKind::Statistics
+        && (entry.dead_items.is_none() || entry.clues.is_cut)
+    {
         text += "The text does not count them all. ";
         if let Some(likely) = entry.removed.and_then(array_for).filter(|&it| it >= range.least) {
             text += &format!("If each removed row left one, {} is enough. ", setting(likely));
@@ -239,7 +259,8 @@ fn with_array(entry: &LogEntry) -> String {
         }
     }
     if range.most.is_none() {
-        text += &format!("No setting is sure to be enough, as {limit}. More than 1GB does not help. ");
+        text +=
+            &format!("No setting is sure to be enough, as {limit}. More than 1GB does not help. ");
     }
     text
 }
@@ -249,7 +270,9 @@ fn with_tree(entry: &LogEntry) -> String {
     let mut text = needs(range);
     text += match entry.parallel {
         _ if range.most == Some(range.least) => ". ",
-        Some(true) => ", depending on where the dead rows lie. Parallel workers share a store that grows in large steps. ",
+        Some(true) => {
+            ", depending on where the dead rows lie. Parallel workers share a store that grows in large steps. "
+        }
         Some(false) => ", depending on where the dead rows lie. ",
         None => ", depending on where the dead rows lie and on parallel workers. ",
     };
@@ -257,7 +280,10 @@ fn with_tree(entry: &LogEntry) -> String {
         && entry.parallel == Some(false)
         && entry.indexes > Some(1)
     {
-        text += &format!("With parallel workers, which this one did not have, it can need {}. ", setting(most));
+        text += &format!(
+            "With parallel workers, which this one did not have, it can need {}. ",
+            setting(most)
+        );
     }
     text
 }

@@ -41,7 +41,9 @@ impl MemoryRange {
 
 /// Fills in what follows from the counts.
 pub fn deduce(entry: &mut LogEntry) {
-    if entry.kind != LogKind::Progress && entry.array_was().is_some_and(|(_, most)| most < SMALLEST_ARRAY) {
+    if entry.kind != LogKind::Progress
+        && entry.array_was().is_some_and(|(_, most)| most < SMALLEST_ARRAY)
+    {
         // Even the smallest array would have needed fewer passes.
         entry.narrow(LAST_ARRAY + 1, u32::MAX);
     }

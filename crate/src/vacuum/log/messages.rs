@@ -62,7 +62,13 @@ fn owner(drafts: &mut [Draft], current: usize, phrase: &Phrase<'_>) -> Option<us
 
 impl Draft {
     fn new(major: Option<u32>) -> Self {
-        Self { entry: LogEntry::new(LogKind::Verbose, None), major, heard: 0, is_mixed: false, scan: None }
+        Self {
+            entry: LogEntry::new(LogKind::Verbose, None),
+            major,
+            heard: 0,
+            is_mixed: false,
+            scan: None,
+        }
     }
 
     fn has(&self, says: Says) -> bool {
@@ -90,7 +96,10 @@ impl Draft {
         self.heard |= 1 << says as u32;
         let entry = &mut self.entry;
         entry.narrow(versions.0, versions.1);
-        if entry.table.is_none() && !name.is_empty() && !matches!(says, Says::Index | Says::ScannedIndex) {
+        if entry.table.is_none()
+            && !name.is_empty()
+            && !matches!(says, Says::Index | Says::ScannedIndex)
+        {
             entry.table = Some(name.to_owned());
         }
         match says {
@@ -103,7 +112,8 @@ impl Draft {
             Says::Cutoff => (entry.cutoff, entry.clues.cutoff_age) = (a, b),
             Says::Pins => entry.clues.pinned_pages = a.unwrap_or(0),
             Says::DeadItems | Says::Bypassed | Says::Failsafe => {
-                (entry.dead_pages, entry.dead_items) = (a.or(entry.dead_pages), b.or(entry.dead_items));
+                (entry.dead_pages, entry.dead_items) =
+                    (a.or(entry.dead_pages), b.or(entry.dead_items));
                 entry.clues.bypassed |= says != Says::DeadItems;
                 entry.clues.failsafe |= says == Says::Failsafe;
             }
@@ -152,7 +162,8 @@ impl Draft {
     fn finish(mut self) -> LogEntry {
         self.end_scan();
         let has_head = self.has(Says::Begins) && !self.is_mixed;
-        let is_stepwise = self.has(Says::Pass) || self.has(Says::ScannedIndex) || self.has(Says::Found);
+        let is_stepwise =
+            self.has(Says::Pass) || self.has(Says::ScannedIndex) || self.has(Says::Found);
         let is_whole = self.has(Says::Begins) && self.has(Says::Found);
         let lacks_frozen = self.has(Says::Cutoff) && !self.has(Says::Frozen);
         let has_no_index = !self.has(Says::ScannedIndex) && !self.has(Says::Index);

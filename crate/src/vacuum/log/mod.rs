@@ -125,7 +125,10 @@ pub fn read_vacuum_log(input: &[u8], version: Option<Version>) -> Result<Vec<Log
         if let Some(major) = version.map(Version::major)
             && !entry.narrow(major, major)
         {
-            refuse!("PostgreSQL {major} did not write this. It is of {}.", entry.versions_in_words());
+            refuse!(
+                "PostgreSQL {major} did not write this. It is of {}.",
+                entry.versions_in_words()
+            );
         }
         memory::deduce(entry);
         entry.answer = answer::paragraphs(entry);

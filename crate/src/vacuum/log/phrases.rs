@@ -82,7 +82,12 @@ const WORDINGS: &[Wording] = &[
     ("\"@\": removed # row versions in # pages", Says::Pass, 0, 13),
     ("\"@\": removed # dead item identifiers in # pages", Says::Pass, 14, 14),
     ("index \"@\" now contains", Says::Index, 0, 14),
-    ("\"@\": found # removable, # nonremovable row versions in # out of # pages", Says::Found, 0, 14),
+    (
+        "\"@\": found # removable, # nonremovable row versions in # out of # pages",
+        Says::Found,
+        0,
+        14,
+    ),
     ("\"@\": found # removable, # nonremovable row versions in # pages", Says::Rewrote, 0, LATEST),
     ("# dead row versions cannot be removed yet", Says::NotYetRemovable, 0, LATEST),
     ("Skipped # page*due to buffer pins", Says::Pins, 0, 14),
@@ -115,27 +120,37 @@ pub struct Phrase<'a> {
 /// Calls `visit` with each phrase, in the order of the text.
 pub fn find(text: &str, visit: &mut dyn FnMut(&Phrase<'_>)) {
     let text = one_line(text);
+    let starts_wording = first_bytes(WORDINGS.iter().map(|wording| wording.0));
     let (bytes, mut at) = (text.as_bytes(), 0);
     while let Some(&first) = bytes.get(at) {
         let lead = if first.is_ascii_digit() { NUMBER } else { first };
-        let mut candidates = WORDINGS.iter().filter(|wording| wording.0.as_bytes()[0] == lead);
-        match candidates.find_map(|wording| read(wording, &text[at..])) {
+        let wordings = if starts_wording[usize::from(lead)] { WORDINGS } else { &[] };
+        let mut candidates = wordings.iter().filter(|wording| wording.0.as_bytes()[0] == lead);
+        at += match candidates.find_map(|wording| read(wording, &text[at..])) {
             Some((phrase, length)) => {
                 visit(&phrase);
-                at += length;
+                length
             }
-            None => at += bytes[at..].iter().take_while(|b| b.is_ascii_alphanumeric()).count().max(1),
-        }
-        at += usize::from(bytes.get(at) == Some(&b' '));
+            None => bytes[at..].iter().take_while(|b| b.is_ascii_alphanumeric()).count().max(1),
+        };
     }
+}
+
+/// By byte, whether any of `texts` starts with it. Most of a log is then passed over quickly.
+fn first_bytes<'a>(texts: impl Iterator<Item = &'a str>) -> [bool; 256] {
+    let mut is_first = [false; 256];
+    texts.for_each(|text| is_first[usize::from(text.as_bytes()[0])] = true);
+    is_first
 }
 
 /// Without disguises, and with one space or one quote for each run of them. A mail may have
 /// wrapped a phrase anywhere.
 fn one_line(mut text: &str) -> String {
     let mut line = String::with_capacity(text.len());
+    let may_disguise = first_bytes(DISGUISES.iter().map(|disguise| disguise.0));
     while let Some(next) = text.chars().next() {
-        let disguises = if next.is_ascii_alphanumeric() || next == ' ' { &[][..] } else { &DISGUISES };
+        let disguises =
+            if may_disguise[usize::from(text.as_bytes()[0])] { &DISGUISES[..] } else { &[] };
         let (length, plain) = match disguises.iter().find(|(from, _)| text.starts_with(from)) {
             Some(&(from, plain)) => (from.len(), plain),
             None => (next.len_utf8(), if next.is_ascii_whitespace() { ' ' } else { next }),
@@ -149,7 +164,10 @@ fn one_line(mut text: &str) -> String {
 }
 
 /// The phrase and its length, if `text` starts with this wording.
-fn read<'a>(&(wording, says, oldest, newest): &Wording, text: &'a str) -> Option<(Phrase<'a>, usize)> {
+fn read<'a>(
+    &(wording, says, oldest, newest): &Wording,
+    text: &'a str,
+) -> Option<(Phrase<'a>, usize)> {
     let versions = (oldest.into(), newest.into());
     let mut phrase = Phrase { says, versions, name: "", numbers: [None; 4] };
     let (wording, bytes) = (wording.as_bytes(), text.as_bytes());
@@ -177,7 +195,8 @@ fn read<'a>(&(wording, says, oldest, newest): &Wording, text: &'a str) -> Option
 
 /// With its length. Whoever quotes a log may have put commas between the thousands.
 fn leading_number(bytes: &[u8]) -> Option<(u64, usize)> {
-    let digits = |from: usize| bytes[from..].iter().take(4).take_while(|b| b.is_ascii_digit()).count();
+    let digits =
+        |from: usize| bytes[from..].iter().take(4).take_while(|b| b.is_ascii_digit()).count();
     let (mut number, mut length) = (0, 0);
     loop {
         match bytes.get(length) {

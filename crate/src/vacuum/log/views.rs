@@ -32,13 +32,18 @@ const VERSIONS: [(&str, u32, u32); 10] = [
     ("n_tup_newpage_upd", 16, u32::MAX),
     ("total_vacuum_time", 18, u32::MAX),
 ];
+/// Either view is told by a column with one of these in its name. Other text need not be split.
+const STEMS: [&[u8; 4]; 3] = [b"dead", b"blks", b"m_co"];
 /// They tell a header from other lines.
 const COMPANIONS: [&str; 4] = ["pid", "phase", "schemaname", "last_autovacuum"];
 
 pub fn read(text: &str, entries: &mut Vec<LogEntry>) -> Result<()> {
-    let is_known = |name: &str| {
-        COUNTS.iter().chain(&[TABLE, &COMPANIONS]).any(|names| names.contains(&name))
-    };
+    let is_stem = |word: &[u8]| STEMS.iter().any(|stem| word.eq_ignore_ascii_case(*stem));
+    if !text.as_bytes().windows(STEMS[0].len()).any(is_stem) {
+        return Ok(());
+    }
+    let is_known =
+        |name: &str| COUNTS.iter().chain(&[TABLE, &COMPANIONS]).any(|names| names.contains(&name));
     for table in listing::tables(text, &is_known) {
         let columns = COUNTS.map(|names| table.column(names));
         let kind = match columns {
@@ -68,7 +73,8 @@ pub fn read(text: &str, entries: &mut Vec<LogEntry>) -> Result<()> {
                 (schema, name) if schema.is_empty() || name.is_empty() => name.to_owned(),
                 (schema, name) => format!("{schema}.{name}"),
             };
-            let mut entry = LogEntry::new(kind, Some(name.as_str()).filter(|name| !name.is_empty()));
+            let mut entry =
+                LogEntry::new(kind, Some(name.as_str()).filter(|name| !name.is_empty()));
             let [pages, scanned, scans, slots, budget, bytes, in_store, live, dead] = counts;
             (entry.pages, entry.scanned_pages, entry.index_scans) = (pages, scanned, scans);
             (entry.max_dead_tuples, entry.remain) = (slots, live);
@@ -84,7 +90,9 @@ pub fn read(text: &str, entries: &mut Vec<LogEntry>) -> Result<()> {
             entries.push(entry);
         }
         if entries.is_empty() && table.reported == Some(0) {
-            refuse!("This listing has no rows. A VACUUM has one in the progress view only while it runs.");
+            refuse!(
+                "This listing has no rows. A VACUUM has one in the progress view only while it runs."
+            );
         }
     }
     Ok(())

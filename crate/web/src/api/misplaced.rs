@@ -4,6 +4,9 @@ use compactify::error::Error;
 use compactify::input::{self, ClassListing, Options, read_pg_class};
 use compactify::vacuum::log::is_vacuum_log;
 
+/// A listing or a page shows in this much of an input. A log's one VACUUM may be anywhere.
+const HEAD_BYTES: usize = 1 << 19;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
     VacuumLog,
@@ -24,24 +27,25 @@ pub fn blame(input: &[u8], wanted: Subject, error: Error) -> Error {
     if wanted != Subject::VacuumLog && !input::is_text(input) {
         return error;
     }
-    match READERS.into_iter().find(|(subject, ..)| subject.is(input)) {
-        Some((subject, what, reader)) if subject != wanted => {
+    match READERS.into_iter().find(|&(other, ..)| other != wanted && other.is(input)) {
+        Some((_, what, reader)) => {
             let expected = READERS[wanted as usize].1;
             Error(format!("This is {what}, not {expected}. Give it to {reader}."))
         }
-        _ => error,
+        None => error,
     }
 }
 
 impl Subject {
     fn is(self, input: &[u8]) -> bool {
+        let head = &input[..input.len().min(HEAD_BYTES)];
         match self {
             Self::VacuumLog => is_vacuum_log(input),
             Self::PgClass => {
-                !matches!(ClassListing::find(input, None, None), Ok(None))
-                    || read_pg_class(input, None).is_ok()
+                !matches!(ClassListing::find(head, None, None), Ok(None))
+                    || read_pg_class(head, None).is_ok()
             }
-            Self::Page => input::read(input, &Options::default()).is_ok(),
+            Self::Page => input::read(head, &Options::default()).is_ok(),
         }
     }
 }

@@ -121,7 +121,8 @@ fn first_pieces(children: u64, is_shared: bool) -> u64 {
 
 #[inline]
 fn pool(class: SizeClass, is_shared: bool) -> Pool {
-    let fanout = |below: usize| if is_shared { FANOUTS[below] } else { SizeClass::ALL[below].fanout() };
+    let fanout =
+        |below: usize| if is_shared { FANOUTS[below] } else { SizeClass::ALL[below].fanout() };
     let slab = slab_of(class);
     let (piece, nodes) = match is_shared {
         true => (Dsa::SUPERBLOCK_SIZE, Dsa::objects_in_a_superblock(node_size(class))),
