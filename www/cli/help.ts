@@ -8,6 +8,9 @@ draws it. The file may be a page, a table's file or a dump in any form, gzipped
 or not. With no file, or with -, standard input is read. With --sql it records
 what a script of SQL does to a table's pages, as a story.
 
+Given VACUUM VERBOSE, a server's log, or rows of pg_stat_progress_vacuum or
+pg_stat_user_tables, it says why VACUUM did what it did, and what to set.
+
 Input:
   --page NAME       a ready-made page instead: fresh, churned, hot-chains,
                     wide-rows, mixed-sizes or 291-tuples

@@ -6,6 +6,7 @@ import { init, pageQuery } from "compactify";
 import { check } from "./check.js";
 import { messageOf, UsageError } from "./errors.js";
 import { help } from "./help.js";
+import { answerLog, IsLog, ifLog } from "./log.js";
 import { type Options, parseOptions } from "./options.js";
 import { report } from "./report.js";
 import { wantsStills, writeStills } from "./stills.js";
@@ -26,7 +27,9 @@ async function run(options: Options): Promise<void> {
   if (options.sql !== undefined || options.story !== undefined) return tellStory(options);
   if (wantsStills(options)) return writeStills(await openFigure(options), options);
 
-  const findings = report(afterDeletes((await openPage(options)).open, options));
+  const page = await openPage(options).catch(ifLog);
+  if (page instanceof IsLog) return answerLog(page, options);
+  const findings = report(afterDeletes(page.open, options));
   print(options.json ? JSON.stringify(findings, null, 2) : table(findings));
 }
 

@@ -3,6 +3,7 @@
 import { type FigureTag, HeapPage, keySteps, type Preset, type StillOptions } from "compactify";
 import { blamingOptions, UsageError } from "./errors.js";
 import { readInput } from "./input.js";
+import { unlessLog } from "./log.js";
 import type { Options } from "./options.js";
 
 interface Subject {
@@ -61,7 +62,7 @@ async function openInput({ file, block = 0, postgres }: Options): Promise<Subjec
   const fileName = file === "-" ? undefined : file;
   const input = await readInput(fileName, block);
   const open = (): HeapPage => HeapPage.from(input, { block, postgres, fileName });
-  const problems = open().problems();
+  const problems = unlessLog(input, open).problems();
   if (problems.length > 0) {
     const lines = problems.map(({ offset, message }) => `  At byte ${offset}: ${message}`);
     throw new Error(["The page is damaged.", ...lines].join("\n"));

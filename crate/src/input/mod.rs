@@ -24,7 +24,7 @@ mod units;
 
 pub use job::ReadJob;
 pub use numbering::{BlockNumberFrom, first_block};
-pub use pg_class::{MAX_PG_CLASS_BYTES, read_pg_class};
+pub use pg_class::{ClassListing, MAX_PG_CLASS_BYTES, read_pg_class};
 pub use query::{ServerSummary, page_query};
 pub use server::{read_server_facts, write_server_facts};
 pub use source::{Checksum, Form, Source, fetch_commands};

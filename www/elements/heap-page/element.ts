@@ -10,6 +10,7 @@ import type {
   Upload,
 } from "../../wasm/compactify.js";
 import type { ApplySource } from "../base/attribute-follower.js";
+import { sendOn } from "../base/borrowed.js";
 import { define } from "../base/define.js";
 import { FigureElement } from "../base/figure-element.js";
 import { PRUNED } from "../base/partners.js";
@@ -145,9 +146,15 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
     this.screen.focusPlayer();
   };
 
+  /** @internal What was brought to another figure by mistake. */
+  take(source: File | string): void {
+    this.#open(source, 0);
+  }
+
   readonly #open = (source: File | string, block: number): void => {
     void this.#load(SourceFile.from(source), block).then((opened) => {
       if (opened) this.shadowRoot?.querySelector(".origin")?.scrollIntoView({ block: "nearest" });
+      else void sendOn(this, source);
     });
   };
 

@@ -2,6 +2,7 @@
 
 mod server;
 
+use super::misplaced::{Subject, blame};
 use crate::convert::*;
 use compactify::compact::Algorithm;
 use compactify::error::{Result, refuse};
@@ -201,7 +202,8 @@ fn read(input: &JsValue, options: &input::Options) -> Result<Opened> {
     } else if let Some(text) = input.dyn_ref::<JsString>() {
         input::ensure_within_limit(text.length() as usize)?;
     }
-    input::read(&input_bytes(input)?, options)
+    let input = input_bytes(input)?;
+    input::read(&input, options).map_err(|error| blame(&input, Subject::Page, error))
 }
 
 /// Sets a property to null, if the object has it.

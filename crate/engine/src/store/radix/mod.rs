@@ -1,11 +1,13 @@
 //! PostgreSQL 17 and later: TidStore (`tidstore.c`), an adaptive radix tree (`radixtree.h`) that
 //! spends one byte of the block number on each level.
 
+mod bounds;
 mod node;
 mod shared;
 mod slabs;
 mod steps;
 
+pub use bounds::Outline;
 pub use node::{Child, MAX_EMBEDDED, NodeId, SizeClass};
 pub use shared::SharedFootprint;
 
