@@ -89,7 +89,8 @@ const RECORDING = `
   const error: string | null | undefined = Story.from(await record("", { timeout: 1 })).steps()[0]?.error;
   remarkStories({ stills: "stills" });
 `;
-const WRONG_ALGORITHM = `
+const TYPED = `
+  const sum: number = page.prune().bytesMoved + page.header().upper + (page.items()[0]?.lp_len ?? 0);
   // @ts-expect-error
   page.prune({ algorithm: "bubble" });
 `;
@@ -108,7 +109,7 @@ for (const [kind, source, options] of [
       target: "es2022",
       typeRoots: [join(root, "node_modules", "@types")],
     };
-    writeFileSync(join(project, "user.ts"), source + WRONG_ALGORITHM);
+    writeFileSync(join(project, "user.ts"), source + TYPED);
     const settings = JSON.stringify({ compilerOptions, files: ["user.ts"] });
     writeFileSync(join(project, "tsconfig.json"), settings);
     assert.equal(runIn(root, ["npx", "tsc", "--project", project]), "");
