@@ -53,22 +53,16 @@ pub struct Trace {
     /// In order, without those of zero bytes.
     pub copies: Vec<Copy>,
     /// The aligned bytes of the tuples that end at another offset.
-    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub bytes_moved: usize,
     /// The least that any algorithm moves: the tuples that start below the new `pd_upper`.
-    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub lower_bound: usize,
     /// The sum of all copies' lengths.
-    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub bytes_copied: usize,
     /// Made by a sort.
-    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub comparisons: usize,
     /// The bytes copied into the scratch buffer.
-    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub scratch_bytes: usize,
     /// How much the gap between `pd_lower` and `pd_upper` grew.
-    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub bytes_freed: usize,
 }
 

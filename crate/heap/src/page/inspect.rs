@@ -35,9 +35,7 @@ pub struct PageHeader {
     pub checksum: i16,
     #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub flags: i16,
-    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub lower: usize,
-    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     pub upper: usize,
     pub special: usize,
     pub pagesize: usize,
@@ -51,11 +49,9 @@ pub struct PageHeader {
 #[cfg_attr(feature = "javascript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct HeapPageItem {
     pub lp: u16,
-    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     #[serde(serialize_with = "null_if_unknown")]
     pub lp_off: usize,
     pub lp_flags: u8,
-    #[cfg_attr(feature = "javascript", tsify(type = "number | null"))]
     #[serde(serialize_with = "null_if_unknown")]
     pub lp_len: usize,
     pub t_xmin: Option<String>,
