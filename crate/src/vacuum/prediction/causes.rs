@@ -48,7 +48,8 @@ pub fn find(expected: Scenario, after: &HeapPage) -> Result<(Vec<String>, bool)>
         return Ok((vec![cause.to_owned()], false));
     }
     // Hints tell how transactions ended, but not that any VACUUM ran.
-    let is_only_read = changes.iter().all(|change| change.kind == Kind::Hint && change.lp.is_some());
+    let is_only_read =
+        changes.iter().all(|change| change.kind == Kind::Hint && change.lp.is_some());
     let is_provable = |cause: &Cause| {
         !is_only_read || matches!(cause.topic, Topic::Transaction(_) | Topic::AllRunning)
     };
