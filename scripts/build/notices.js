@@ -6,7 +6,15 @@ import { TARGET } from "../setup/rust.js";
 import { fail, output, root } from "../shell.js";
 import { SCRIPT_FILES } from "./scripts.js";
 
-const BUNDLED_PACKAGES = ["lit", "lit-html", "fflate", "gifenc", "mediabunny", "xz-decompress"];
+const BUNDLED_PACKAGES = [
+  "lit",
+  "lit-html",
+  "fastest-levenshtein",
+  "fflate",
+  "gifenc",
+  "mediabunny",
+  "xz-decompress",
+];
 /** These are under the MIT licence, but ship no file that says so. */
 const MIT_CREDITS = new Map([
   [

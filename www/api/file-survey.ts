@@ -1,12 +1,14 @@
 import type { SurveyedBlock, SurveyHandle, SurveyTotals } from "../wasm/compactify.js";
 import { core, Owned } from "./core.js";
 import type { FileOptions } from "./heap-page.js";
+import { warnOfStrays } from "./options.js";
 
 /** Sums up a table's file, which it takes in slices of any size and does not keep. */
 export class FileSurvey {
   readonly #survey: Owned<SurveyHandle>;
 
   constructor(options: FileOptions = {}) {
+    warnOfStrays("FileSurvey", options, { postgres: true, fileName: true, blockNumber: true });
     const { postgres, blockNumber, fileName } = options;
     this.#survey = new Owned(new (core().SurveyHandle)(postgres, blockNumber, fileName), "survey");
   }

@@ -1,5 +1,6 @@
 import type { FrozenHorizon } from "../wasm/compactify.js";
 import { core } from "./core.js";
+import { warnOfStrays } from "./options.js";
 
 export interface FrozenHorizonOptions {
   /** The major version. A file with another version's columns is refused. By default, the file decides. */
@@ -22,5 +23,12 @@ export function frozenHorizon(
   pgClass: Uint8Array | string,
   options: FrozenHorizonOptions = {},
 ): FrozenHorizon & { notes?: string[] } {
+  warnOfStrays("frozenHorizon", options, {
+    postgres: true,
+    nextXid: true,
+    nextMultiXid: true,
+    current: true,
+    path: true,
+  });
   return core().frozen_horizon(pgClass, options);
 }

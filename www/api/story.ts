@@ -1,6 +1,7 @@
 import type { StoryHandle, StoryStep, StoryTable } from "../wasm/compactify.js";
 import { core, Owned } from "./core.js";
 import { HeapPage, type VacuumOptions } from "./heap-page.js";
+import { refuseStrays } from "./options.js";
 
 /** What a real PostgreSQL made of a script of SQL. Reading one needs no database. */
 export class Story {
@@ -23,6 +24,7 @@ export class Story {
 
   /** One for each statement. Its compactions are replayed with `algorithm`. */
   steps(options: VacuumOptions = {}): StoryStep[] {
+    refuseStrays("steps", options, { algorithm: true });
     return this.#story.handle.steps(options.algorithm);
   }
 

@@ -1,6 +1,7 @@
 import type { TableHandle, TableReport } from "../wasm/compactify.js";
 import { core, Owned } from "./core.js";
 import type { Conditions, OpenOptions } from "./heap-page.js";
+import { type Names, refuseStrays } from "./options.js";
 
 export type { TableReport };
 
@@ -19,17 +20,17 @@ export interface TableOptions
   readFile?: (path: string) => Uint8Array | undefined;
 }
 
-const OPTIONS: readonly string[] = [
-  "postgres",
-  "fillfactor",
-  "indexes",
-  "fileName",
-  "transactions",
-  "multixacts",
-  "oldestXmin",
-  "outcomes",
-  "readFile",
-] satisfies (keyof TableOptions)[];
+const OPTIONS: Names<TableOptions> = {
+  postgres: true,
+  fillfactor: true,
+  indexes: true,
+  fileName: true,
+  transactions: true,
+  multixacts: true,
+  oldestXmin: true,
+  outcomes: true,
+  readFile: true,
+};
 
 /** Works out what VACUUM would make of a whole table, which it reads once and does not keep. */
 export class TableSurvey {
@@ -38,10 +39,7 @@ export class TableSurvey {
   readonly #failures: unknown[] = [];
 
   constructor(options: TableOptions = {}) {
-    const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
-    if (unknown !== undefined) {
-      throw new Error(`There is no option "${unknown}". Choose from: ${OPTIONS.join(", ")}.`);
-    }
+    refuseStrays("TableSurvey", options, OPTIONS);
     const { readFile } = options;
     const read = (path: string): Uint8Array | undefined => {
       try {

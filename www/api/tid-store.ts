@@ -1,5 +1,9 @@
 import type { Explanation, StoreHandle, StoreKind } from "../wasm/compactify.js";
 import { core, Owned } from "./core.js";
+import { warnOfStrays } from "./options.js";
+
+/** Far above what a block holds, so that the store words the usual refusal. */
+const MOST_OFFSETS = 2 ** 20;
 
 export interface StoreOptions {
   /** `maintenance_work_mem` in bytes, 64 MB by default. It sizes allocations, and is no limit. */
@@ -11,6 +15,7 @@ export class TidStore {
   readonly #store: Owned<StoreHandle>;
 
   constructor(kind: StoreKind, options: StoreOptions = {}) {
+    warnOfStrays("TidStore", options, { budget: true });
     this.#store = new Owned(new (core().StoreHandle)(kind, options.budget), "store");
   }
 
@@ -19,8 +24,12 @@ export class TidStore {
     if (typeof block !== "number") {
       throw new Error(`Block must be a whole number, not of type ${typeof block}.`);
     }
-    if (typeof offsets !== "object" || typeof offsets?.length !== "number") {
+    if (typeof offsets !== "object" || !Number.isInteger(offsets?.length) || offsets.length < 0) {
       throw new Error("The offsets must be an array of numbers.");
+    }
+    // The glue would trap on a length that it cannot allocate.
+    if (offsets.length > MOST_OFFSETS) {
+      throw new Error(`The list has ${offsets.length} offsets, which is far more than any block.`);
     }
     // The glue copies with `set`, which takes any array, so a copy here would be a second one.
     this.#store.handle.add_block(block, offsets as Float64Array);

@@ -1,5 +1,6 @@
 import type { LogEntry } from "../wasm/compactify.js";
 import { core } from "./core.js";
+import { refuseStrays } from "./options.js";
 
 export type { LogEntry, LogKind, MemoryRange } from "../wasm/compactify.js";
 
@@ -16,9 +17,6 @@ export function readVacuumLog(
   text: string | Uint8Array,
   options: VacuumLogOptions = {},
 ): LogEntry[] {
-  if (typeof options !== "object") throw new Error("The options must be an object.");
-  const { postgres, ...others } = { ...options };
-  const [stray] = Object.keys(others);
-  if (stray !== undefined) throw new Error(`There is no option "${stray}". There is: postgres.`);
-  return core().read_vacuum_log(text, postgres);
+  refuseStrays("readVacuumLog", options, { postgres: true });
+  return core().read_vacuum_log(text, options.postgres);
 }

@@ -1,6 +1,7 @@
 import type { StoreKind, VacuumResult } from "../wasm/compactify.js";
 import { core } from "./core.js";
 import type { VersionOption } from "./heap-page.js";
+import { warnOfStrays } from "./options.js";
 
 export interface VacuumTableOptions extends VersionOption {
   /** Up to two billion, in up to 20 million pages. */
@@ -34,5 +35,20 @@ export interface VacuumTableOptions extends VersionOption {
 
 /** Vacuums a whole table, and reports as VACUUM VERBOSE does. */
 export function vacuumTable(options: VacuumTableOptions): VacuumResult {
+  warnOfStrays("vacuumTable", options, {
+    rows: true,
+    rowsPerPage: true,
+    tupleSize: true,
+    deleteEvery: true,
+    delete: true,
+    maintenanceWorkMem: true,
+    indexes: true,
+    parallel: true,
+    store: true,
+    oldTransaction: true,
+    skipIndexes: true,
+    storesOnly: true,
+    postgres: true,
+  });
   return core().vacuum_table(options);
 }
