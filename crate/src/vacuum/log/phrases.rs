@@ -49,6 +49,8 @@ const LONGEST_NUMBER: usize = 20;
 /// Where two begin alike, the longer comes first.
 const WORDINGS: &[Wording] = &[
     ("starting PostgreSQL #", Says::ServerStarts, 0, LATEST),
+    // An excerpt may begin within "finished vacuuming".
+    ("vacuuming \"@\":", Says::Finishes, 15, LATEST),
     ("vacuuming \"@\"", Says::Begins, 0, LATEST),
     ("vacuum of table \"@\"", Says::AutovacuumBegins, 0, LATEST),
     ("wraparound of table \"@\"", Says::AutovacuumBegins, 0, LATEST),
