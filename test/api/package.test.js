@@ -153,7 +153,8 @@ test("each element has an entry, and the heap page's leaves the rest for later",
 });
 
 test("the classic scripts' texts, which are large, stand in one module alone", () => {
-  const sample = readFileSync(join(dist, "compactify.js"), "utf8").match(/[\w+/]{200}/)[0];
+  // The shorter run of base64 is the unpacker, which every script has.
+  const [sample] = readFileSync(join(dist, "compactify.js"), "utf8").match(/[\w+/]{100000}/);
   const holders = readdirSync(dist).filter(
     (file) => file.endsWith(".js") && readFileSync(join(dist, file), "utf8").includes(sample),
   );

@@ -48,7 +48,7 @@ test("wrong options are refused by name", () => {
     [{ width: 10 }, /width/],
     [{ link: "https://example.com/" }, /no link to a figure/],
     [{ input: "hello" }, /no page/],
-    [{ figure: "pg-vacuum", input: "hello" }, /does not open files/],
+    [{ figure: "pg-store-race", input: "hello" }, /does not open files/],
   ]) {
     assert.throws(() => renderSvg(options), cause);
   }
