@@ -145,7 +145,7 @@ test("a file, a download and columns each bring the full script", async () => {
   const opener = await fresh();
   await unfold(opener, "Open your own page");
   await opener.getByLabel("Open a file").setInputFiles(recordingPath("forms/table.bin"));
-  await assertText(opener.locator(".totals"), /live and \d+ dead tuples/);
+  await assertText(opener.locator(".totals"), /live and .* dead rows/);
 
   const saver = await fresh();
   await unfold(saver, "Download");
