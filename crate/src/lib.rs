@@ -27,6 +27,7 @@ pub use compactify_heap::{error, order, page, words};
 pub mod bench;
 pub mod csv;
 pub mod input;
+pub mod own;
 pub mod sample;
 pub mod story;
 pub mod vacuum;

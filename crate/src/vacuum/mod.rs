@@ -11,5 +11,6 @@ pub mod table;
 
 pub use compactify_engine::catalog;
 pub use freeze::{FreezeCause, Freezing};
-pub use pass::{Pass, first_pass, first_pass_under, second_pass};
+pub use pass::{Pass, compaction, first_pass, first_pass_under, second_pass};
+pub(crate) use pass::{free_dead, scan};
 pub use prediction::{Difference, Verdict, check_prediction};

@@ -97,6 +97,16 @@ pub fn second_pass(page: &HeapPage, algorithm: Algorithm) -> Result<Pass> {
     Ok(pass.without_filling())
 }
 
+/// `PageRepairFragmentation` alone, for a page that is pruned already.
+pub fn compaction(page: &HeapPage, algorithm: Algorithm) -> Result<Pass> {
+    page.ensure_sound()?;
+    let mut pass = Pass::over(page);
+    if !page.page.is_new() {
+        recording(algorithm, &mut pass.events)(&mut pass.after)?;
+    }
+    Ok(pass.without_filling())
+}
+
 /// A plain first pass, in place, on a page that is known to be sound.
 pub(super) fn prune(
     page: &mut HeapPage,
@@ -107,7 +117,7 @@ pub(super) fn prune(
 }
 
 /// `lazy_scan_prune`.
-pub(super) fn scan(
+pub(crate) fn scan(
     page: &mut HeapPage,
     conditions: &Conditions,
     compact: impl FnOnce(&mut HeapPage) -> Result<()>,
@@ -139,7 +149,7 @@ pub(super) fn scan(
 }
 
 /// The second pass, likewise.
-pub(super) fn free_dead(
+pub(crate) fn free_dead(
     page: &mut HeapPage,
     compact: impl FnOnce(&mut HeapPage) -> Result<()>,
 ) -> Result<Vec<OffsetNumber>> {

@@ -10,6 +10,7 @@ mod files;
 mod histories;
 mod input;
 mod items;
+mod own;
 mod prediction;
 mod query;
 mod recorded_pages;
