@@ -1,6 +1,6 @@
 //! David Rowley's prototype: with a second copy of the tuples to read from, order is no concern.
 
-use super::{About, Area, Event, Pointers, Work};
+use super::{About, Area, Event, Pointers, Stage, Work};
 use crate::error::Result;
 use crate::observer::Observer;
 
@@ -17,11 +17,19 @@ pub const ABOUT: About = About {
 const FILL: u8 = 0;
 const COPY_BACK: u8 = 2;
 
+pub const STAGES: &[Stage] = &[Stage::Collect, Stage::Buffer, Stage::Copy];
+
 pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
     let survivors = work.collect_items()?;
+    if work.stops_before(Stage::Buffer) {
+        return Ok(survivors.pointers);
+    }
     if survivors.count > 0 {
         let (upper, special) = (work.page.upper(), work.page.special());
         work.copy(FILL, (Area::Page, upper), (Area::Scratch, upper), special - upper);
+    }
+    if work.stops_before(Stage::Copy) {
+        return Ok(survivors.pointers);
     }
     work.pack_one_by_one(COPY_BACK, Area::Scratch, survivors.count);
     Ok(survivors.pointers)

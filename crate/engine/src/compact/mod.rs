@@ -1,15 +1,18 @@
 //! `PageRepairFragmentation`: closes the holes that pruning leaves, by any of several algorithms.
 //!
-//! An algorithm is a file with an [`About`] and a `compact` function, and a line in the list
-//! below. It moves bytes only through [`Work`], so its trace cannot differ from what it does.
+//! An algorithm is a file with an [`About`], its `STAGES` and a `compact` function, and a line in
+//! the list below. It moves bytes only through [`Work`], so its trace cannot differ from what it
+//! does.
 
 // What the algorithms are made of.
 mod lanes;
 mod memmove;
 mod qsort;
+mod stage;
 mod trace;
 mod work;
 
+pub use stage::Stage;
 pub use trace::{Action, Area, Copy, Event, Trace};
 pub use work::{Item, Workspace};
 
@@ -46,6 +49,10 @@ macro_rules! algorithms {
 
             pub fn about(self) -> &'static About {
                 match self { $(Self::$variant => &$module::ABOUT),* }
+            }
+
+            pub fn stages(self) -> &'static [Stage] {
+                match self { $(Self::$variant => $module::STAGES),* }
             }
 
             #[inline(always)]

@@ -1,7 +1,7 @@
 //! What PostgreSQL has shipped since 14 (commit 19c60ad69a): the copy buffer, used only when it
 //! is needed, with neighbouring tuples travelling in one call.
 
-use super::{About, Area, Event, Pointers, Work};
+use super::{About, Area, Event, Pointers, Stage, Work};
 use crate::error::Result;
 use crate::observer::Observer;
 use crate::words::{agree, count};
@@ -26,8 +26,13 @@ const FILL_EACH: u8 = 2;
 const FILL_ALL: u8 = 3;
 const COPY_RUN: u8 = 5;
 
+pub const STAGES: &[Stage] = &[Stage::Collect, Stage::Buffer, Stage::Copy];
+
 pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
     let survivors = work.collect_items()?;
+    if work.stops_before(Stage::Buffer) {
+        return Ok(survivors.pointers);
+    }
     let (tuples, pointers) = (survivors.count, usize::from(work.page.max_offset()));
 
     if tuples == 0 {
@@ -94,6 +99,9 @@ fn pack_runs(
     items: Range<usize>,
     mut upper: usize,
 ) {
+    if work.stops_before(Stage::Copy) {
+        return;
+    }
     if let Some(first) = work.items[items.clone()].first() {
         let mut run = first.end()..first.end();
         for i in items {

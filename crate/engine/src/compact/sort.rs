@@ -1,7 +1,7 @@
 //! PostgreSQL 13 and older: sort the tuples by offset, then move each toward the end.
 
 use super::qsort::qsort;
-use super::{About, Area, Event, Item, Pointers, Work};
+use super::{About, Area, Event, Item, Pointers, Stage, Work};
 use crate::error::Result;
 use crate::observer::Observer;
 use std::cmp::Ordering;
@@ -14,6 +14,8 @@ pub const ABOUT: About = About {
 };
 const SORT: u8 = 0;
 const MOVE: u8 = 2;
+
+pub const STAGES: &[Stage] = &[Stage::Collect, Stage::Sort, Stage::Copy];
 
 pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
     // C's qsort reaches its comparator through a pointer. Keep the optimiser from seeing through it.
@@ -30,7 +32,13 @@ pub fn sort_and_move(
     compare: impl Fn(&Item, &Item) -> Ordering,
 ) -> Result<Pointers> {
     let survivors = work.collect_items()?;
+    if work.stops_before(Stage::Sort) {
+        return Ok(survivors.pointers);
+    }
     qsort(&mut work.items[..survivors.count], compare, work.observer, SORT);
+    if work.stops_before(Stage::Copy) {
+        return Ok(survivors.pointers);
+    }
     work.pack_one_by_one(MOVE, Area::Page, survivors.count);
     Ok(survivors.pointers)
 }

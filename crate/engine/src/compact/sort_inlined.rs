@@ -4,6 +4,8 @@ use super::{About, Event, Pointers, Work, sort};
 use crate::error::Result;
 use crate::observer::Observer;
 
+pub use sort::STAGES;
+
 pub const ABOUT: About = About {
     label: "Inlined sort",
     summary: "The same comparisons and copies as the sort, without a call through a function \

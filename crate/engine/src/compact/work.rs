@@ -2,7 +2,7 @@
 
 use super::fastest::Columns;
 use super::memmove::Transfer;
-use super::{Action, Area, Copy, Event};
+use super::{Action, Area, Copy, Event, Stage};
 use crate::error::{Result, refuse};
 use crate::observer::Observer;
 use crate::page::*;
@@ -31,10 +31,13 @@ impl Item {
 }
 
 /// What C leaves uninitialised on the stack. Callers keep one, so that no run pays for zeroing it.
+#[repr(C, align(64))]
 pub struct Workspace {
     scratch: Page,
     items: [Item; MAX_TUPLES],
     columns: Columns,
+    /// Cuts each unobserved run short before this stage, and leaves its page half done.
+    pub(crate) stop: Option<Stage>,
 }
 
 impl Default for Workspace {
@@ -43,6 +46,7 @@ impl Default for Workspace {
             scratch: Page::NEW,
             items: [Item::default(); MAX_TUPLES],
             columns: Columns::default(),
+            stop: None,
         }
     }
 }
@@ -78,6 +82,7 @@ pub struct Work<'a, O> {
     pub columns: &'a mut Columns,
     pub observer: &'a mut O,
     scratch: &'a mut Page,
+    stop: Option<Stage>,
 }
 
 impl<'a, O: Observer<Event>> Work<'a, O> {
@@ -91,9 +96,9 @@ impl<'a, O: Observer<Event>> Work<'a, O> {
         observer: &'a mut O,
         compact: impl FnOnce(&mut Self) -> Result<Pointers>,
     ) -> Result<()> {
-        let Workspace { scratch, items, columns } = workspace;
+        let Workspace { scratch, items, columns, stop } = workspace;
         let length = page.max_offset();
-        let mut work = Self { page, items, columns, scratch, observer };
+        let mut work = Self { page, items, columns, scratch, observer, stop: *stop };
         let Pointers { mut unused, last_used } = compact(&mut work)?;
         if last_used < length && version.truncates_when_pruning() {
             unused -= length - last_used;
@@ -101,6 +106,13 @@ impl<'a, O: Observer<Event>> Work<'a, O> {
         }
         work.page.set_flag(PD_HAS_FREE_LINES, unused > 0);
         Ok(())
+    }
+
+    /// A stage is too short for any clock. So it is timed as the difference between runs that
+    /// stop before it and runs that stop after it.
+    #[inline(always)]
+    pub fn stops_before(&self, stage: Stage) -> bool {
+        !O::IS_WATCHING && self.stop == Some(stage)
     }
 
     /// Lists the tuples that have storage, in line pointer order.

@@ -3,6 +3,6 @@
 mod compaction;
 pub mod stores;
 
-pub use compaction::{run_pointer_lap, time_compaction};
+pub use compaction::{LEAST_NS, run_partial_lap, run_pointer_lap, time_compaction};
 
 pub use crate::job::Clock;

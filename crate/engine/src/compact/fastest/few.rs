@@ -3,7 +3,7 @@
 
 use super::{FILL, ONE_SIZE};
 use crate::compact::lanes::LANES;
-use crate::compact::{Area, Event, Pointers, Work};
+use crate::compact::{Area, Event, Pointers, Stage, Work};
 use crate::observer::Observer;
 use crate::page::*;
 use crate::words::{count, number};
@@ -44,7 +44,7 @@ pub fn fill(work: &mut Work<'_, impl Observer<Event>>) -> Option<Pointers> {
             number(new_upper)
         ),
     });
-    while movers != 0 {
+    while movers != 0 && !work.stops_before(Stage::Copy) {
         let [from, to] = [movers, holes].map(|slots| slots.trailing_zeros() as usize + 1);
         work.repoint(from as OffsetNumber, special - to * size);
         work.copy(

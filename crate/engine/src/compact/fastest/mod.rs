@@ -4,13 +4,14 @@
 mod few;
 mod fill;
 mod gather;
+mod hole;
 mod set;
 mod slide;
 mod survey;
 
 pub use survey::Columns;
 
-use super::{About, Event, Pointers, Work};
+use super::{About, Event, Pointers, Stage, Work};
 use crate::error::Result;
 use crate::observer::Observer;
 use crate::words::{count, number};
@@ -37,6 +38,8 @@ const GATHER: u8 = 4;
 const MAP_RUNS: u8 = 5;
 const SLIDE: u8 = 6;
 
+pub const STAGES: &[Stage] = &[Stage::Collect, Stage::Copy];
+
 /// Measured: each break costs `slide` about as much as this many bytes cost `gather`.
 const BYTES_PER_BREAK: usize = 256;
 
@@ -60,6 +63,9 @@ fn choose_method(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> 
     let Some(survey) = survey::survey(work.page, work.columns, &mut stored) else {
         return look_closer(work);
     };
+    if work.stops_before(Stage::Copy) {
+        return Ok(survey.pointers);
+    }
     work.remark(SURVEY, || {
         format!(
             "One pass over {} finds {} in {} bytes, so pd_upper will be {}.{}",
@@ -71,17 +77,25 @@ fn choose_method(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> 
         )
     });
     if !survey.packed && !fill::fill(work, &survey) {
-        let most_breaks = match gather::is_possible(work.page, &survey) {
-            true => survey.tuples * survey.longest / BYTES_PER_BREAK,
-            false => usize::MAX,
-        };
-        match slide::find_breaks(work.columns, &survey, most_breaks) {
-            Some(breaks) => slide::slide(work, &survey, &breaks),
-            None => gather::gather(work, &survey),
-        }
+        slide_or_gather(work, &survey);
     }
     work.page.set_upper(survey.upper);
     Ok(survey.pointers)
+}
+
+#[inline(always)]
+fn slide_or_gather(work: &mut Work<'_, impl Observer<Event>>, survey: &survey::PointerSurvey<'_>) {
+    let most_breaks = if gather::is_possible(work.page, survey) {
+        survey.tuples * survey.longest / BYTES_PER_BREAK
+    } else if let Some(hole) = hole::find_only(work.columns, survey, work.page.upper()) {
+        return slide::close(work, survey, hole);
+    } else {
+        usize::MAX
+    };
+    match slide::find_breaks(work.columns, survey, most_breaks) {
+        Some(breaks) => slide::slide(work, survey, &breaks),
+        None => gather::gather(work, survey),
+    }
 }
 
 /// The survey only knows that something is odd. PostgreSQL's own loop names the damage, or else

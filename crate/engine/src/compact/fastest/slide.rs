@@ -8,8 +8,9 @@ use crate::bitwise::{BITS_PER_WORD, BitNumber, BitSet};
 use crate::compact::lanes::{LANES, Lanes};
 use crate::compact::{Area, Event, Work};
 use crate::observer::Observer;
-use crate::page::{BLCKSZ, MAXALIGN};
+use crate::page::{BLCKSZ, MAXALIGN, Page};
 use crate::words::{count, number};
+use std::ops::Range;
 
 const WORDS: usize = BLCKSZ / MAXALIGN / BITS_PER_WORD;
 
@@ -30,6 +31,22 @@ pub fn find_breaks(columns: &Columns, survey: &PointerSurvey<'_>, most: usize) -
         previous = offsets;
     }
     Some(breaks)
+}
+
+/// Slides all that lies below the only hole.
+#[inline(always)]
+pub fn close(work: &mut Work<'_, impl Observer<Event>>, survey: &PointerSurvey<'_>, hole: Range<usize>) {
+    work.remark(MAP_RUNS, || {
+        format!(
+            "The tuples take up to {} bytes. A sum over their offsets shows the one hole, at {}, \
+             without a sort.",
+            number(survey.longest),
+            number(hole.start)
+        )
+    });
+    let lowest = work.page.upper();
+    work.copy(SLIDE, (Area::Page, lowest), (Area::Page, survey.upper), hole.start - lowest);
+    repoint(work.page, work.columns, survey, &[[hole.start as u16, hole.len() as u16]]);
 }
 
 #[inline(never)]
@@ -56,11 +73,16 @@ pub fn slide(work: &mut Work<'_, impl Observer<Event>>, survey: &PointerSurvey<'
         }
     }
 
-    let Columns { offsets, runs, .. } = &*work.columns;
-    for (ids, &offsets) in item_id_groups(work.page).iter_mut().zip(&offsets[..survey.groups()]) {
+    repoint(work.page, work.columns, survey, &work.columns.runs[..slid]);
+}
+
+/// `runs` has where each ended, and how far it slid.
+#[inline(always)]
+fn repoint(page: &mut Page, columns: &Columns, survey: &PointerSurvey<'_>, runs: &[[u16; 2]]) {
+    for (ids, &offsets) in item_id_groups(page).iter_mut().zip(&columns.offsets[..survey.groups()]) {
         let offsets = Lanes::new(offsets);
         // Lower runs slid further, so the longest step that claims a tuple is its own.
-        let steps = runs[..slid].iter().fold(Lanes::ZERO, |steps, &[end, step]| {
+        let steps = runs.iter().fold(Lanes::ZERO, |steps, &[end, step]| {
             steps.max(offsets.below(Lanes::splat(end.into())).and(Lanes::splat(step.into())))
         });
         steps.without(offsets.equals(Lanes::ZERO)).add_to(ids);

@@ -10,26 +10,25 @@ pub const GROUPS: usize = size_of::<Set>();
 
 /// Loops that do little take this many groups a turn, because V8 unrolls none of them.
 pub const BATCH: usize = 4;
-const OFFSET_MASK: usize = ItemId::OFFSET_MASK as usize;
-/// The bit of `lp_flags` that lies in a pointer's second half, below `lp_len`.
-const BACK_FLAG_BIT: usize = 1;
+const FLAG_BITS: u32 = 2;
+const ALIGN_BITS: u32 = MAXALIGN.ilog2();
 
 /// A number for each line pointer, counted from 0, in groups that fill a vector.
 pub type Column = [[u16; LANES]; GROUPS];
 
 /// The line pointers, taken apart. Only the groups that the page has are up to date.
-#[repr(align(16))]
+#[repr(C, align(16))]
 pub struct Columns {
     /// Zero for a pointer without a tuple, like `lengths`.
     pub offsets: Column,
     /// Aligned.
     pub lengths: Column,
-    /// For `slide`: where each run ended, and how far it slid.
-    pub runs: [[u16; 2]; MAX_TUPLES],
     /// For `fill`: the offsets of the holes.
     pub holes: [u16; MAX_TUPLES.next_power_of_two()],
     /// For `fill`: a byte for each slot that a page can have.
     pub marks: [u8; BLCKSZ / MAXALIGN],
+    /// For `slide`: where each run ended, and how far it slid.
+    pub runs: [[u16; 2]; MAX_TUPLES],
 }
 
 impl Default for Columns {
@@ -95,29 +94,28 @@ pub fn survey<'a>(
 
     let (mut sums, last) = (Sums::NONE, line_pointers / LANES);
     for group in 0..last {
-        stored.0[group] = sums.add(halves(page, group), columns, group);
+        stored.0[group] = sums.add(fields(page, group), columns, group);
     }
-    stored.add_last(last, sums.add(last_halves(page, line_pointers), columns, last));
+    stored.add_last(last, sums.add(last_fields(page, line_pointers), columns, last));
     for group in 1..BATCH {
         columns.offsets[last + group] = [0; LANES];
     }
 
     let total = sums.total.reduce(Lanes::saturating_plus);
     let starts_below = |limit| Lanes::splat(limit).saturating_minus(sums.lowest);
-    let overruns = sums.highest.saturating_minus(Lanes::splat(special));
+    let overruns = Lanes::splat(special).below(sums.highest);
     if starts_below(old_upper).or(overruns).any() || total > special - lower {
         return None;
     }
-    // LP_NORMAL and LP_DEAD both set the top bit of a pointer's first half.
-    let pointers = match sums.common_bits.bits() {
-        u8::MAX => Pointers { unused: 0, last_used: line_pointers as OffsetNumber },
-        _ => count_unused(page, line_pointers)?,
+    let pointers = match sums.counts.shifted_down(u8::BITS).reduce(Lanes::plus) {
+        0 => Pointers { unused: 0, last_used: line_pointers as OffsetNumber },
+        unused => check_unused(page, line_pointers, unused)?,
     };
     Some(PointerSurvey {
         pointers,
         line_pointers,
         stored,
-        tuples: (last + 1) * LANES - sums.empty.reduce(Lanes::plus),
+        tuples: (last + 1) * LANES - sums.counts.and(Lanes::splat(u8::MAX.into())).reduce(Lanes::plus),
         total,
         longest: sums.longest.reduce(Lanes::max),
         upper: special - total,
@@ -126,72 +124,60 @@ pub fn survey<'a>(
     })
 }
 
-/// Gives nothing if an unused pointer has bits set.
+/// Gives nothing if one of the `unused` pointers has bits set.
 #[inline(never)]
-fn count_unused(page: &mut Page, line_pointers: usize) -> Option<Pointers> {
-    let [mut count, mut stray_bits] = [Lanes::ZERO; 2];
-    let mut add = |[front, back]: [Lanes; 2]| {
-        let flags =
-            front.without(Lanes::splat(OFFSET_MASK)).or(back.and(Lanes::splat(BACK_FLAG_BIT)));
-        let unused = flags.equals(Lanes::ZERO);
-        count = count.minus(unused);
-        stray_bits = stray_bits.or(front.or(back).and(unused));
-    };
-    (0..line_pointers / LANES).for_each(|group| add(halves(page, group)));
-    add(last_halves(page, line_pointers));
+fn check_unused(page: &Page, line_pointers: usize, unused: usize) -> Option<Pointers> {
     let ids = &page.0[PAGE_HEADER_SIZE..].as_chunks().0[..line_pointers];
-    (!stray_bits.any()).then(|| Pointers::new(ids, count.reduce(Lanes::plus)))
+    let zeros: u32 = ids.iter().map(|&id| u32::from(u32::from_le_bytes(id) == 0)).sum();
+    (zeros as usize == unused).then(|| Pointers::new(ids, unused))
 }
 
-/// A group's halves: `lp_off` and a bit of `lp_flags`, then the other bit and `lp_len`.
 #[inline(always)]
-fn halves(page: &mut Page, group: usize) -> [Lanes; 2] {
+fn fields(page: &mut Page, group: usize) -> [Lanes; 2] {
     Lanes::unzip(&item_id_groups(page)[group])
 }
 
-/// Lanes past the last pointer pose as used pointers without a tuple, which count for nothing.
+/// Lanes past the last pointer pose as dead pointers, which count for nothing.
 #[inline(always)]
-fn last_halves(page: &mut Page, line_pointers: usize) -> [Lanes; 2] {
-    let [front, back] = halves(page, line_pointers / LANES);
+fn last_fields(page: &mut Page, line_pointers: usize) -> [Lanes; 2] {
+    let [offsets, rest] = fields(page, line_pointers / LANES);
     let beyond = Lanes::splat(line_pointers % LANES).below(Lanes::INDEXES.plus(Lanes::splat(1)));
-    [front.or(beyond), back.without(beyond)]
+    [offsets, rest.without(beyond).or(beyond.shifted_down(u16::BITS - FLAG_BITS))]
 }
 
 /// Running results, lane by lane. With any more of them, x86 runs out of registers.
 struct Sums {
-    empty: Lanes,
+    /// Of pointers without a tuple in the low byte, and of unused ones in the high byte.
+    counts: Lanes,
     total: Lanes,
     longest: Lanes,
     /// The lowest start and the highest end of a tuple.
     lowest: Lanes,
     highest: Lanes,
-    /// What the first halves of all pointers have set.
-    common_bits: Lanes,
 }
 
 impl Sums {
     const NONE: Self = Self {
-        empty: Lanes::ZERO,
+        counts: Lanes::ZERO,
         total: Lanes::ZERO,
         longest: Lanes::ZERO,
         lowest: Lanes::new([u16::MAX; LANES]),
         highest: Lanes::ZERO,
-        common_bits: Lanes::new([u16::MAX; LANES]),
     };
 
     /// Returns a bit for each pointer that has a tuple.
     #[inline(always)]
-    fn add(&mut self, [front, back]: [Lanes; 2], columns: &mut Columns, group: usize) -> u8 {
-        self.common_bits = self.common_bits.and(front);
-        let padding = Lanes::splat(MAXALIGN - 1);
-        let lengths = back.halved().plus(padding).without(padding);
+    fn add(&mut self, [offsets, rest]: [Lanes; 2], columns: &mut Columns, group: usize) -> u8 {
+        let padded = rest.saturating_plus(Lanes::splat((MAXALIGN - 1) << FLAG_BITS));
+        let lengths = padded.shifted_down(FLAG_BITS + ALIGN_BITS).shifted_up(ALIGN_BITS);
+        let unused = rest.shifted_up(u16::BITS - FLAG_BITS).equals(Lanes::ZERO);
         let empty = lengths.equals(Lanes::ZERO);
-        let offsets = front.and(Lanes::splat(OFFSET_MASK)).or(empty);
+        let offsets = offsets.or(empty);
         self.lowest = self.lowest.min(offsets);
         let offsets = offsets.minus(empty);
-        self.highest = self.highest.max(offsets.plus(lengths));
-        // A comparison that holds gives -1, so this counts the lanes without a tuple.
-        self.empty = self.empty.minus(empty);
+        self.highest = self.highest.max(offsets.capped_plus(lengths));
+        // A comparison that holds gives -1, so this counts lanes.
+        self.counts = self.counts.minus(empty).minus(unused.shifted_up(u8::BITS));
         self.total = self.total.saturating_plus(lengths);
         self.longest = self.longest.max(lengths);
 

@@ -6,7 +6,7 @@ mod plan;
 mod sums;
 
 use super::work::corrupted_line_pointer;
-use super::{About, Area, Event, Item, Pointers, Work};
+use super::{About, Area, Event, Item, Pointers, Stage, Work};
 use crate::bitwise::{BITS_PER_WORD, BitNumber, BitSet};
 use crate::error::Result;
 use crate::observer::Observer;
@@ -34,9 +34,14 @@ const EACH_GAP: u8 = 3;
 const SLIDE: u8 = 4;
 const FILL: u8 = 5;
 
+pub const STAGES: &[Stage] = &[Stage::Collect, Stage::Plan, Stage::Copy];
+
 pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
     let survivors = work.collect_items()?;
     work.check_extents(survivors.count)?;
+    if work.stops_before(Stage::Plan) {
+        return Ok(survivors.pointers);
+    }
     let special = work.page.special();
     let tuples = &by_falling_offset(&work.items[..survivors.count])?[..survivors.count];
     let arrangement = Arrangement::new(tuples, special);
@@ -56,6 +61,9 @@ pub fn compact(work: &mut Work<'_, impl Observer<Event>>) -> Result<Pointers> {
     });
     if low > 0 {
         let plan = Plan::search(&arrangement);
+        if work.stops_before(Stage::Copy) {
+            return Ok(survivors.pointers);
+        }
         work.remark(if plan.extra == 0 { MATCH } else { WIDEN }, || match plan.extra {
             0 => "The holes can be filled exactly, so no other tuple moves.".to_owned(),
             extra => format!(
