@@ -1,6 +1,6 @@
 // The package's main entry. It runs in Node and in browsers, and touches no DOM.
 
-export { timeCompaction } from "./api/bench.js";
+export * from "./api/bench.js";
 export { init } from "./api/core.js";
 export type { FigureTag } from "./api/figures.js";
 export { FileSurvey } from "./api/file-survey.js";
@@ -12,6 +12,7 @@ export type {
   FileOptions,
   MultixactMember,
   OpenOptions,
+  OwnAlgorithm,
   PruneOptions,
   UpdateOptions,
   VacuumOptions,
@@ -32,6 +33,7 @@ export type { VacuumTableOptions } from "./api/vacuum-table.js";
 export { vacuumTable } from "./api/vacuum-table.js";
 export type {
   Algorithm,
+  AlgorithmCheck,
   Copy,
   DecodedTuple,
   Difference,
@@ -54,6 +56,8 @@ export type {
   StoryTable,
   SurveyedBlock,
   SurveyTotals,
+  Survivor,
+  Timing,
   Trace,
   VacuumResult,
   Verdict,

@@ -44,6 +44,7 @@ export async function build(profile = "release") {
       "gallery",
       "package-lock.json",
       "package.json",
+      "recordings/prunes",
       "scripts",
       "www",
       ...SITE_SOURCES,

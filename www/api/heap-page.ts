@@ -1,5 +1,6 @@
 import type {
   Algorithm,
+  Copy,
   DecodedTuple,
   Doubt,
   HeapPageItem,
@@ -11,10 +12,12 @@ import type {
   Recipe,
   Snapshot,
   Source,
+  Survivor,
   Trace,
   Verdict,
 } from "../wasm/compactify.js";
 import { core, Owned } from "./core.js";
+import { type Names, refuseStrays, warnOfStrays } from "./options.js";
 
 /** A column: a `number` is an `int`, a `bigint` a `bigint`, a string `text`. */
 export type Value = null | boolean | number | bigint | string;
@@ -46,9 +49,12 @@ export interface OpenOptions extends FileOptions {
   block?: number;
 }
 
+/** Gets the survivors in pointer order, with aligned lengths. Its copies must close every hole. */
+export type OwnAlgorithm = (tuples: Survivor[]) => readonly Copy[];
+
 export interface VacuumOptions {
-  /** By default, the one that the page's version ships. */
-  algorithm?: Algorithm;
+  /** One of ours, or your own. By default, the one that the page's version ships. */
+  algorithm?: Algorithm | OwnAlgorithm;
 }
 
 /** The circumstances of a VACUUM. On a page from `pageQuery`, the defaults are the server's. */
@@ -77,6 +83,10 @@ export interface DeleteOptions {
   seed?: number;
 }
 
+const CONDITIONS: Names<Conditions> = { oldestXmin: true, freeze: true, afterCheckpoint: true, indexes: true };
+const OPENING: Names<OpenOptions> = { postgres: true, block: true, blockNumber: true, fileName: true, transactions: true, multixacts: true };
+const RECIPE: Names<Recipe & VersionOption> = { tuples: true, tupleSize: true, maxTupleSize: true, deleted: true, disorder: true, seed: true, block: true, postgres: true };
+
 /** The SQL that returns a page with all that its server knows. `HeapPage.from` reads its output. */
 export function pageQuery(table: string, block = 0): string {
   return core().page_query(table, block);
@@ -97,6 +107,7 @@ export class HeapPage {
 
   /** Opens a binary file's bytes, or pasted text in any form. */
   static from(input: Uint8Array | string, options: OpenOptions = {}): HeapPage {
+    warnOfStrays("HeapPage.from", options, OPENING);
     const { block, postgres, blockNumber, fileName } = options;
     return new HeapPage(
       core().PageHandle.open(input, block, postgres, blockNumber, fileName, options),
@@ -105,11 +116,13 @@ export class HeapPage {
 
   /** One of the ready-made pages. */
   static preset(name: Preset, options: VersionOption = {}): HeapPage {
+    warnOfStrays("HeapPage.preset", options, { postgres: true });
     return new HeapPage(core().PageHandle.preset(name, options.postgres));
   }
 
   /** A full page, made to a recipe. */
   static generate(options: Recipe & VersionOption = {}): HeapPage {
+    warnOfStrays("HeapPage.generate", options, RECIPE);
     const given = Object.entries(options).filter(([, value]) => value !== undefined);
     return new HeapPage(core().PageHandle.generate(Object.fromEntries(given), options.postgres));
   }
@@ -143,8 +156,8 @@ export class HeapPage {
   }
 
   /** A copy of the 8,192 bytes. Those that `source()` lists as unknown are only filling. */
-  bytes(): Uint8Array {
-    return this.#page.handle.bytes();
+  bytes(): Uint8Array<ArrayBuffer> {
+    return this.#page.handle.bytes() as Uint8Array<ArrayBuffer>;
   }
 
   /** What is damaged; nothing on a sound page. A damaged page can be read, but not changed. */
@@ -169,6 +182,7 @@ export class HeapPage {
 
   /** A committed UPDATE within this page. Returns the new version's line pointer. */
   update(lp: number, options: UpdateOptions = {}): number {
+    warnOfStrays("update", options, { values: true, hot: true });
     return this.#page.handle.update(lp, options.values, options.hot ?? true);
   }
 
@@ -179,6 +193,7 @@ export class HeapPage {
 
   /** Deletes `"20%"`, `"every 3"`, `"tail 25%"` or `"1, 5-9"`. Returns how many tuples that was. */
   deleteMany(which: string, options: DeleteOptions = {}): number {
+    warnOfStrays("deleteMany", options, { seed: true });
     return this.#page.handle.delete_many(which, options.seed);
   }
 
@@ -192,12 +207,18 @@ export class HeapPage {
    * The trace's counts are null if the page is from a listing that does not give its layout.
    */
   prune(options: PruneOptions = {}): Trace {
-    return this.#page.handle.prune(options.algorithm, options);
+    warnOfStrays("prune", options, { algorithm: true, ...CONDITIONS });
+    const [{ algorithm }, { handle }] = [options, this.#page];
+    if (typeof algorithm !== "function") return handle.prune(algorithm, options);
+    return handle.carry_out(handle.plan_prune(algorithm, options));
   }
 
   /** VACUUM's second pass: makes the dead pointers unused. */
   vacuum(options: VacuumOptions = {}): Trace {
-    return this.#page.handle.vacuum(options.algorithm);
+    warnOfStrays("vacuum", options, { algorithm: true });
+    const [{ algorithm }, { handle }] = [options, this.#page];
+    if (typeof algorithm !== "function") return handle.vacuum(algorithm);
+    return handle.carry_out(handle.plan_vacuum(algorithm));
   }
 
   /**
@@ -205,6 +226,7 @@ export class HeapPage {
    * page that the real VACUUM left.
    */
   checkPrediction(after: HeapPage | Uint8Array | string, options: Conditions = {}): Verdict {
+    refuseStrays("checkPrediction", options, CONDITIONS);
     const real = after instanceof HeapPage ? after : HeapPage.from(after);
     try {
       return this.#page.handle.check_prediction(real.#page.handle, options);

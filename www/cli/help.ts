@@ -14,11 +14,18 @@ pg_stat_user_tables, it says why VACUUM did what it did, and what to set.
 
 Input:
   --page NAME       a ready-made page instead: fresh, churned, hot-chains,
-                    wide-rows, mixed-sizes or 291-tuples
+                    wide-rows, mixed-sizes, 291-tuples; or a real workload's:
+                    pgbench, narrow, mixed or purge
   --link URL        any figure's copied link instead, for stills
   --block N         the block of the input, from 0 (default: 0)
   --postgres N      the version to behave as, ${VERSIONS[0]} to ${VERSIONS.at(-1)} (default: ${DEFAULT_VERSION})
   --delete WHICH    first delete "20%", "every 3", "tail 25%" or "1, 5-9"
+
+Algorithms:
+  --time            also time each one, on pages like this one
+  --algorithm FILE  your own, a .js module that exports (tuples) => copies:
+                    alone, check it over real prunes and awkward pages; with
+                    an input (- for standard input), count or draw it there
 
 A whole table:
   --table           report its rows, its bloat, its size after VACUUM and
@@ -70,7 +77,8 @@ Examples:
   compactify before.txt --check after.txt
   compactify "$PGDATA/base/5/16384" --block 7 --json
   compactify --page churned --algorithm sort --step end --svg sorted.svg
+  compactify --algorithm my.js
   compactify --sql hot.sql --story hot.story --stills slides
 
-Exit code: 0 on success, 1 for bad or damaged input, 2 for wrong usage,
-3 if --check finds a difference.`;
+Exit code: 0 on success, 1 for bad or damaged input or a faulty algorithm,
+2 for wrong usage, 3 if --check finds a difference.`;

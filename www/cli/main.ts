@@ -8,6 +8,7 @@ import { messageOf, UsageError } from "./errors.js";
 import { help } from "./help.js";
 import { answerLog, IsLog, ifLog } from "./log.js";
 import { type Options, parseOptions } from "./options.js";
+import { checkEverywhere, copiesFor, loadAlgorithm } from "./own-algorithm.js";
 import { report } from "./report.js";
 import { wantsStills, writeStills } from "./stills.js";
 import { tellStory } from "./story.js";
@@ -30,11 +31,21 @@ async function run(options: Options): Promise<void> {
   if (options.check !== undefined) return check(options.check, options);
 
   if (options.sql !== undefined || options.story !== undefined) return tellStory(options);
+  const own = await loadAlgorithm(options.algorithm);
+  if (own && wantsStills(options)) {
+    const { open, figure } = await openPage(options);
+    const { algorithm: _, ...attributes } = options.attributes;
+    const copies = copiesFor(afterDeletes(open, options)(), own);
+    return writeStills(figure, { ...options, attributes: { ...attributes, copies } });
+  }
+  if (own && (options.file ?? options.page) === undefined) {
+    return checkEverywhere(own, options.json === true);
+  }
   if (wantsStills(options)) return writeStills(await openFigure(options), options);
 
   const page = await openPage(options).catch(ifLog);
   if (page instanceof IsLog) return answerLog(page, options);
-  const findings = report(afterDeletes(page.open, options));
+  const findings = report(afterDeletes(page.open, options), options.time, own);
   if (options.json) return print(JSON.stringify(findings, null, 2));
   print(oneOfMany(findings.source, options) + table(findings));
 }

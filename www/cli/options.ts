@@ -3,6 +3,7 @@
 import { parseArgs } from "node:util";
 import { ATTRIBUTE_OPTIONS, attributesAmong } from "./attributes.js";
 import { blamingOptions, UsageError } from "./errors.js";
+import { namesModule } from "./own-algorithm.js";
 
 const OPTIONS = {
   page: { type: "string" },
@@ -22,6 +23,7 @@ const OPTIONS = {
   xact: { type: "string" },
   fillfactor: { type: "string" },
   indexes: { type: "string" },
+  time: { type: "boolean" },
   json: { type: "boolean" },
   svg: { type: "string" },
   stills: { type: "string" },
@@ -43,6 +45,9 @@ const EXCLUSIVE: Name[][] = [
   ["block", "page", "link"],
   ["json", "svg", "stills"],
   ["step", "stills"],
+  ["time", "svg", "stills", "query"],
+  ["time", "check", "sql"],
+  ["time", "story"],
   ["query", "file", "page", "link"],
   ["query", "check", "svg", "stills"],
   ["query", "json"],
@@ -103,8 +108,12 @@ function ensureCoherent(given: Partial<Record<Name, unknown>>): void {
   if (unrecorded && given.sql === undefined) {
     throw new UsageError(`${unrecorded} is for recording. Add --sql.`);
   }
+  if (given.time && namesModule(given.algorithm) && (given.file ?? given.page) === undefined) {
+    throw new UsageError("--time times our algorithms on one page. Name a file or a --page.");
+  }
   const isStory = among(["sql", "story"]).length > 0;
-  const reported = isStory ? ["algorithm"] : FOR_REPORTS;
+  const reported = isStory ? ["algorithm"] : [...FOR_REPORTS];
+  if (namesModule(given.algorithm)) reported.push("algorithm");
   const drawn = Object.keys(attributesAmong(given)).filter((name) => !reported.includes(name));
   const [idle] = [...among(["link", "figure"]), ...drawn.map(label), ...among(["width"])];
   if (idle && among(["svg", "stills"]).length === 0) {

@@ -1,9 +1,9 @@
 // What VACUUM's first pass would do to a page, under each algorithm.
 
-import { type Algorithm, algorithms, type Doubt, type HeapPage, type Source } from "compactify";
+import { type Algorithm, algorithms, type Doubt, type HeapPage, type OwnAlgorithm, type PageTimes, type Source, timeAlgorithms } from "compactify";
 
 export interface Cost {
-  algorithm: Algorithm;
+  algorithm: Algorithm | "yours";
   bytesMoved: number | null;
   bytesCopied: number | null;
   copyCalls: number | null;
@@ -20,26 +20,30 @@ export interface Report {
   bytesFreed: number | null;
   lowerBound: number | null;
   algorithms: Cost[];
+  /** Only on request. */
+  times?: PageTimes;
 }
 
 const LP_NORMAL = 1;
 
 /** Pruning changes a page, so each algorithm gets a new one from `open`. */
-export function report(open: () => HeapPage): Report {
+export function report(open: () => HeapPage, isTimed = false, own?: OwnAlgorithm): Report {
   const page = open();
   const [source, doubts, tuples] = [page.source(), page.doubts(), countTuples(page)];
   const { bytesFreed, lowerBound } = page.prune();
   const tuplesRemoved = tuples - countTuples(page);
-  const costs = algorithms().map((algorithm) => costOf(algorithm, open()));
-  return { source, doubts, tuples, tuplesRemoved, bytesFreed, lowerBound, algorithms: costs };
+  const costs = [...(own ? [own] : []), ...algorithms()].map((it) => costOf(it, open()));
+  const findings = { source, doubts, tuples, tuplesRemoved, bytesFreed, lowerBound, algorithms: costs };
+  return isTimed ? { ...findings, times: timeAlgorithms(open()) } : findings;
 }
 
 function countTuples(page: HeapPage): number {
   return page.items().filter((item) => item.lp_flags === LP_NORMAL).length;
 }
 
-function costOf(algorithm: Algorithm, page: HeapPage): Cost {
+function costOf(algorithm: Algorithm | OwnAlgorithm, page: HeapPage): Cost {
   const { bytesMoved, bytesCopied, copies, comparisons, scratchBytes } = page.prune({ algorithm });
   const copyCalls = bytesCopied === null ? null : copies.length;
-  return { algorithm, bytesMoved, bytesCopied, copyCalls, comparisons, scratchBytes };
+  const name = typeof algorithm === "function" ? "yours" : algorithm;
+  return { algorithm: name, bytesMoved, bytesCopied, copyCalls, comparisons, scratchBytes };
 }

@@ -1,22 +1,11 @@
 // A report as text.
 
 import type { ServerSummary } from "compactify";
-import type { Cost, Report } from "./report.js";
-
-const COLUMNS: [heading: string, field: keyof Cost][] = [
-  ["algorithm", "algorithm"],
-  ["bytes moved", "bytesMoved"],
-  ["bytes copied", "bytesCopied"],
-  ["copy calls", "copyCalls"],
-  ["comparisons", "comparisons"],
-  ["scratch bytes", "scratchBytes"],
-];
-
-const show = (value: number | string | null): string => value?.toLocaleString("en-US") ?? "unknown";
-const count = (n: number, noun: string): string => `${show(n)} ${noun}${n === 1 ? "" : "s"}`;
+import { columns, count, show } from "./columns.js";
+import type { Report } from "./report.js";
 
 export function table(report: Report): string {
-  const costs = report.bytesFreed === null ? [] : [rows(report.algorithms)];
+  const costs = report.bytesFreed === null ? [] : [rows(report), ...timing(report)];
   const paragraphs = [summary(report), ...costs, notes(report)];
   return paragraphs.map((lines) => lines.join("\n")).join("\n\n");
 }
@@ -35,15 +24,25 @@ function summary({ source, tuples, tuplesRemoved, bytesFreed, lowerBound }: Repo
   ];
 }
 
-function rows(costs: Cost[]): string[] {
-  const columns = COLUMNS.map(([heading, field], index) => {
-    const cells = [heading, ...costs.map((cost) => show(cost[field]))];
-    const width = Math.max(...cells.map((cell) => cell.length));
-    return cells.map((cell) => (index === 0 ? cell.padEnd(width) : cell.padStart(width)));
+function rows({ algorithms, times }: Report): string[] {
+  const timeOf = (name: string): number | string => {
+    const timing = times?.timings.find(({ algorithm }) => algorithm === name);
+    return timing ? Math.round(timing.nanoseconds) : "not timed";
+  };
+  return columns(algorithms, {
+    algorithm: (cost) => cost.algorithm,
+    "bytes moved": (cost) => cost.bytesMoved,
+    "bytes copied": (cost) => cost.bytesCopied,
+    "copy calls": (cost) => cost.copyCalls,
+    comparisons: (cost) => cost.comparisons,
+    "scratch bytes": (cost) => cost.scratchBytes,
+    ...(times ? { nanoseconds: (cost) => timeOf(cost.algorithm) } : {}),
   });
-  return Array.from({ length: costs.length + 1 }, (_, row) =>
-    columns.map((cells) => cells[row]).join("  "),
-  );
+}
+
+function timing({ times }: Report): string[][] {
+  const method = "The times are for pages like this one, in WebAssembly on this machine.";
+  return times ? [[times.summary, method]] : [];
 }
 
 function server({ postgres, oldestXmin }: ServerSummary): string {

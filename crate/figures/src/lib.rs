@@ -6,4 +6,5 @@ pub mod heap_page;
 pub mod store_race;
 pub mod story;
 pub mod tid_store;
+pub mod tuple_order;
 pub mod vacuum;

@@ -1,10 +1,12 @@
 //! Runs a figure of any kind, and reads the attributes that all have: `step`, `theme`, `controls`.
 
 use crate::attributes::some_of;
+use crate::measured::name_machine;
 use crate::poster::poster;
 use crate::scene::{Scene, Theme};
-use crate::{Attributes, Description, Fact, Parts, Player, PlayerView, Transport};
+use crate::{Attributes, Description, Fact, Parts, Player, PlayerView, Transport, if_full};
 use compactify::error::{Result, choose, refuse};
+use compactify::job::Clock;
 use compactify::words::{hundredths, number, parse_decimal};
 use serde::{Deserialize, Serialize};
 
@@ -12,9 +14,9 @@ const THEMES: [&str; 4] = ["auto", "light", "dark", "inherit"];
 const CONTROLS: [&str; 8] =
     ["settings", "caption", "counters", "code", "player", "more", "share", "none"];
 /// These change how a figure looks, and not what it shows.
-const LOOK: [&str; 3] = ["theme", "controls", "presenter"];
+const LOOK: [&str; 4] = ["theme", "controls", "presenter", "remember"];
 
-/// A figure on its way from a light script to the full one.
+/// All of a figure's work: on its way from a light script to the full one, or kept over a reload.
 #[derive(Serialize, Deserialize)]
 pub struct Transfer {
     given: Attributes,
@@ -29,11 +31,19 @@ pub struct Controller<F: Parts + ?Sized> {
     pending: Option<Transport>,
     /// The work for that has failed or was cancelled. A clicker must not start it over and over.
     gave_up: bool,
+    /// Where this runs, for the label of times that were measured here.
+    pub machine: String,
 }
 
 impl<F: Parts + ?Sized> Controller<F> {
     pub fn new(figure: Box<F>) -> Self {
-        Self { figure, attributes: Attributes::default(), pending: None, gave_up: false }
+        Self {
+            figure,
+            attributes: Attributes::default(),
+            pending: None,
+            gave_up: false,
+            machine: String::new(),
+        }
     }
 
     pub fn configure(&mut self, now: Attributes) -> Result<()> {
@@ -68,9 +78,10 @@ impl<F: Parts + ?Sized> Controller<F> {
     pub fn drive(&mut self, transport: Transport) -> Result<bool> {
         use Transport::*;
         let is_first_click = matches!(transport, Advance) && !self.gave_up;
-        if is_first_click || matches!(transport, Toggle | Play | Step(_) | Seek(_)) {
+        let is_nudge = matches!(transport, Forward | NextChapter) && self.figure.is_provisional();
+        if is_first_click || is_nudge || matches!(transport, Toggle | Play | Step(_) | Seek(_)) {
             self.figure.prepare()?;
-            if self.figure.is_busy() && self.player().is_none_or(|player| player.steps == 0) {
+            if self.figure.is_busy() && !self.is_ready() {
                 self.pending = Some(transport);
                 return Ok(true);
             }
@@ -85,13 +96,21 @@ impl<F: Parts + ?Sized> Controller<F> {
         if matches!(transport, Pause | Retreat) {
             self.pending = None;
         }
-        self.figure.drive(transport)?;
-        Ok(if let Retreat = transport { position > 0.0 } else { steps > 0 && position < 1.0 })
+        let has_more = steps > 0 && position < 1.0;
+        match transport {
+            Advance if !has_more => self.figure.go_on(),
+            Retreat if position == 0.0 => Ok(self.figure.go_back()),
+            _ => self.figure.drive(transport).map(|()| has_more || matches!(transport, Retreat)),
+        }
+    }
+
+    fn is_ready(&self) -> bool {
+        self.player().is_some_and(|player| player.steps > 0) && !self.figure.is_provisional()
     }
 
     /// Due after each command, which may have ended the work that a step was waiting for.
     pub fn resume(&mut self) -> Result<()> {
-        let is_ready = self.player().is_some_and(|player| player.steps > 0);
+        let is_ready = self.is_ready();
         match self.pending.take_if(|_| is_ready || !self.figure.is_busy()) {
             Some(transport) if is_ready => self.drive(transport).map(drop),
             dropped => {
@@ -102,9 +121,9 @@ impl<F: Parts + ?Sized> Controller<F> {
     }
 
     /// Does all the work that is due, however long it takes.
-    pub fn finish_work(&mut self) -> Result<()> {
+    pub fn finish_work(&mut self, clock: Clock<'_>) -> Result<()> {
         while self.figure.is_busy() {
-            self.figure.work()?;
+            self.figure.work(clock)?;
             self.resume()?;
         }
         Ok(())
@@ -126,6 +145,7 @@ impl<F: Parts + ?Sized> Controller<F> {
         let mut description = self.figure.describe(with_data)?;
         let given = |name| Some(Fact::new(name, self.attributes.text(name)?));
         description.attributes.extend(["theme", "controls"].into_iter().filter_map(given));
+        if_full(|| name_machine(&mut description.attributes, &self.machine));
         let has_steps = |player: &&Player| description.is_whole && player.view().steps > 0;
         if let Some(player) = self.figure.player().filter(has_steps) {
             let step =
@@ -140,11 +160,16 @@ impl<F: Parts + ?Sized> Controller<F> {
     }
 
     /// Leaves the player at the start.
-    pub fn restore(&mut self, Transfer { given, saved }: Transfer) -> Result<()> {
+    pub fn restore(&mut self, Transfer { given, saved }: Transfer, clock: Clock<'_>) -> Result<()> {
         self.configure(given.without(&["step"]))?;
         self.figure.restore(&saved, &given)?;
         self.attributes = given;
-        self.finish_work()
+        self.finish_work(clock)
+    }
+
+    /// Tells whether the figure's Undo now leads back to `earlier`.
+    pub fn succeed(&mut self, earlier: &Transfer) -> Result<bool> {
+        self.figure.succeed(&earlier.saved)
     }
 
     /// The colours that the attributes ask for, where there is no page to say more.

@@ -20,6 +20,8 @@ pub struct Attribute {
     pub is_layout: bool,
     /// It applies to what `src` brings, so a change fetches that again.
     pub applies_to_source: bool,
+    /// It is about the page that `for` shares, so a link sets it on the figure that `for` names.
+    pub is_shared: bool,
     /// It takes code that a light script leaves out.
     pub needs_full_script: bool,
 }
@@ -50,6 +52,9 @@ impl Attribute {
             ),
             Self::new("controls", "The parts to show, with spaces between them, or `none`", "All"),
             Self::flag("presenter", "The figure is [laid out as a slide](talks.md)").layout(),
+            Self::flag("remember", "The reader's work [outlasts a reload](links.md#reload-back-and-undo), in that tab alone")
+                .layout()
+                .needing_full_script(),
         ]
     }
 

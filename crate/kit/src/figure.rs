@@ -3,6 +3,7 @@
 use crate::scene::Scene;
 use crate::{Attribute, Attributes, Description, Export, Panel, Player, Transport, Upload};
 use compactify::error::{Result, refuse};
+use compactify::job::Clock;
 use serde::{Serialize, de::DeserializeOwned};
 use std::ops::Range;
 
@@ -52,6 +53,11 @@ pub trait Configure {
         saved.iter().try_for_each(|attributes| self.configure(attributes, &before))
     }
 
+    /// Lets Undo lead back to what was saved. Tells whether the figure has an Undo.
+    fn succeed(&mut self, _saved: &[Attributes]) -> Result<bool> {
+        Ok(false)
+    }
+
     /// Identifies the user's own data, if there is any that a link should not give away. Their
     /// consent to share holds for as long as this stays the same.
     fn private_data(&self) -> Option<u32> {
@@ -88,6 +94,17 @@ pub trait Play {
         Ok(())
     }
 
+    /// Does what the primary button offers once there is no more to play, so that a clicker gets
+    /// there too. Tells whether it offers anything.
+    fn go_on(&mut self) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// The way back from that, at the first step.
+    fn go_back(&mut self) -> bool {
+        false
+    }
+
     /// Steps that the attribute `step` can name, each with its number.
     fn named_steps(&self) -> Vec<(&'static str, usize)> {
         Vec::new()
@@ -105,8 +122,13 @@ pub trait Work {
         false
     }
 
+    /// Whether the steps on show only stand in for those that the work will bring.
+    fn is_provisional(&self) -> bool {
+        false
+    }
+
     /// Does a slice of it right here. A still has no worker to leave it to.
-    fn work(&mut self) -> Result<()> {
+    fn work(&mut self, _clock: Clock<'_>) -> Result<()> {
         Ok(())
     }
 }

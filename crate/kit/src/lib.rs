@@ -11,6 +11,7 @@ mod declaration;
 mod figure;
 pub mod handover;
 mod light;
+pub mod measured;
 mod messages;
 mod player;
 mod poster;

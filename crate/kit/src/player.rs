@@ -134,6 +134,11 @@ impl Player {
         Some(if cuts { Moment { progress: 1.0, ..moment } } else { moment })
     }
 
+    /// The seconds that have been played, at normal speed.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
     /// True also if there is nothing to play.
     pub fn is_finished(&self) -> bool {
         self.time >= self.duration()

@@ -1,7 +1,7 @@
 //! A figure's side of a job. The element keeps a worker running for as long as the view asks.
 
 use compactify::error::Result;
-use compactify::job::Job;
+use compactify::job::{Clock, Job};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -54,12 +54,12 @@ impl<J: Job> Runner<J> {
     }
 
     /// All that a worker would report, worked out here and now.
-    pub fn run_here(&self) -> Result<Vec<(J::Report, f64)>> {
+    pub fn run_here(&self, clock: Clock<'_>) -> Result<Vec<(J::Report, f64)>> {
         let mut reports = Vec::new();
         if let Some(running) = &self.running {
             let mut job = J::new(running.request.clone())?;
             while job.progress() < 1.0 {
-                reports.push((job.advance(&[], &|| 0.0)?, job.progress()));
+                reports.push((job.advance(&[], clock)?, job.progress()));
             }
         }
         Ok(reports)

@@ -53,6 +53,19 @@ impl Timeline {
         self.chapter(steps, each, f64::INFINITY);
     }
 
+    /// Adds a step at a time of the caller's choosing. It lasts an instant at least.
+    pub fn timed_step(&mut self, start: f64, end: f64) {
+        const INSTANT: f64 = 1e-4;
+        let start = start.max(self.ends.last().copied().unwrap_or(0.0));
+        self.starts.push(start);
+        self.ends.push(end.max(start + INSTANT));
+    }
+
+    pub fn end_chapter(&mut self) {
+        let end = self.ends.last().filter(|&end| Some(end) != self.chapter_ends.last());
+        self.chapter_ends.extend(end);
+    }
+
     /// Makes `time` a key moment, and lets the next step wait for it.
     pub fn meet_at(&mut self, time: f64) {
         if time > self.key_moments.last().copied().unwrap_or(0.0) {

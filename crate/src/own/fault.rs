@@ -61,7 +61,12 @@ impl Fault {
     }
 
     /// `lost` has the offsets at which those bytes began.
-    pub(super) fn destroyed(index: usize, copy: &Copy, tuples: &[Survivor], lost: &[usize]) -> Self {
+    pub(super) fn destroyed(
+        index: usize,
+        copy: &Copy,
+        tuples: &[Survivor],
+        lost: &[usize],
+    ) -> Self {
         let is_hit = |tuple: &&Survivor| lost.iter().any(|origin| tuple.extent().contains(origin));
         let lps: Vec<_> = tuples.iter().filter(is_hit).map(|tuple| tuple.lp).collect();
         let others = match lps.len() - 1 {
@@ -83,7 +88,8 @@ impl Fault {
 
     pub(super) fn stranded(index: usize, copy: &Copy, tuple: &Survivor) -> Self {
         let lp = tuple.lp;
-        let deed = format!("overwrites tuple {lp}, and no later copy brings it back from the buffer");
+        let deed =
+            format!("overwrites tuple {lp}, and no later copy brings it back from the buffer");
         Self::new(FaultKind::Overwrites, index, copy, vec![lp], &deed)
     }
 
@@ -107,7 +113,9 @@ impl Fault {
             number(bytes.start)
         );
         let message = match index {
-            Some(at) => Self::new(kind, at, &copies[at], Vec::new(), &format!("leaves {hole}")).message,
+            Some(at) => {
+                Self::new(kind, at, &copies[at], Vec::new(), &format!("leaves {hole}")).message
+            }
             None => format!(
                 "Copy {} is missing: the list leaves {hole}, which it never moves.",
                 number(copies.len() + 1)

@@ -27,13 +27,17 @@
 //! # Ok::<(), compactify::error::Error>(())
 //! ```
 
+mod check;
 mod fault;
 mod judge;
+mod layout;
 mod ledger;
 mod read;
 mod replay;
 
+pub use check::{AlgorithmCheck, Failure, MeanCost, check};
 pub use fault::{Fault, FaultKind};
+pub use layout::awkward_pages;
 pub use read::{copy_from, holds_copies, read_copies};
 
 use crate::compact::{About, Copy};

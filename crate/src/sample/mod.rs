@@ -3,6 +3,7 @@
 mod churn;
 mod deletes;
 mod preset;
+mod real_prune;
 mod recipe;
 mod selection;
 

@@ -1,6 +1,6 @@
 //! The ready-made pages.
 
-use super::{Selection, churn, empty_page};
+use super::{Selection, churn, empty_page, real_prune};
 use crate::compact::Algorithm;
 use crate::error::{Error, Result, choose};
 use crate::page::{HeapPage, Row, Update, Value, Version};
@@ -19,6 +19,10 @@ pub enum Preset {
     MixedSizes,
     #[serde(rename = "291-tuples")]
     MostTuples,
+    Pgbench,
+    Narrow,
+    Mixed,
+    Purge,
 }
 
 impl Preset {
@@ -29,7 +33,13 @@ impl Preset {
         Self::WideRows,
         Self::MixedSizes,
         Self::MostTuples,
+        Self::Pgbench,
+        Self::Narrow,
+        Self::Mixed,
+        Self::Purge,
     ];
+    /// Those that a real server pruned, each named after its workload.
+    pub const REAL: [Self; 4] = [Self::Pgbench, Self::Narrow, Self::Mixed, Self::Purge];
 
     pub fn name(self) -> &'static str {
         self.names().0
@@ -47,6 +57,10 @@ impl Preset {
             Self::WideRows => ("wide-rows", "Wide rows"),
             Self::MixedSizes => ("mixed-sizes", "Mixed sizes"),
             Self::MostTuples => ("291-tuples", "291 tuples"),
+            Self::Pgbench => ("pgbench", "Real: pgbench"),
+            Self::Narrow => ("narrow", "Real: narrow rows"),
+            Self::Mixed => ("mixed", "Real: mixed rows"),
+            Self::Purge => ("purge", "Real: a purge"),
         }
     }
 
@@ -59,7 +73,12 @@ impl Preset {
     }
 
     fn live_through(self, random: &mut Random) -> Result<HeapPage> {
+        let real = |layout| Ok(real_prune::build(layout).expect("a sound layout"));
         let (mut page, doomed) = match self {
+            Self::Pgbench => return real(real_prune::PGBENCH),
+            Self::Narrow => return real(real_prune::NARROW),
+            Self::Mixed => return real(real_prune::MIXED),
+            Self::Purge => return real(real_prune::PURGE),
             Self::Fresh => return filled(110, |id| Ok(Row::of_size(56, id))),
             Self::HotChains => return hot_chains(random),
             Self::Churned => {

@@ -1,6 +1,7 @@
 //! What every algorithm must keep true, on any page.
 
 mod layouts;
+mod race;
 
 use crate::support::*;
 use compactify::bench::time_compaction;

@@ -1,6 +1,7 @@
 //! Ready-made and generated pages are what their names promise.
 
 use crate::support::*;
+use compactify::bench::race::uncompacted;
 use compactify::page::*;
 use compactify::sample::{Preset, Recipe};
 
@@ -42,4 +43,14 @@ fn the_generator_follows_its_recipe() {
         "not 23",
     );
     assert_refused(Recipe { deleted: f64::NAN, ..recipe }.generate(Version::DEFAULT), "deleted");
+}
+
+#[test]
+fn a_real_preset_prunes_to_the_pointers_of_a_recorded_page() {
+    for preset in Preset::REAL {
+        let pruned = uncompacted(&preset.build(Version::DEFAULT), None).unwrap();
+        let is_it =
+            |page: &Page| page.upper() == pruned.upper() && page.item_ids().eq(pruned.item_ids());
+        assert!(real_prunes(preset.name()).iter().any(is_it), "{preset:?}");
+    }
 }

@@ -113,3 +113,11 @@ pub fn any_page() -> impl Strategy<Value = HeapPage> {
         page
     })
 }
+
+/// The pages of a workload, as the server handed them to `PageRepairFragmentation`.
+pub fn real_prunes(workload: &str) -> Vec<Page> {
+    let mut bytes = Vec::new();
+    let file = recording(&format!("prunes/{workload}.bin.gz"));
+    std::io::copy(&mut flate2::read::GzDecoder::new(&file[..]), &mut bytes).unwrap();
+    bytes.as_chunks().0.iter().copied().map(Page).collect()
+}

@@ -19,6 +19,8 @@ pub const FIGURES: &[FigureKind] = &[
     FigureKind::of::<figures::vacuum::VacuumFigure>(),
     #[cfg(feature = "catalog-scan")]
     FigureKind::of::<figures::catalog_scan::CatalogFigure>(),
+    #[cfg(feature = "tuple-order")]
+    FigureKind::of::<figures::tuple_order::OrderFigure>(),
     #[cfg(feature = "story")]
     FigureKind::of::<figures::story::StoryFigure>(),
 ];
@@ -29,6 +31,8 @@ pub const JOBS: &[JobKind] = &[
     JobKind::of::<figures::heap_page::SurveyJob>(),
     #[cfg(feature = "full")]
     JobKind::of::<compactify::input::ReadJob>(),
+    #[cfg(feature = "full")]
+    JobKind::of::<compactify::bench::race::TimingJob>(),
     #[cfg(feature = "compaction-map")]
     JobKind::of::<compactify::bench::crossover::Study>(),
     #[cfg(feature = "store-race")]

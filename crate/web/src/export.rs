@@ -20,7 +20,7 @@ impl FigureHandle {
     }
 
     pub fn finish_work(&mut self) -> Result<()> {
-        self.controller.finish_work()
+        self.controller.finish_work(&crate::convert::now)
     }
 
     pub fn key_steps(&self) -> Vec<usize> {

@@ -1,11 +1,11 @@
 //! Backs `www/elements/base`: one handle for a figure of any kind.
 
 use super::canvas;
-use super::convert::{from_js, to_js};
+use super::convert::{from_js, now, to_js};
 use crate::contents::{FIGURES, OPENS_FILES};
 use compactify::error::{Result, choose};
 use compactify_kit::scene::{Font, Theme, Tiles};
-use compactify_kit::{Attributes, Controller, Figure, IS_FULL, Parts, require_full};
+use compactify_kit::{Attributes, Controller, Figure, IS_FULL, Parts, if_full, require_full};
 use std::any::Any;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -45,7 +45,9 @@ impl FigureHandle {
     #[wasm_bindgen(constructor)]
     pub fn new(tag: &str) -> Result<Self> {
         let FigureKind { tag, make, .. } = choose("figure", tag, FIGURES, |kind| kind.tag)?;
-        Ok(Self { tag, controller: Controller::new(make()), look: None, painted: Vec::new() })
+        let mut controller = Controller::new(make());
+        controller.machine = if_full(crate::machine::name);
+        Ok(Self { tag, controller, look: None, painted: Vec::new() })
     }
 
     pub fn configure(
@@ -62,7 +64,13 @@ impl FigureHandle {
 
     pub fn restore(&mut self, saved: JsValue) -> Result<()> {
         require_full!();
-        self.controller.restore(from_js(saved, "this figure")?)
+        self.controller.restore(from_js(saved, "this figure")?, &now)
+    }
+
+    /// Tells whether the figure's Undo now leads back to what `save` gave.
+    pub fn succeed(&mut self, saved: JsValue) -> Result<bool> {
+        require_full!();
+        self.controller.succeed(&from_js(saved, "this figure")?)
     }
 
     pub fn apply(&mut self, command: JsValue) -> Result<()> {
@@ -108,6 +116,10 @@ impl FigureHandle {
     /// Takes over the subject of `other`, if both are of one kind.
     pub fn adopt(&mut self, other: &Self) -> Result<()> {
         self.controller.figure.adopt_any(&*other.controller.figure);
+        // A pass that is over in one figure is over in all.
+        if self.controller.player().is_some_and(|player| player.position == 1.0) {
+            return Ok(());
+        }
         // The new subject may have fewer steps, which is no fault of the reader's.
         self.controller.go_to_declared_step().or_else(|_| self.controller.go_to("end"))
     }

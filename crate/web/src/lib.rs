@@ -16,6 +16,9 @@ mod export;
 mod figure;
 #[cfg(feature = "complete")]
 mod job;
+mod machine;
+#[cfg(feature = "heap-page")]
+mod planner;
 mod share;
 
 pub use canvas::paint;

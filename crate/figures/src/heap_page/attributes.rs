@@ -2,13 +2,15 @@
 
 use super::close_up::MOST_POINTERS;
 use super::origin::{self, Script};
-use super::snapshot::Taken;
-use super::{HeapFigure, State, describe, transfer};
+use super::sharing::CONDITIONS;
+use super::{HeapFigure, State, clock, describe, own, transfer};
 use compactify::error::{Result, choose};
+use compactify::own::read_copies;
+use compactify::page::Version;
 use compactify::page::columns::Columns;
-use compactify::page::{Version, Xid};
 use compactify::sample::Preset;
-use compactify_kit::attributes::{some_of, version, whole_number};
+use compactify_kit::attributes::{some_of, version};
+use compactify_kit::measured::Place;
 use compactify_kit::share::fingerprint;
 use compactify_kit::{
     Attribute, Attributes, Configure, Description, IS_FULL, listed, require_full,
@@ -18,13 +20,27 @@ const DRAWERS: [&str; 7] =
     ["snapshots", "generator", "opener", "check", "bytes", "download", "pointers"];
 
 /// A light script has made-up pages and a plain VACUUM. These are about real pages and servers.
-const FULL_ONLY: [&str; 9] =
-    ["src", "imported", "unknown", "server", "columns", "view", "snapshot", "visibility", "freeze"];
+#[rustfmt::skip]
+const FULL_ONLY: &[&str] = &[
+    "src", "imported", "unknown", "server", "columns", "view", "snapshot", "visibility", "freeze",
+    "copies", "clock", "times",
+];
+const COUNTERS: [&str; 7] = [
+    "bytes-moved",
+    "lower-bound",
+    "bytes-copied",
+    "copy-calls",
+    "comparisons",
+    "scratch-bytes",
+    "bytes-freed",
+];
 
 impl Configure for HeapFigure {
     #[rustfmt::skip]
     fn attributes() -> Vec<Attribute> {
         let presets = listed(Preset::ALL.iter().map(|preset| preset.name()));
+        let is_shared = |name| origin::ATTRIBUTES.contains(&name) || CONDITIONS.concat().contains(&name);
+        let [times, timed_on] = Place::attributes();
         let attributes = [
             Attribute::new("page", format!("A ready-made page: {presets}"), "`churned`; `fresh` if `delete` is set"),
             Attribute::new("src", "Fetches a page instead: the URL of a file in [any form](pages.md). Not from `file://`", "None").source(),
@@ -44,14 +60,19 @@ impl Configure for HeapFigure {
             Attribute::new("postgres", format!("The version to behave as, {}", Version::range()), listed([Version::DEFAULT.major()])),
             Attribute::new("algorithm", "One of the [algorithms](algorithms.md)", "The version's own"),
             Attribute::new("compare", "A second algorithm, played beside the first", "None"),
+            Attribute::new("copies", "[Your own algorithm](own-algorithm.md#in-a-figure) in place of `algorithm`: its copies, as JSON or CSV", "None"),
+            Attribute::flag("clock", "The lanes [race by the clock](algorithms.md#a-race-by-the-clock): each stage lasts its measured share"),
+            times,
+            timed_on,
             Attribute::flag("old-transaction", "A snapshot older than all the page's deletes is open"),
             Attribute::new("snapshot", "As `old-transaction`, but the snapshot was taken just before the transaction with this ID", "None"),
             Attribute::flag("visibility", "[Freezing](model.md#freezing) and marking the page all visible are steps, where they happen"),
             Attribute::flag("freeze", "The pass is a `VACUUM (FREEZE)`, shown as with `visibility`"),
             Attribute::new("server", "[What the server knows](query.md#the-facts-in-a-link), such as `indexes=0 running=812`", "Nothing, or what the query brought").applied_to_source(),
+            Attribute::new("counters", format!("The counters to show, with spaces between them: {}", listed(COUNTERS)), "All").layout(),
             Attribute::new("unfold", format!("The drawers that start open, with spaces between them: {}", listed(DRAWERS)), "None").layout(),
         ];
-        attributes.map(|it| Attribute { needs_full_script: FULL_ONLY.contains(&it.name), ..it }).into()
+        attributes.map(|it| Attribute { needs_full_script: FULL_ONLY.contains(&it.name), is_shared: is_shared(it.name), ..it }).into()
     }
 
     fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
@@ -66,7 +87,14 @@ impl Configure for HeapFigure {
         now.read("columns", columns)?;
         let view =
             now.read("view", |name| choose("view", name, &["scale", "close-up"], |view| view))?;
-        let snapshot = now.read("snapshot", whole_number)?.map(|xid| Taken::Before(Xid(xid)));
+        now.read("counters", |names| some_of("counter", names, &COUNTERS))?;
+        let (copies, timings) = match IS_FULL {
+            true => (
+                now.read("copies", |text| read_copies(text.as_bytes()))?,
+                now.read("times", clock::read_timings)?,
+            ),
+            false => (None, None),
+        };
         let script = Script::new(now)?;
         let state =
             changed(origin::ATTRIBUTES).then(|| origin::described(now, &script)).transpose()?;
@@ -89,8 +117,7 @@ impl Configure for HeapFigure {
             self.conditions.rival = rival;
         }
         if changed(&["old-transaction", "snapshot"]) {
-            let unplaced = now.has("old-transaction").then_some(Taken::BeforeTheDeletes);
-            self.conditions.old_transaction = snapshot.or(unplaced);
+            self.conditions.old_transaction = self.script.old_transaction;
         }
         if changed(&["view"]) {
             self.wants_close_up = view == Some("close-up");
@@ -101,7 +128,19 @@ impl Configure for HeapFigure {
         if changed(&["visibility"]) {
             self.conditions.shows_visibility = now.has("visibility");
         }
+        if IS_FULL && changed(&["copies"]) {
+            (self.conditions.uses_own, self.conditions.own) =
+                (copies.is_some(), copies.map(own::listed));
+        }
+        if changed(&["clock"]) {
+            self.conditions.races = now.has("clock");
+        }
+        self.declared = now.clone();
         self.replan();
+        if IS_FULL && changed(&["times", "timed-on"]) {
+            (self.times.timings, self.times.place) = (timings.unwrap_or_default(), Place::of(now));
+            self.replan();
+        }
         Ok(())
     }
 
@@ -116,6 +155,11 @@ impl Configure for HeapFigure {
     fn restore(&mut self, saved: &[Attributes], _given: &Attributes) -> Result<()> {
         require_full!();
         transfer::restore(self, saved)
+    }
+
+    fn succeed(&mut self, saved: &[Attributes]) -> Result<bool> {
+        require_full!();
+        transfer::succeed(self, saved).map(|()| true)
     }
 
     fn private_data(&self) -> Option<u32> {

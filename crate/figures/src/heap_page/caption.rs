@@ -15,7 +15,13 @@ pub fn caption(lane: &Lane, moment: Option<Moment>, so_far: &Trace) -> String {
         return opening(lane);
     };
     let (step, stage) = (lane.steps[moment.step], lane.stage_after(moment.step));
-    let text = narrate(&lane.pass, step, &stage);
+    let mut text = narrate(&lane.pass, step, &stage);
+    if step == Step::Truncate && !lane.lacks_layout() {
+        text.push_str(" The bytes freed include theirs.");
+    }
+    if let Some(fault) = lane.fault().filter(|_| lane.is_over(moment)) {
+        return format!("{fault} The result is refused, and the page stays as it was.");
+    }
     if lane.is_over(moment) {
         return format!("{text} {}", closing(lane));
     }
@@ -58,6 +64,8 @@ fn opening(lane: &Lane) -> String {
     let waiting = page.pointers_in(LpState::Dead).count();
     if !lane.problems.is_empty() {
         "This page is damaged, so it cannot be edited or compacted.".to_owned()
+    } else if let Some(fault) = lane.fault().filter(|_| lane.steps.is_empty()) {
+        fault.to_owned()
     } else if lane.which == Which::Second && lane.setting.vacuum.indexes == 0 {
         format!("There is no index to clean, so VACUUM frees {}.", count(waiting, "dead pointer"))
     } else if lane.which == Which::Second {
@@ -106,4 +114,11 @@ fn closing(lane: &Lane) -> String {
             format!("{} must wait until the indexes are clean.", count(dead, "dead pointer"))
         }
     }
+}
+
+/// What the winner and the loser of a race have each done in their time.
+pub fn copying(trace: &Trace) -> String {
+    let (bytes, comparisons) =
+        (count(trace.bytes_copied, "byte"), count(trace.comparisons, "comparison"));
+    format!("It copied {bytes}, and made {comparisons}.")
 }

@@ -3,12 +3,15 @@
 use super::file::{SurveyReport, TableCommand, full_only};
 use super::hex::{WINDOW, window_start};
 use super::snapshot::Taken;
-use super::{Conditions, HeapFigure, HeapView, Origin};
+use super::{HeapFigure, HeapView, Origin};
+use compactify::bench::race::Timing;
 use compactify::compact::Algorithm;
 use compactify::error::Result;
 use compactify::page::{Outcome, Version, Xid};
 use compactify::sample::{Preset, Recipe};
-use compactify_kit::{Direction, Figure, JobCommand, Play, Spot, Transport, if_full, require_full};
+use compactify_kit::{
+    Direction, Figure, JobCommand, Play, Spot, Transport, Work, if_full, require_full,
+};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -51,7 +54,11 @@ pub enum HeapCommand {
     Generate(Recipe),
 
     Algorithm(Algorithm),
+    OwnAlgorithm,
     Rival(Algorithm),
+    Race(bool),
+    Measure,
+    Timed(#[serde(with = "full_only")] JobCommand<Vec<Timing>>),
     Compare(bool),
     Postgres(u32),
     OldTransaction(bool),
@@ -94,7 +101,7 @@ impl HeapCommand {
         matches!(self, Snapshot(_) | Freeze(_) | ShowVisibility(_) | Settle { .. })
             || matches!(self, CloseUp(_) | ShowHex(true) | Hex(_) | Columns(_) | Check(_))
             || matches!(self, ShowOpener | Table(_) | TableBlock(_) | Job(_) | PickBlock(_))
-            || matches!(self, Report(_))
+            || matches!(self, Report(_) | OwnAlgorithm | Race(_) | Measure | Timed(_))
     }
 }
 
@@ -108,12 +115,14 @@ impl Figure for HeapFigure {
         if command.is_full_only() {
             require_full!();
         }
+        let is_shared = matches!(command, C::Postgres(_) | C::OldTransaction(_) | C::Snapshot(_))
+            || matches!(command, C::Freeze(_) | C::Columns(_));
         match command {
             C::Player(transport) => self.drive(transport)?,
 
-            C::Hover(spot) => self.hover(spot),
-            C::Press(spot) => self.press(spot)?,
-            C::Drag(spot) => self.drag(spot)?,
+            C::Hover(spot) => self.hover(self.on_picture(spot)),
+            C::Press(spot) => self.press(self.on_picture(spot))?,
+            C::Drag(spot) => self.drag(self.on_picture(spot))?,
             C::Move(direction) => self.move_cursor(direction),
             C::Use(tool) => self.use_tool(tool.unwrap_or(self.hand.tool))?,
             C::Dismiss => self.hand.cursor = None,
@@ -141,13 +150,21 @@ impl Figure for HeapFigure {
                 self.replace(page, Origin::Generated(recipe), String::new());
             }
 
-            C::Algorithm(algorithm) => self.rerun(|now| now.algorithm = Some(algorithm)),
-            C::Rival(algorithm) => self.rerun(|now| now.rival = Some(algorithm)),
-            C::Compare(on) => self.rerun(|now| now.rival = on.then(|| now.natural_rival())),
-            C::Postgres(major) => {
-                let version = Version::new(major)?;
-                self.rerun(|now| now.version = version);
+            C::Algorithm(algorithm) => {
+                self.rerun(|now| (now.algorithm, now.uses_own) = (Some(algorithm), false))
             }
+            C::OwnAlgorithm => self.rerun(|now| now.uses_own = now.own.is_some()),
+            C::Race(on) => {
+                self.rerun(|now| now.races = on);
+                self.prepare()?;
+            }
+            C::Measure => self.times.measure(),
+            C::Timed(command) => self.take_in_times(command),
+            C::Rival(algorithm) => self.rerun(|now| now.rival = Some(algorithm)),
+            C::Compare(on) => self.rerun(|now| {
+                (now.rival, now.races) = (on.then(|| now.natural_rival()), on && now.races)
+            }),
+            C::Postgres(major) => self.change_version(Version::new(major)?),
             C::OldTransaction(open) => {
                 self.rerun(|now| now.old_transaction = open.then_some(Taken::BeforeTheDeletes))
             }
@@ -181,6 +198,7 @@ impl Figure for HeapFigure {
             C::Report(command) => self.change_report(command)?,
             C::PickBlock(spot) => self.uploads.pick_block(spot),
         }
+        self.history.edits += u32::from(is_shared);
         if_full(|| self.follow_table());
         Ok(())
     }
@@ -189,20 +207,27 @@ impl Figure for HeapFigure {
         HeapView::of(self)
     }
 
-    /// Shows the page that `other` has, with its history, under this figure's own conditions.
     fn adopt(&mut self, other: &Self) {
-        self.history.adopt(&other.history);
-        self.uploads.close();
-        self.hand.cursor = None;
-        self.replan();
+        self.share_page_of(other);
     }
 }
 
 impl HeapFigure {
-    /// Runs the same pass over the same page again, under other conditions.
-    fn rerun(&mut self, change: impl FnOnce(&mut Conditions)) {
-        change(&mut self.conditions);
-        self.history.note.clear();
-        self.replan();
+    /// An algorithm that was the old version's own follows it. Any other stays, and says so.
+    fn change_version(&mut self, version: Version) {
+        self.rerun(|now| {
+            if now.algorithm == Some(Algorithm::of(now.version)) && now.rival.is_none() {
+                now.algorithm = None;
+            }
+            now.version = version;
+        });
+        let [chosen, own] =
+            [self.plan.lanes[0].about(), Algorithm::of(version).about()].map(|it| it.label);
+        if chosen != own {
+            self.history.note = format!(
+                "PostgreSQL {} itself uses “{own}”, but “{chosen}” is chosen.",
+                version.major()
+            );
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! From the figure back to attributes: readable ones if they give the same bytes, or else the bytes.
 
 use super::origin::{self, Origin, Script};
+use super::own::Outcome;
 use super::snapshot::Taken;
 use super::{HeapFigure, Which};
 use compactify::error::{Result, refuse};
@@ -37,8 +38,26 @@ pub fn figure(figure: &HeapFigure, with_data: bool) -> Result<Description> {
         attributes.push(Fact::new("columns", figure.drawers.columns_text.trim()));
     }
     attributes.extend(conditions);
+    attributes.extend(own_work(figure));
     Ok(Description::new(attributes)
         .noting(IS_FULL && imported, if redacts { REDACTED } else { WHOLE }))
+}
+
+/// What the user's own algorithm did, and the times on show. A link never holds code.
+pub fn own_work(figure: &HeapFigure) -> Vec<Fact> {
+    let mut attributes = Vec::new();
+    if IS_FULL {
+        let copies = |own: &Outcome| {
+            if own.copies.is_empty() { "[]".to_owned() } else { own.copies.clone() }
+        };
+        attributes.extend(figure.plan.lanes[0].own().map(|own| Fact::new("copies", copies(own))));
+        attributes.extend(Fact::flag("clock", figure.conditions.races));
+        // Times would bring the full script to a comparison that needs only the light one.
+        if figure.conditions.races {
+            attributes.extend(figure.times.describe());
+        }
+    }
+    attributes
 }
 
 /// The attributes that say how the pass runs.
@@ -70,10 +89,7 @@ fn readable(figure: &HeapFigure) -> Option<Vec<Fact>> {
         Origin::Generated(recipe) => (generator_attributes(recipe), None),
         Origin::Opened(..) | Origin::Bytes { .. } => return None,
     };
-    let unpruned = match (now.pass, figure.history.past.back()) {
-        (Which::First, _) => &now.page,
-        (Which::Second, before) => before.map_or(&now.start, |state| &state.page),
-    };
+    let unpruned = now.unpruned.as_ref().unwrap_or(&now.page);
 
     attributes.extend(server(&now.page));
 

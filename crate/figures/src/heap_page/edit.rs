@@ -3,7 +3,7 @@
 use super::snapshot::Taken;
 use super::{HeapFigure, Origin, State, Tool, Which, doubts};
 use compactify::error::{Result, refuse};
-use compactify::page::{Fate, HeapPage, LpState, OffsetNumber, Outcome, Update, Visibility};
+use compactify::page::{Fate, HeapPage, OffsetNumber, Outcome, Update, Visibility};
 use compactify::random::Random;
 use compactify::sample::{Selection, churn};
 use compactify::words::{count, number};
@@ -48,13 +48,11 @@ impl HeapFigure {
 
     /// Goes on from the end of the first pass, whether or not that has been watched.
     pub(super) fn start_second_pass(&mut self) {
-        let pruned = &self.plan.lanes[0].pass.after;
-        if self.history.now.pass == Which::First
-            && pruned.page.pointers_in(LpState::Dead).next().is_some()
-        {
-            let pruned = pruned.clone();
+        if self.waiting_pointers() > 0 {
             self.history.remember();
-            (self.history.now.page, self.history.now.pass) = (pruned, Which::Second);
+            let now = &mut self.history.now;
+            (now.unpruned, now.pass) = (Some(now.page.clone()), Which::Second);
+            self.history.edits += 1;
             (self.history.note, self.hand.cursor) = (String::new(), None);
             self.replan();
             self.player.play();
@@ -109,6 +107,13 @@ impl HeapFigure {
     }
 
     pub(super) fn use_tool(&mut self, tool: Tool) -> Result<()> {
+        self.hand.lane = self.hand.cursor.map_or(0, |cursor| cursor.pane);
+        let result = self.use_on_lane(tool);
+        self.hand.lane = 0;
+        result
+    }
+
+    fn use_on_lane(&mut self, tool: Tool) -> Result<()> {
         let page = self.settled();
         let fate = |lp| Some((lp, Visibility::of(page, None).fate(lp)?));
         let Some((lp, fate)) = self.hand.cursor.and_then(|cursor| fate(cursor.lp)) else {
@@ -143,6 +148,6 @@ impl HeapFigure {
             self.history.remember();
             self.history.now.page = self.settled().clone();
         }
-        self.history.now.pass = Which::First;
+        (self.history.now.pass, self.history.now.unpruned) = (Which::First, None);
     }
 }

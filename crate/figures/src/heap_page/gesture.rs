@@ -16,6 +16,8 @@ use std::ops::Range;
 pub struct Hand {
     pub tool: Tool,
     pub cursor: Option<Cursor>,
+    /// While a tool is being used: the lane whose result it edits.
+    pub lane: usize,
     stroke: Option<Stroke>,
 }
 
@@ -37,6 +39,8 @@ impl Cursor {
 struct Stroke {
     last: Point,
     deleted: usize,
+    /// The tuple that the press brought back. A drag meant no such thing.
+    revived: Option<OffsetNumber>,
 }
 
 /// Something on the page that the cursor can rest on.
@@ -70,17 +74,22 @@ impl HeapFigure {
         let live = self.settled().live_tuples().len();
         self.use_tool(self.hand.tool)?;
         let deleted = live.checked_sub(self.settled().live_tuples().len());
-        let stroke = deleted.map(|deleted| Stroke { last: spot.point(), deleted });
+        let revived = self.hand.cursor.map(|cursor| cursor.lp).filter(|_| deleted.is_none());
+        let stroke = Some(Stroke { last: spot.point(), deleted: deleted.unwrap_or(0), revived });
         self.hand.stroke = stroke.filter(|_| self.hand.tool == Tool::Delete);
         Ok(())
     }
 
     pub(super) fn drag(&mut self, spot: Spot) -> Result<()> {
         self.hover(spot);
-        let Some(Stroke { last, deleted: earlier }) = self.hand.stroke.take() else {
+        let Some(Stroke { last, deleted: earlier, mut revived }) = self.hand.stroke.take() else {
             return Ok(());
         };
-        let lps = self.live_tuples_between(last, spot);
+        let mut lps = self.live_tuples_between(last, spot);
+        lps.retain(|&lp| Some(lp) != revived);
+        if !lps.is_empty() && revived.take().is_some() {
+            self.undo();
+        }
         let deleted = earlier + lps.len();
         if !lps.is_empty() {
             self.edit(|page, _| {
@@ -92,7 +101,7 @@ impl HeapFigure {
                 self.history.past.pop_back();
             }
         }
-        self.hand.stroke = Some(Stroke { last: spot.point(), deleted });
+        self.hand.stroke = Some(Stroke { last: spot.point(), deleted, revived });
         Ok(())
     }
 

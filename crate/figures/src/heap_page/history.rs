@@ -12,6 +12,8 @@ pub struct State {
     /// The page before the pass on show.
     pub page: HeapPage,
     pub pass: Which,
+    /// In the second pass: the page before the first, which other conditions prune differently.
+    pub unpruned: Option<HeapPage>,
     /// The page that "Reset" returns to, and where that came from.
     pub start: HeapPage,
     pub origin: Origin,
@@ -19,14 +21,14 @@ pub struct State {
 
 impl State {
     pub fn new(page: HeapPage, origin: Origin) -> Self {
-        Self { start: page.clone(), page, pass: Which::First, origin }
+        Self { start: page.clone(), page, pass: Which::First, unpruned: None, origin }
     }
 }
 
 pub struct History {
     pub now: State,
     pub past: VecDeque<State>,
-    /// Counts the user's changes to the page, for the figures that share it.
+    /// Counts the changes to the page, its passes and its conditions, for the figures that share it.
     pub edits: u32,
     /// What the last edit did, to open the caption with.
     pub note: String,
@@ -45,15 +47,13 @@ impl History {
     /// Takes the page of `other`, with its past. That is no edit of this figure's.
     pub fn adopt(&mut self, other: &Self) {
         self.past.clone_from(&other.past);
-        // A second pass would leave nothing to compare.
-        let pruning = (other.now.pass == Which::Second).then(|| self.past.pop_back());
-        self.now = pruning.flatten().unwrap_or_else(|| other.now.clone());
+        self.now = other.now.clone();
         self.note.clear();
     }
 
     /// Due before each change that can be undone.
     pub fn remember(&mut self) {
-        if self.past.len() == UNDO_DEPTH {
+        if self.past.len() >= UNDO_DEPTH {
             self.past.pop_front();
         }
         self.past.push_back(self.now.clone());

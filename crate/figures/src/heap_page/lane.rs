@@ -1,6 +1,7 @@
 //! One pass by one algorithm, cut into the steps that people watch.
 
-use compactify::compact::{Action, Algorithm};
+use super::own::{self, Outcome};
+use compactify::compact::{About, Action, Algorithm};
 use compactify::error::Result;
 use compactify::page::{
     Conditions, Fate, HeapPage, OffsetNumber, Pending, Problem, Snapshot, Visibility,
@@ -25,13 +26,15 @@ impl Which {
     ) -> Result<Pass> {
         match self {
             Self::First => first_pass_under(page, algorithm, conditions),
-            Self::Second => {
-                // A link brings the pruned page, but not the horizon that it was pruned at.
-                let mut page = page.clone();
-                page.pruned_at = conditions.oldest_xmin;
-                second_pass(&page, algorithm)
-            }
+            Self::Second => second_pass(&Self::as_pruned(page, conditions), algorithm),
         }
+    }
+
+    /// A link brings the pruned page, but not the horizon that it was pruned at.
+    pub fn as_pruned(page: &HeapPage, conditions: &Conditions) -> HeapPage {
+        let mut page = page.clone();
+        page.pruned_at = conditions.oldest_xmin;
+        page
     }
 }
 
@@ -47,6 +50,8 @@ pub struct Setting {
 
 pub struct Lane {
     pub algorithm: Algorithm,
+    /// If the user's own algorithm ran in its place.
+    own: Option<Box<Outcome>>,
     pub which: Which,
     pub setting: Setting,
     pub pass: Pass,
@@ -63,10 +68,28 @@ pub struct Lane {
 }
 
 impl Lane {
-    pub fn new(page: &HeapPage, which: Which, algorithm: Algorithm, setting: Setting) -> Self {
-        // A damaged page is shown as it is, with its problems, and has nothing to play.
-        let pass = which.run(page, algorithm, &setting.vacuum).unwrap_or_else(|_| Pass::over(page));
-        let steps = steps(&pass, setting.shows_visibility);
+    pub fn new(
+        page: &HeapPage,
+        which: Which,
+        algorithm: Algorithm,
+        own: Option<&own::Function>,
+        setting: Setting,
+    ) -> Self {
+        let (pass, own) = match own.filter(|_| IS_FULL && page.ensure_sound().is_ok()) {
+            Some(function) => {
+                let (pass, outcome) = own::run(function, which, page, &setting.vacuum);
+                (pass, Some(Box::new(outcome)))
+            }
+            // A damaged page is shown as it is, with its problems, and has nothing to play.
+            None => (
+                which.run(page, algorithm, &setting.vacuum).unwrap_or_else(|_| Pass::over(page)),
+                None,
+            ),
+        };
+        let mut steps = steps(&pass, setting.shows_visibility);
+        if IS_FULL && own.as_ref().is_some_and(|own| own.fault.is_some()) {
+            steps.retain(|step| matches!(step, Step::Prune(_) | Step::Free(_) | Step::Event(_)));
+        }
 
         let visibility = Visibility::of(page, setting.vacuum.oldest_xmin);
         let fates = (0..=page.page.max_offset())
@@ -78,6 +101,7 @@ impl Lane {
         let timeline = Timeline::default();
         Self {
             algorithm,
+            own,
             which,
             setting,
             pass,
@@ -88,6 +112,26 @@ impl Lane {
             fates,
             bookmark,
         }
+    }
+
+    #[inline(always)] // So that a light script sees that there never is one.
+    pub fn own(&self) -> Option<&Outcome> {
+        self.own.as_deref().filter(|_| IS_FULL)
+    }
+
+    /// What is wrong with the user's own algorithm here.
+    #[inline(always)]
+    pub fn fault(&self) -> Option<&str> {
+        self.own()?.fault.as_deref()
+    }
+
+    pub fn about(&self) -> &'static About {
+        if self.own().is_some() { &compactify::own::ABOUT } else { self.algorithm.about() }
+    }
+
+    /// The page after the pass. A faulty one is only shown, and changes nothing.
+    pub fn result(&self) -> &HeapPage {
+        if self.fault().is_some() { &self.pass.before } else { &self.pass.after }
     }
 
     /// Whether the page's offsets and lengths are only filling. That takes the full script.
@@ -156,7 +200,7 @@ impl Lane {
         };
         let mut lines = vec![opening];
         if compacts {
-            lines.extend(self.algorithm.about().code);
+            lines.extend(self.about().code);
             lines.push("move pd_upper to the lowest tuple");
         }
         let upper_line = lines.len() - 1;

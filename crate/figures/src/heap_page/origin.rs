@@ -1,12 +1,13 @@
 //! Where a page comes from, and the attributes that say so.
 
+use super::plan::Conditions;
+use super::snapshot::Taken;
 use super::{State, Which};
 use compactify::compact::Algorithm;
 use compactify::error::{Result, choose, refuse};
 use compactify::input::{Source, read_server_facts};
 use compactify::page::*;
 use compactify::sample::{Deletes, Preset, Recipe};
-use compactify::vacuum::first_pass_under;
 use compactify::words::number;
 use compactify_kit::IS_FULL;
 use compactify_kit::attributes::{range, share, version, whole_number};
@@ -47,6 +48,7 @@ pub struct Script {
     /// Whether `postgres` is set, and so counts above what a query's output says.
     pub names_version: bool,
     freeze: bool,
+    pub(super) old_transaction: Option<Taken>,
     /// The first pass, if it is the second that should be shown.
     pruning: Option<(Algorithm, Version)>,
 }
@@ -59,7 +61,11 @@ impl Script {
         let version = attributes.read("postgres", version)?;
         let version = version.unwrap_or(Version::DEFAULT);
         let algorithm = attributes.parsed("algorithm")?.unwrap_or(Algorithm::of(version));
+        let snapshot =
+            attributes.read("snapshot", whole_number)?.map(|xid| Taken::Before(Xid(xid)));
+        let unplaced = attributes.has("old-transaction").then_some(Taken::BeforeTheDeletes);
         Ok(Self {
+            old_transaction: snapshot.or(unplaced),
             deletes: deletes.unwrap_or_default(),
             seed: attributes.read("seed", whole_number)?.unwrap_or(Deletes::DEFAULT_SEED),
             server: server_facts(attributes)?,
@@ -79,9 +85,14 @@ impl Script {
             (state.pass, state.page.version) = (Which::Second, version);
             // `data` holds the bytes on which the pass on show begins.
             if !matches!(state.origin, Origin::Bytes { .. }) {
-                let conditions =
-                    Conditions { freeze: self.freeze, ..state.page.server().conditions };
-                state.page = first_pass_under(&state.page, algorithm, &conditions)?.after;
+                let Self { freeze, old_transaction, .. } = *self;
+                let conditions = Conditions { freeze, old_transaction, ..Conditions::default() };
+                let pruned = Which::First.run(
+                    &state.page,
+                    algorithm,
+                    &conditions.setting(&state.page).vacuum,
+                )?;
+                (state.unpruned, state.page) = (Some(pruned.before), pruned.after);
             }
         }
         Ok(state)

@@ -16,7 +16,7 @@ pub enum Act {
 
 /// Steps of one kind in a row make a chapter.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Chapter {
+pub enum Chapter {
     Pointers,
     Remark,
     Sorting,
@@ -30,25 +30,26 @@ enum Chapter {
 
 /// Gives the time at which each act ends.
 pub fn schedule(lanes: &mut [Lane]) -> [f64; 4] {
-    let plots: Vec<_> = lanes.iter().map(plot).collect();
-    [Act::Prune, Act::Prepare, Act::Move, Act::Close].map(|act| {
-        for (lane, plot) in lanes.iter_mut().zip(&plots) {
-            for run in plot.chunk_by(|a, b| a == b).filter(|run| run[0].0 == act) {
-                let (slowest, budget) = match run[0].1 {
-                    Chapter::Pointers => (0.6, 2.0),
-                    Chapter::Sorting => (0.4, 3.0),
-                    Chapter::Filling => (1.3, 2.5),
-                    Chapter::Moving => (1.0, 5.0),
-                    Chapter::Remark | Chapter::Upper | Chapter::Lower => (1.0, 3.0),
-                    Chapter::Freezing | Chapter::AllVisible => (2.0, 3.0),
-                };
-                lane.timeline.chapter(run.len(), slowest, budget);
-            }
+    [Act::Prune, Act::Prepare, Act::Move, Act::Close].map(|act| schedule_act(lanes, act))
+}
+
+pub fn schedule_act(lanes: &mut [Lane], act: Act) -> f64 {
+    for lane in &mut *lanes {
+        for run in plot(lane).chunk_by(|a, b| a == b).filter(|run| run[0].0 == act) {
+            let (slowest, budget) = match run[0].1 {
+                Chapter::Pointers => (0.6, 2.0),
+                Chapter::Sorting => (0.4, 3.0),
+                Chapter::Filling => (1.3, 2.5),
+                Chapter::Moving => (1.0, 5.0),
+                Chapter::Remark | Chapter::Upper | Chapter::Lower => (1.0, 3.0),
+                Chapter::Freezing | Chapter::AllVisible => (2.0, 3.0),
+            };
+            lane.timeline.chapter(run.len(), slowest, budget);
         }
-        let end = lanes.iter().map(|lane| lane.timeline.duration()).fold(0.0, f64::max);
-        lanes.iter_mut().for_each(|lane| lane.timeline.meet_at(end));
-        end
-    })
+    }
+    let end = lanes.iter().map(|lane| lane.timeline.duration()).fold(0.0, f64::max);
+    lanes.iter_mut().for_each(|lane| lane.timeline.meet_at(end));
+    end
 }
 
 /// The act whose last step this is.
@@ -57,7 +58,7 @@ pub fn act_ending_with(lane: &Lane, step: usize) -> Option<Act> {
     Some(plot[step].0).filter(|&act| plot.get(step + 1).is_none_or(|next| next.0 != act))
 }
 
-fn plot(lane: &Lane) -> Vec<(Act, Chapter)> {
+pub fn plot(lane: &Lane) -> Vec<(Act, Chapter)> {
     let mut act = Act::Prune;
     let place = |&step: &Step| {
         let chapter = chapter(lane, step);

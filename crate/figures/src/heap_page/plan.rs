@@ -1,11 +1,12 @@
 //! The pass that is ready to play, and the conditions under which it runs.
 
+use super::clock::Race;
 use super::close_up::CloseUp;
 use super::comparison::Comparison;
-use super::lane::{Lane, Setting};
+use super::lane::{Lane, Setting, Which};
 use super::prediction::VerdictView;
 use super::snapshot::{SnapshotMenu, Taken};
-use super::{State, pace};
+use super::{State, own, pace};
 use compactify::compact::Algorithm;
 use compactify::page::{HeapPage, Version, Xid};
 use std::borrow::Borrow;
@@ -16,6 +17,11 @@ pub struct Conditions {
     /// `None` follows the version.
     pub algorithm: Option<Algorithm>,
     pub rival: Option<Algorithm>,
+    /// The user's own stays on offer while one of ours is chosen.
+    pub own: Option<own::Function>,
+    pub uses_own: bool,
+    /// Whether the lanes play against one clock.
+    pub races: bool,
     /// `None` if none is open.
     pub old_transaction: Option<Taken>,
     pub freeze: bool,
@@ -29,6 +35,9 @@ impl Default for Conditions {
             version: Version::DEFAULT,
             algorithm: None,
             rival: None,
+            own: None,
+            uses_own: false,
+            races: false,
             old_transaction: None,
             freeze: false,
             shows_visibility: false,
@@ -43,6 +52,12 @@ impl Conditions {
 
     pub fn natural_rival(&self) -> Algorithm {
         if self.algorithm() == Algorithm::Sort { Algorithm::CopyBuffer } else { Algorithm::Sort }
+    }
+
+    /// The pass by the algorithm that is chosen.
+    pub fn lane(&self, page: &HeapPage, pass: Which) -> Lane {
+        let own = self.own.as_ref().filter(|_| self.uses_own);
+        Lane::new(page, pass, self.algorithm(), own, self.setting(page))
     }
 
     /// The server's own conditions, with what the user has added.
@@ -63,6 +78,7 @@ pub struct Plan {
     pub lanes: Vec<Lane>,
     /// The time at which each [`pace::Act`] ends.
     pub act_ends: [f64; 4],
+    pub race: Option<Race>,
     pub snapshot_menu: Option<SnapshotMenu>,
     /// Of the user's check, which holds for this plan only.
     pub verdict: Option<VerdictView>,
@@ -74,11 +90,12 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(State { page, pass, .. }: &State, conditions: &Conditions) -> Self {
-        let setting = conditions.setting(page);
-        let algorithms = [conditions.algorithm()].into_iter().chain(conditions.rival);
-        let mut lanes: Vec<_> = algorithms
-            .map(|algorithm| Lane::new(page, *pass, algorithm, setting.clone()))
-            .collect();
+        let mut lanes = vec![conditions.lane(page, *pass)];
+        lanes.extend(
+            conditions
+                .rival
+                .map(|rival| Lane::new(page, *pass, rival, None, conditions.setting(page))),
+        );
         let act_ends = pace::schedule(&mut lanes);
         let snapshot_menu = conditions.old_transaction.and_then(|it| SnapshotMenu::new(it, page));
         Self { lanes, act_ends, snapshot_menu, ..Self::default() }
@@ -92,6 +109,6 @@ impl Plan {
     pub fn comparison(&self) -> Option<&Comparison> {
         let [first, rival] = &self.lanes[..] else { return None };
         let compare = || Comparison::new(first, rival);
-        (!first.steps.is_empty()).then(|| self.comparison.get_or_init(compare))
+        (!rival.steps.is_empty()).then(|| self.comparison.get_or_init(compare))
     }
 }

@@ -1,6 +1,6 @@
 //! Everything that the element shows outside its canvases.
 
-use super::caption::{caption, invitation};
+use super::caption::{caption, copying, invitation};
 use super::comparison::{Comparison, counters};
 use super::doubts::DoubtView;
 use super::file::{FileView, SourceView, SurveyRequest};
@@ -10,15 +10,19 @@ use super::lane::{Lane, Which};
 use super::prediction::VerdictView;
 use super::snapshot::SnapshotMenu;
 use super::{HeapFigure, Origin, Tool};
-use compactify::compact::{Algorithm, Trace};
+use compactify::bench::race::Entrant;
+use compactify::compact::Trace;
 use compactify::input::{fetch_commands, page_query};
-use compactify::page::{Check, ItemId, LpState, Problem, Version};
+use compactify::page::{Check, ItemId, Problem, Version};
 use compactify::sample::Preset;
 use compactify::words::count;
 use compactify_kit::handover::PrunedPage;
-use compactify_kit::{Choice, Fact, IS_FULL, JobView, Moment, PlayerView, if_full};
+use compactify_kit::measured::Place;
+use compactify_kit::{Choice, Fact, IS_FULL, JobView, PlayerView, Work, if_full};
 use serde::Serialize;
 use tsify::Tsify;
+
+const OWN: &str = "own";
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -35,6 +39,10 @@ pub struct HeapView {
     pub shows_visibility: bool,
     /// `None` where the page suits only one of the two views.
     pub close_up: Option<bool>,
+    /// `None` where there is nothing to race.
+    pub races: Option<bool>,
+    /// Whether the times on show are from another machine.
+    pub has_recorded_times: bool,
     pub tool: Tool,
     pub can_undo: bool,
     /// Changes whenever the page is edited or replaced here.
@@ -64,6 +72,8 @@ pub struct HeapView {
     pub file: Option<FileView>,
     #[serde(with = "super::file::full_only")]
     pub job: Option<JobView<SurveyRequest>>,
+    #[serde(with = "super::file::full_only")]
+    pub timing: Option<JobView<Vec<Entrant>>>,
 
     /// What the first pass leaves for a dead-tuple store.
     pub pruned: PrunedPage,
@@ -72,7 +82,8 @@ pub struct HeapView {
 #[derive(Serialize, Tsify)]
 #[tsify(missing_as_null)]
 pub struct LaneView {
-    pub algorithm: Algorithm,
+    /// Its name, or `own`.
+    pub algorithm: &'static str,
     pub summary: &'static str,
     pub caption: String,
     /// What to do next, for a reader who has the controls to do it.
@@ -97,10 +108,18 @@ impl HeapView {
         };
         pages.extend(own_label.map(|label| Choice::new(page, label)));
 
-        let pruned =
-            if first.which == Which::First { &first.pass.after } else { &first.pass.before };
-        let waiting = pruned.page.pointers_in(LpState::Dead).count();
-        let can_free = first.which == Which::First && first.problems.is_empty() && waiting > 0;
+        let pruned = if first.which == Which::First { first.result() } else { &first.pass.before };
+        let waiting = figure.waiting_pointers();
+        let mut algorithms = Choice::algorithms();
+        if IS_FULL && figure.conditions.own.is_some() {
+            algorithms.push(Choice::new(OWN, compactify::own::ABOUT.label));
+        }
+        let timed = |comparison: &Comparison| match IS_FULL {
+            true => comparison.clone().timed(&figure.plan.lanes, &figure.times),
+            false => comparison.clone(),
+        };
+        let can_race =
+            figure.plan.lanes.len() > 1 && !figure.conditions.uses_own && !first.lacks_layout();
         let doubts = if_full(|| first.problems.is_empty().then(|| first.pass.before.doubts()));
         let table = Some(figure.drawers.table_name.trim()).filter(|name| !name.is_empty());
         let (table, block) = (table.unwrap_or("my_table"), figure.drawers.table_block);
@@ -108,7 +127,7 @@ impl HeapView {
         Self {
             pages,
             page,
-            algorithms: Choice::algorithms(),
+            algorithms,
             versions: Version::MAJORS.collect(),
             postgres: figure.conditions.version.major(),
             old_transaction: figure.conditions.old_transaction.is_some(),
@@ -116,19 +135,21 @@ impl HeapView {
             freeze: figure.conditions.freeze,
             shows_visibility: first.setting.shows_visibility,
             close_up: figure.offers_close_up().then_some(figure.wants_close_up),
+            races: (can_race || figure.conditions.races).then_some(figure.conditions.races),
+            has_recorded_times: IS_FULL
+                && !figure.times.timings.is_empty()
+                && matches!(figure.times.place, Place::Elsewhere(_)),
             tool: figure.hand.tool,
             can_undo: !figure.history.past.is_empty(),
             edits: figure.history.edits,
 
-            lanes: (figure.plan.lanes.iter())
-                .map(|lane| {
-                    LaneView::new(lane, player.moment(&lane.timeline), &figure.history.note)
-                })
+            lanes: (0..figure.plan.lanes.len())
+                .map(|pane| LaneView::new(figure, pane, &figure.history.note))
                 .collect(),
             player: player.view(),
-            second_pass: (can_free && player.is_finished())
+            second_pass: (waiting > 0 && player.is_finished())
                 .then(|| format!("Second pass: free {}", count(waiting, "pointer"))),
-            comparison: player.is_finished().then(|| figure.plan.comparison().cloned()).flatten(),
+            comparison: player.is_finished().then(|| figure.plan.comparison().map(timed)).flatten(),
             inspector: figure.hand.cursor.and_then(|cursor| {
                 let lane = figure.plan.lane(cursor.pane);
                 let (_, id) = page_now(lane).item_ids().find(|&(lp, _)| lp == cursor.lp)?;
@@ -173,6 +194,7 @@ impl HeapView {
             verdict: if_full(|| figure.plan.verdict.clone()),
             file: if_full(|| figure.uploads.open.as_ref().map(FileView::new)),
             job: if_full(|| figure.uploads.survey.view()),
+            timing: if_full(|| figure.times.runner.view()),
 
             pruned: PrunedPage::of(pruned),
         }
@@ -195,7 +217,9 @@ fn describe(problem: &Problem) -> String {
 
 impl LaneView {
     /// `note` is what the last edit did.
-    pub fn new(lane: &Lane, moment: Option<Moment>, note: &str) -> Self {
+    pub fn new(figure: &HeapFigure, pane: usize, note: &str) -> Self {
+        let lane = figure.plan.lane(pane);
+        let moment = figure.player.moment(&lane.timeline);
         let mut so_far = moment.map_or_else(Trace::default, |moment| {
             let stage = lane.stage(Some(moment));
             Trace::new(&lane.pass.before.page, &lane.pass.events[..stage.events_done], &stage.page)
@@ -206,11 +230,21 @@ impl LaneView {
         if moment.is_none() && !note.is_empty() {
             caption = format!("{note} {caption}");
         }
-        let invitation = if moment.is_none() { invitation(lane) } else { "" };
-        let (algorithm, counters) = (lane.algorithm, counters(&so_far, lane.lacks_layout()));
+        if IS_FULL && figure.is_busy() {
+            caption = "Timing the algorithms on pages like this one, in this browser…".to_owned();
+        } else if let Some(race) = figure.plan.race.as_ref().filter(|_| IS_FULL)
+            && moment.is_some_and(|moment| lane.is_over(moment))
+        {
+            caption = format!("{} {}", race.result(pane), copying(&so_far));
+        }
+        let invitation = if moment.is_none() && !figure.is_busy() { invitation(lane) } else { "" };
+        let mut counters = counters(&so_far, lane.lacks_layout());
+        if let Some(names) = figure.declared.text("counters") {
+            counters.retain(|counter| names.contains(&counter.name.replace(' ', "-")));
+        }
         Self {
-            algorithm,
-            summary: algorithm.about().summary,
+            algorithm: if lane.own().is_some() { OWN } else { lane.algorithm.name() },
+            summary: lane.about().summary,
             caption,
             invitation,
             counters,

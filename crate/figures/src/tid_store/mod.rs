@@ -18,6 +18,7 @@ pub use view::StoreView;
 use choices::Lineup;
 use collection::Collection;
 use compactify::error::Result;
+use compactify::job::Clock;
 use compactify::page::Tid;
 use compactify::store::TidStore;
 use compactify_kit::handover::PrunedPage;
@@ -211,7 +212,7 @@ impl Work for StoreFigure {
         self.is_filling()
     }
 
-    fn work(&mut self) -> Result<()> {
+    fn work(&mut self, _clock: Clock<'_>) -> Result<()> {
         self.fill()
     }
 }

@@ -15,6 +15,7 @@ pub use view::VacuumView;
 
 use attributes::Fields;
 use compactify::error::Result;
+use compactify::job::Clock;
 use compactify::page::Version;
 use compactify::vacuum::table::{Curve, Lanes, RunJob, Settings, SizingJob};
 use compactify_kit::{JobCommand, Nested, Play, Player, Runner, Transport, Work};
@@ -183,11 +184,11 @@ impl Work for VacuumFigure {
         self.runs.view().is_some() || self.sizings.view().is_some()
     }
 
-    fn work(&mut self) -> Result<()> {
-        for (recording, progress) in self.runs.run_here()? {
+    fn work(&mut self, clock: Clock<'_>) -> Result<()> {
+        for (recording, progress) in self.runs.run_here(clock)? {
             self.take_in(JobCommand::Report(VacuumReport::Run(recording), progress));
         }
-        for (curves, progress) in self.sizings.run_here()? {
+        for (curves, progress) in self.sizings.run_here(clock)? {
             self.take_in(JobCommand::Report(VacuumReport::Sizing(curves), progress));
         }
         Ok(())

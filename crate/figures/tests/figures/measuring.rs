@@ -149,7 +149,7 @@ fn two_servers_vacuum_one_table_side_by_side() {
 fn vacuumed(pairs: &[(&str, &str)]) -> VacuumFigure {
     let mut figure: VacuumFigure = configured(pairs);
     figure.apply(VacuumCommand::Start).unwrap();
-    figure.work().unwrap();
+    figure.work(&clock).unwrap();
     figure
 }
 

@@ -300,7 +300,7 @@ fn a_whole_vacuum_keeps_its_run_through_a_refusal() {
     };
     let refused = handle::<VacuumFigure>(300, command, |shown, turn, _| match turn {
         0 => shown.configure(attributes(&[("rows", "3000")])).unwrap(),
-        _ => shown.finish_work().unwrap(),
+        _ => shown.finish_work(&clock).unwrap(),
     });
     assert!(refused > 0);
 }

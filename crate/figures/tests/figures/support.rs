@@ -20,7 +20,7 @@ pub fn configured<F: Figure>(pairs: &[(&str, &str)]) -> F {
 pub fn controlled<F: Figure>(attributes: Attributes) -> Result<Controller<F>> {
     let mut controller = Controller::new(Box::<F>::default());
     controller.configure(attributes)?;
-    controller.finish_work()?;
+    controller.finish_work(&clock)?;
     Ok(controller)
 }
 
@@ -38,7 +38,7 @@ pub fn assert_survives_a_link<F: Figure>(original: &mut Controller<F>, context: 
     if let Some(player) = original.player() {
         original.figure.drive(Transport::Step(player.step as f64)).unwrap();
     }
-    original.finish_work().unwrap();
+    original.finish_work(&clock).unwrap();
     let link = link_to(original, true);
     let copy = opened::<F>(&link).unwrap_or_else(|error| panic!("{context}: {error} {link}"));
     assert_eq!(copy.poster(None).1, original.poster(None).1, "{context}: {link}");
@@ -117,4 +117,10 @@ pub fn assert_no_text_overlaps(scene: &Scene, context: &str) {
             assert!(are_apart, "{context}: {text:?} lies on {other:?}");
         }
     }
+}
+
+/// Each reading is a millisecond later than the last, so that timings are quick and the same.
+pub fn clock() -> f64 {
+    thread_local!(static NOW: std::cell::Cell<f64> = const { std::cell::Cell::new(0.0) });
+    NOW.replace(NOW.get() + 1.0)
 }

@@ -119,7 +119,8 @@ impl HeapPage {
     }
 
     /// Ends the life of tuple `lp`, whose row goes on at `next`: itself, if it was deleted.
-    fn expire(&mut self, lp: OffsetNumber, xid: Xid, next: OffsetNumber, infomask2_flag: u16) {
+    #[doc(hidden)]
+    pub fn expire(&mut self, lp: OffsetNumber, xid: Xid, next: OffsetNumber, infomask2_flag: u16) {
         let ctid = Tid::new(self.block, next);
         self.page.edit_header(lp, |header| {
             (header.xmax, header.field3, header.ctid) = (xid, 0, ctid);

@@ -81,7 +81,13 @@ impl Stage {
                 self.page.set_lower(lower);
                 self.page.set_flag(PD_ALL_VISIBLE, is_marked);
             }
-            Step::MoveUpper => self.page.set_upper(pass.after.page.upper()),
+            Step::MoveUpper => {
+                self.page.set_upper(pass.after.page.upper());
+                if IS_FULL && pass.trace().copies.iter().any(is_unaligned) {
+                    self.cells[Area::Page as usize] = Self::new(&pass.after.page).cells[0];
+                    self.in_buffer.fill(false);
+                }
+            }
             Step::Truncate => self.page.set_lower(pass.after.page.lower()),
             Step::Freeze => {
                 for (lp, tuple) in pass.after.page.tuples() {
@@ -161,14 +167,19 @@ impl Stage {
         }
         let bytes = self.area(copy.from).0[copy.from_offset..][..copy.length].to_vec();
         self.area(copy.to).0[copy.to_offset..][..copy.length].copy_from_slice(&bytes);
-        let cells = self.cells[copy.from as usize]
-            [cells_of(copy.from_offset..copy.from_offset + copy.length)]
-        .to_vec();
-        self.cells[copy.to as usize][cells_of(copy.to_offset..copy.to_offset + copy.length)]
-            .copy_from_slice(&cells);
+        // Someone's own copies need not be aligned. Each cell then takes after the nearest.
+        let nearest = |offset: usize| (offset + MAXALIGN / 2) / MAXALIGN;
+        let (from, to) = (nearest(copy.from_offset), nearest(copy.to_offset));
+        let count = (nearest(copy.to_offset + copy.length) - to).min(CELLS - from);
+        let cells = self.cells[copy.from as usize][from..][..count].to_vec();
+        self.cells[copy.to as usize][to..][..count].copy_from_slice(&cells);
     }
 }
 
 fn cells_of(bytes: Range<usize>) -> Range<usize> {
     bytes.start / MAXALIGN..bytes.end / MAXALIGN
+}
+
+fn is_unaligned(copy: &Copy) -> bool {
+    !(copy.from_offset | copy.to_offset | copy.length).is_multiple_of(MAXALIGN)
 }

@@ -6,7 +6,6 @@ mod population;
 mod replay;
 mod rule;
 mod sampler;
-mod stopwatch;
 
 pub use map::{CELLS, DEAD_PERCENT, ROUNDS, TUPLES, cell_population};
 pub use population::Population;
@@ -14,13 +13,15 @@ pub use replay::{REPLAY_PAGES, REPLAY_ROUNDS, REPLAY_ROW_SIZE, REPLAY_ROWS};
 pub use rule::{Feature, Loss, OrderClause, Rule, Sample};
 pub use sampler::{SAMPLES, Verdict};
 
+use super::stopwatch::Stopwatch;
 use crate::compact::Algorithm;
 use crate::error::Result;
 use crate::job::{Clock, Job};
 use replay::Replay;
 use sampler::Sampler;
 use serde::{Deserialize, Serialize};
-use stopwatch::Stopwatch;
+
+const WARM_UP_SLICES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
@@ -69,6 +70,16 @@ enum State {
     Replay(Replay),
 }
 
+impl Study {
+    /// Gives the engine time to optimise, on pages that take the algorithms' different paths.
+    fn warm_up(&mut self, algorithms: &[Algorithm], slice: usize, clock: Clock<'_>) -> Result<()> {
+        let (tuples, dead) = [(200, 10), (40, 90), (8, 30)][slice % 3];
+        let pool = Population::new(tuples, dead, slice as u8 % 2 * 100, slice >= 3).pool(0)?;
+        let entries: Vec<_> = algorithms.iter().map(|&algorithm| (algorithm, &pool[..])).collect();
+        self.stopwatch.race(&entries, clock).map(drop)
+    }
+}
+
 impl Job for Study {
     const NAME: &str = "study";
     type Request = Setup;
@@ -86,9 +97,9 @@ impl Job for Study {
     fn advance(&mut self, _: &[u8], clock: Clock<'_>) -> Result<Finding> {
         let (slice, rivals) = (self.slice, self.setup.rivals);
         self.slice += 1;
-        let Some(slice) = slice.checked_sub(stopwatch::WARM_UP_SLICES) else {
+        let Some(slice) = slice.checked_sub(WARM_UP_SLICES) else {
             let all = matches!(self.state, State::Replay(_));
-            self.stopwatch.warm_up(if all { Algorithm::ALL } else { &rivals }, slice, clock)?;
+            self.warm_up(if all { Algorithm::ALL } else { &rivals }, slice, clock)?;
             return Ok(Finding::Nothing);
         };
         match &mut self.state {
@@ -104,7 +115,7 @@ impl Job for Study {
             State::Rule(_) => sampler::SLICES,
             State::Replay(_) => REPLAY_ROUNDS,
         };
-        self.slice as f64 / (stopwatch::WARM_UP_SLICES + slices) as f64
+        self.slice as f64 / (WARM_UP_SLICES + slices) as f64
     }
 }
 

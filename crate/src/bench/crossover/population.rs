@@ -1,5 +1,6 @@
 //! A kind of page, of which any number can be drawn.
 
+use crate::bench::stopwatch::POOL_PAGES;
 use crate::error::Result;
 use crate::page::tuple::MIN_TUPLE_SIZE;
 use crate::page::{HeapPage, Page, Version, largest_tuple_size};
@@ -7,9 +8,6 @@ use crate::random::share_of;
 use crate::sample::Recipe;
 use crate::words::count;
 use serde::{Deserialize, Serialize};
-
-/// Enough different pages that no branch predictor can learn them, yet few enough for the cache.
-const POOL_PAGES: u32 = 96;
 
 /// Full pages: their tuples are as large as that many can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

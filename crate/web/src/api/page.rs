@@ -4,14 +4,16 @@ pub(super) mod server;
 
 use super::misplaced::{Subject, blame};
 use crate::convert::*;
+use crate::planner::plan;
 use compactify::compact::Algorithm;
 use compactify::error::{Result, refuse};
 use compactify::input::{self, Opened, Source};
+use compactify::own;
 use compactify::page::columns::Columns;
 use compactify::page::*;
 use compactify::sample::{Deletes, Preset, Recipe};
 use compactify::vacuum::{Pass, check_prediction, export, first_pass_under, second_pass};
-use js_sys::{Array, JsString, Reflect, Uint8Array};
+use js_sys::{Array, Function, JsString, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -20,6 +22,10 @@ pub struct PageHandle {
     /// Only a page that was read has one.
     source: Option<Source>,
 }
+
+/// A pass by the user's own algorithm. It is made apart from its page, which that may then read.
+#[wasm_bindgen]
+pub struct Planned(Pass);
 
 impl From<HeapPage> for PageHandle {
     fn from(page: HeapPage) -> Self {
@@ -144,6 +150,22 @@ impl PageHandle {
     pub fn prune(&mut self, algorithm: &JsValue, options: &JsValue) -> Result<JsValue> {
         let conditions = server::conditions(self.page.server().conditions, options)?;
         Ok(self.adopt(first_pass_under(&self.page, self.algorithm(algorithm)?, &conditions)?))
+    }
+
+    pub fn plan_prune(&self, algorithm: &Function, options: &JsValue) -> Result<Planned> {
+        let conditions = server::conditions(self.page.server().conditions, options)?;
+        let attempt =
+            own::first_pass(&self.page, &mut |tuples| plan(algorithm, tuples), &conditions);
+        attempt?.accept().map(Planned)
+    }
+
+    pub fn plan_vacuum(&self, algorithm: &Function) -> Result<Planned> {
+        own::second_pass(&self.page, &mut |tuples| plan(algorithm, tuples))?.accept().map(Planned)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Trace")]
+    pub fn carry_out(&mut self, planned: Planned) -> JsValue {
+        self.adopt(planned.0)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Verdict")]

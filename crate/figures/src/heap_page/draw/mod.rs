@@ -2,6 +2,7 @@
 
 mod action;
 mod badge;
+mod clock;
 mod key;
 pub mod layout;
 mod look;
@@ -16,8 +17,8 @@ use compactify::compact::{Action, Area, Copy};
 use compactify::page::OffsetNumber;
 use compactify_kit::Moment;
 use compactify_kit::replay::{Stage, Step};
-use compactify_kit::scene::{Scene, ease};
-use compactify_kit::{Draw, IS_FULL, Panel};
+use compactify_kit::scene::{Ink, Pen, Scene, ease};
+use compactify_kit::{Draw, IS_FULL, Panel, Spot, if_full};
 use layout::PageLayout;
 
 /// What all parts of the drawing work from.
@@ -53,18 +54,36 @@ impl Draw for HeapFigure {
         let shown = self.plan.lane(pane);
         let pointed = self.hand.cursor.map(|cursor| cursor.lp);
         let moment = self.player.moment(&shown.timeline);
-        match self.close_up() {
+        let picture = match self.close_up() {
             Some(close_up) => close_up.draw(pane, moment, pointed, width),
             None => lane(shown, moment, pointed, &PageLayout::new(width)),
+        };
+        match self.shows_clock() {
+            true => clock::above(picture, self.plan.race.as_ref(), pane, self.player.time()),
+            false => picture,
         }
     }
 
     fn panels(&self) -> Vec<Panel> {
-        let panel = |lane: &Lane| {
-            let view = LaneView::new(lane, self.player.moment(&lane.timeline), "");
-            Panel::new(lane.algorithm.about().label, view.caption, view.counters)
+        let panel = |(pane, lane): (usize, &Lane)| {
+            let view = LaneView::new(self, pane, "");
+            let note =
+                if_full(|| self.plan.race.iter().map(|_| self.times.place.sentence()).collect());
+            Panel { note, ..Panel::new(lane.about().label, view.caption, view.counters) }
         };
-        self.plan.lanes.iter().map(panel).collect()
+        self.plan.lanes.iter().enumerate().map(panel).collect()
+    }
+}
+
+impl HeapFigure {
+    #[inline(always)]
+    pub(super) fn shows_clock(&self) -> bool {
+        IS_FULL && self.conditions.races && !self.conditions.uses_own
+    }
+
+    /// From a place on the canvas to one on the picture of the page.
+    pub(super) fn on_picture(&self, spot: Spot) -> Spot {
+        Spot { y: spot.y - clock::offset(self.shows_clock()), ..spot }
     }
 }
 
@@ -101,6 +120,11 @@ fn lane(
 
     if let Some(moment) = moment.filter(|&moment| !lane.is_over(moment)) {
         action::draw(&mut scene, &frame, &lane.stage_after(moment.step));
+    }
+    if let Some(own) = lane.own().filter(|_| moment.is_some_and(|moment| lane.is_over(moment))) {
+        for rect in layout.page.spans(own.damage.clone()) {
+            scene.outline(rect.inset(-1.0), Pen::new(Ink::Dead, 3.0));
+        }
     }
     if let Some(lp) = pointed {
         action::point_out(&mut scene, &frame, lp);

@@ -12,9 +12,11 @@ pub use strip::STRIP_PANE;
 pub use table::TableCommand;
 pub use view::{FileView, SourceView};
 
+use super::own::listed;
 use super::{HeapFigure, Origin, Script};
 use compactify::error::Result;
 use compactify::input::{self, Form, Source};
+use compactify::own;
 use compactify::page::Version;
 use compactify_kit::scene::Scene;
 use compactify_kit::{Export, Files, Runner, Spot, Upload, require_full};
@@ -57,6 +59,10 @@ impl Files for HeapFigure {
     /// Of a large binary file, `input` may be one block alone.
     fn open(&mut self, input: &[u8], mut upload: Upload) -> Result<()> {
         require_full!();
+        if own::holds_copies(input) {
+            self.plan_with(Some(listed(own::read_copies(input)?)));
+            return Ok(());
+        }
         if let Some(file) = &mut self.uploads.open {
             file.wanted = None;
             if file.upload.id == upload.id {
@@ -75,7 +81,13 @@ impl Files for HeapFigure {
             |file: &OpenFile| (file.upload.id, file.upload.block) == (upload.id, upload.block);
         if self.uploads.open.as_ref().is_some_and(is_on_show) {
             self.uploads.keep_in_step(&origin);
-            self.history.now.origin = origin;
+            let now = &mut self.history.now;
+            for page in [&mut now.page, &mut now.start].into_iter().chain(&mut now.unpruned) {
+                page.block = state.page.block;
+            }
+            now.origin = origin;
+            self.history.edits += 1;
+            self.replan();
             return Ok(());
         }
 

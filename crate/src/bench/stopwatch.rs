@@ -1,20 +1,18 @@
 //! Times rivals against each other on a clock as coarse as a browser's.
 
-use super::Population;
-use crate::bench::run_pointer_lap;
-use crate::compact::{Algorithm, Workspace};
+use crate::compact::{Algorithm, Stage, Workspace};
 use crate::error::Result;
 use crate::job::Clock;
 use crate::page::Page;
+use compactify_engine::timing::{LEAST_NS, run_partial_lap};
 
-pub const WARM_UP_SLICES: usize = 6;
+/// Enough different pages that no branch predictor can learn them, yet few enough for the cache.
+pub const POOL_PAGES: u32 = 96;
 /// Each rival gets this many turns, so that a slow spell of the machine falls on all alike.
 const TURNS: usize = 3;
 const TICKS_IN_A_TURN: f64 = 40.0;
 const SHORTEST_TURN_MS: f64 = 4.0;
 const LONGEST_TURN_MS: f64 = 40.0;
-/// Below this, a difference of two timings is noise, and no ratio should be made of it.
-const LEAST_NS: f64 = 1.0;
 
 pub struct Stopwatch {
     page: Box<Page>,
@@ -30,19 +28,6 @@ impl Default for Stopwatch {
 }
 
 impl Stopwatch {
-    /// Gives the engine time to optimise, on pages that take the algorithms' different paths.
-    pub fn warm_up(
-        &mut self,
-        algorithms: &[Algorithm],
-        slice: usize,
-        clock: Clock<'_>,
-    ) -> Result<()> {
-        let (tuples, dead) = [(200, 10), (40, 90), (8, 30)][slice % 3];
-        let pool = Population::new(tuples, dead, slice as u8 % 2 * 100, slice >= 3).pool(0)?;
-        let entries: Vec<_> = algorithms.iter().map(|&algorithm| (algorithm, &pool[..])).collect();
-        self.race(&entries, clock).map(drop)
-    }
-
     /// Both rivals on the same pages.
     pub fn duel(
         &mut self,
@@ -60,32 +45,39 @@ impl Stopwatch {
         let mut restoring = f64::INFINITY;
         let mut times = vec![f64::INFINITY; entries.len()];
         for _ in 0..TURNS {
-            restoring = restoring.min(self.turn(entries[0].1, None, clock)?);
+            restoring = restoring.min(self.turn(entries[0].1, None, None, clock)?);
             for (time, &(algorithm, pool)) in times.iter_mut().zip(entries) {
-                *time = time.min(self.turn(pool, Some(algorithm), clock)?);
+                *time = time.min(self.turn(pool, Some(algorithm), None, clock)?);
             }
         }
         Ok(times.into_iter().map(|time| (time - restoring).max(LEAST_NS)).collect())
     }
 
-    fn turn(
-        &mut self,
-        pool: &[Page],
-        algorithm: Option<Algorithm>,
-        clock: Clock<'_>,
-    ) -> Result<f64> {
-        let length = *self.turn_ms.get_or_insert_with(|| {
+    /// How long each turn lasts on this clock.
+    pub fn turn_ms(&mut self, clock: Clock<'_>) -> f64 {
+        *self.turn_ms.get_or_insert_with(|| {
             let start = next_tick(clock);
             f64::min(
                 SHORTEST_TURN_MS.max((next_tick(clock) - start) * TICKS_IN_A_TURN),
                 LONGEST_TURN_MS,
             )
-        });
+        })
+    }
+
+    /// Nanoseconds to restore a page of `pool`, and to run `algorithm` on it up to `stop`.
+    pub fn turn(
+        &mut self,
+        pool: &[Page],
+        algorithm: Option<Algorithm>,
+        stop: Option<Stage>,
+        clock: Clock<'_>,
+    ) -> Result<f64> {
+        let length = self.turn_ms(clock);
         // Starting on a tick and stopping just after one takes the clock's grain out of the result.
         let start = next_tick(clock);
         let (mut laps, mut elapsed) = (0, 0.0);
         while elapsed < length {
-            run_pointer_lap(pool, algorithm, &mut self.page, &mut self.workspace)?;
+            run_partial_lap(pool, algorithm, stop, &mut self.page, &mut self.workspace)?;
             (laps, elapsed) = (laps + 1, clock() - start);
         }
         Ok(elapsed * 1e6 / (laps * pool.len()) as f64)
