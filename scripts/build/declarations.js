@@ -8,7 +8,7 @@ import { FULL_SCRIPT, LIGHT_SCRIPTS } from "./scripts.js";
 
 /**
  * @typedef {Record<"name" | "about" | "default", string> & Record<Role, boolean>} Attribute
- * @typedef {"isFlag" | "isSource" | "isLayout" | "appliesToSource" | "needsFullScript"} Role
+ * @typedef {"isFlag" | "isSource" | "isLayout" | "appliesToSource" | "isShared" | "needsFullScript"} Role
  * @typedef {object} Declarations
  * @property {number[]} versions
  * @property {number} defaultVersion
@@ -55,6 +55,7 @@ function namesByRole(attributes) {
     sources: names("isSource"),
     layout: names("isLayout"),
     appliedToSource: names("appliesToSource"),
+    shared: names("isShared"),
     needFullScript: names("needsFullScript"),
   };
 }

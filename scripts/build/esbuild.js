@@ -2,6 +2,7 @@
 
 import { join, resolve } from "node:path";
 import { root } from "../shell.js";
+import { BROWSER_TARGETS } from "./browsers.js";
 import { FULL_SCRIPT } from "./scripts.js";
 import { hashOf } from "./stamp.js";
 import { minifiedStyles } from "./styles.js";
@@ -22,7 +23,7 @@ export async function bundleWith(script, options) {
   return esbuild.build({
     absWorkingDir: root,
     bundle: true,
-    target: "es2022",
+    target: ["es2022", ...BROWSER_TARGETS],
     logLevel: "warning",
     ...options,
     define: {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { BROWSERS } from "../../scripts/build/browsers.js";
 import { readDeclarations } from "../../scripts/build/declarations.js";
 import { docsWithTables } from "../../scripts/build/docs.js";
 import { root } from "../../scripts/shell.js";
@@ -21,6 +22,13 @@ test("the pages that name the modelled versions name all of them", () => {
   for (const { path, text } of ["README.md", "docs/model.md"].map(read)) {
     assert.match(text, new RegExp(`${versions[0]}\\s+to\\s+${versions.at(-1)}`), path);
   }
+});
+
+test("the scripts are built for the browsers that the docs name", () => {
+  for (const [name, version] of Object.entries(BROWSERS)) {
+    assert.match(read("docs/elements.md").text, new RegExp(`${name}\\s+${version}\\b`));
+  }
+  assert.match(read("dist/compactify-heap-page.js").text, /-webkit-user-select/);
 });
 
 test("every link within the docs leads somewhere", () => {

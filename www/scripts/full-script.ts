@@ -18,6 +18,7 @@ interface Offer {
   loadCore(): Promise<Core>;
   exportFigure: typeof exportFigure;
   sendOn(host: HTMLElement, input: File | string): Promise<boolean>;
+  heapParts: typeof import("../elements/heap-page/full-parts.js");
 }
 
 const offers = shared("offers", () => new Map<string, Offer>());

@@ -7,13 +7,14 @@ import { button, checkbox } from "../controls/fields.js";
 import { loader } from "../scripts/loader.js";
 import type { FigureHandle } from "../wasm/compactify.js";
 import { type ExportFormat, type ExportOptions, isAnimation } from "./formats.js";
-import { embedCode, embedPage, isScriptPublic, linkTo, scriptFor } from "./snippets.js";
+import { embedCode, embedPage, isScriptPublic, linkTo, scriptFor, workbenchLink } from "./snippets.js";
 
 interface Shareable extends HTMLElement {
   export(format: ExportFormat, options: ExportOptions): Promise<Blob>;
   present(): Promise<void>;
   /** An export may put another figure in place of the one that was drawn. */
   readonly lifecycle: { whenShown(): Promise<FigureHandle> };
+  readonly screen: { heightAt(widths: readonly number[]): number };
 }
 
 interface Outcome {
@@ -32,6 +33,12 @@ const FILES: [ExportFormat, string][] = [
   ["video", "Animation as video"],
   ["html", "One HTML file"],
 ];
+/** Of a column of text on a wide screen, and on a narrow one. Layouts are tallest just below a break. */
+const WIDTHS = [
+  [600, 679, 859, 1100],
+  [320, 479, 559, 679],
+];
+const BAR_HEIGHT = 90;
 const NO_MP4 = "This browser cannot encode the MP4 that Keynote wants; Chrome and Safari can.";
 
 export class ShareBar {
@@ -64,11 +71,12 @@ export class ShareBar {
       this.#showsFiles = !this.#showsFiles;
       this.#report(undefined);
     };
+    if (this.#host.matches("[controls~=workbench]")) return workbenchLink(figure);
     return html`<div class="share" role="group" aria-label="Share">
       <div class="links">
         ${privateData !== undefined ? checkbox("Include my rows", this.#includeData, include) : nothing}
-        ${button("Copy link", () => this.#copyLink(figure))}
-        ${button("Copy embed code", () => void this.#copyEmbed(figure))}
+        ${button("Copy link", () => this.#copyLink(figure), !this.#export)}
+        ${button("Copy embed code", () => void this.#copyEmbed(figure), !this.#export)}
         <button type="button" aria-expanded=${this.#showsFiles} @click=${toggle}>Export</button>
         ${button("Present", () => void this.#host.present())}
       </div>
@@ -85,7 +93,8 @@ export class ShareBar {
     const [running, player] = [this.#export, figure.player()];
     const file = ([format, label]: [ExportFormat, string]): unknown => {
       const isFilm = isAnimation(format);
-      if (isFilm && !player) return nothing;
+      // A saved file has no encoders beside it.
+      if (isFilm && (!player || document.querySelector("meta[name=compactify-offline]"))) return nothing;
       const enabled = !running && (!isFilm || player?.steps !== 0);
       const name = player ? label : label.replace("This step", "Picture");
       return button(name, () => void this.#save(format), enabled);
@@ -133,10 +142,8 @@ export class ShareBar {
   }
 
   #copyIframe(figure: FigureHandle, page: string, script: string): void {
-    const height = Math.ceil(
-      (this.#host.shadowRoot?.querySelector(".figure")?.clientHeight ?? 0) + 60,
-    );
-    const code = (): string => figure.iframe_code(page, height, this.#includeData);
+    const [wide = 0, narrow = 0] = WIDTHS.map((widths) => this.#host.screen.heightAt(widths) + BAR_HEIGHT);
+    const code = (): string => figure.iframe_code(page, wide, narrow, this.#includeData);
     void this.#copy(figure, "iframe code", code, script);
   }
 

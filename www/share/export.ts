@@ -45,7 +45,10 @@ async function animation(
   format: "gif" | "video",
   progress: Progress,
 ): Promise<Blob> {
-  const { encodeGif, encodeVideo } = await loader.encoders();
+  const { signal } = progress;
+  signal?.throwIfAborted();
+  const cancelled = new Promise<never>((_, reject) => signal?.addEventListener("abort", () => reject(signal.reason)));
+  const { encodeGif, encodeVideo } = await Promise.race([loader.encoders(), cancelled]);
   const place = figure.place();
   try {
     return await (format === "gif" ? encodeGif : encodeVideo)(filmOf(figure, format, progress));

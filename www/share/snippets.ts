@@ -1,5 +1,6 @@
 // A figure as a link or as HTML, from where it stands in its page.
 
+import { html } from "lit/html.js";
 import { knownFigure, rolesOf } from "../api/figures.js";
 import { FULL_SCRIPT, loader } from "../scripts/loader.js";
 import type { FigureHandle } from "../wasm/compactify.js";
@@ -33,4 +34,13 @@ export function isScriptPublic(script: string): boolean {
 /** A site that has a copy of embed.html says where. */
 export function embedPage(): string | undefined {
   return document.querySelector<HTMLLinkElement>('link[rel="compactify-embed"]')?.href;
+}
+
+/** The part `workbench`: opens the figure as it is, with every control, on the page that the site names. */
+export function workbenchLink(figure: FigureHandle): unknown {
+  const page = document.querySelector<HTMLLinkElement>('link[rel="compactify-workbench"]')?.href;
+  const aim = (event: Event): void => {
+    (event.currentTarget as HTMLAnchorElement).href = page + figure.whole_fragment();
+  };
+  return page && html`<a class="workbench" href=${page} @pointerdown=${aim} @click=${aim}>Open in the workbench</a>`;
 }

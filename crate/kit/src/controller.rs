@@ -3,7 +3,7 @@
 use crate::attributes::some_of;
 use crate::measured::name_machine;
 use crate::poster::poster;
-use crate::scene::{Scene, Theme};
+use crate::scene::{Room, Scene, Theme, between};
 use crate::{Attributes, Description, Fact, Parts, Player, PlayerView, Transport, if_full};
 use compactify::error::{Result, choose, refuse};
 use compactify::job::Clock;
@@ -11,8 +11,12 @@ use compactify::words::{hundredths, number, parse_decimal};
 use serde::{Deserialize, Serialize};
 
 const THEMES: [&str; 4] = ["auto", "light", "dark", "inherit"];
-const CONTROLS: [&str; 8] =
-    ["settings", "caption", "counters", "code", "player", "more", "share", "none"];
+#[rustfmt::skip]
+const CONTROLS: &[&str] = &[
+    "settings", "caption", "counters", "code", "player", "more", "share", "none",
+    // The lesser forms of `settings`, `player` and `share`.
+    "choice", "play", "workbench",
+];
 /// These change how a figure looks, and not what it shows.
 const LOOK: [&str; 4] = ["theme", "controls", "presenter", "remember"];
 
@@ -48,7 +52,7 @@ impl<F: Parts + ?Sized> Controller<F> {
 
     pub fn configure(&mut self, now: Attributes) -> Result<()> {
         now.read("theme", |name| choose("theme", name, &THEMES, |theme| theme))?;
-        now.read("controls", |names| some_of("control", names, &CONTROLS))?;
+        now.read("controls", |names| some_of("control", names, CONTROLS))?;
         now.read("step", |step| self.transport_to(step))?;
 
         let before = &self.attributes;
@@ -144,12 +148,12 @@ impl<F: Parts + ?Sized> Controller<F> {
     pub fn describe(&self, with_data: bool) -> Result<Description> {
         let mut description = self.figure.describe(with_data)?;
         let given = |name| Some(Fact::new(name, self.attributes.text(name)?));
-        description.attributes.extend(["theme", "controls"].into_iter().filter_map(given));
+        description.attributes.extend(["theme", "controls", "counters"].into_iter().filter_map(given));
         if_full(|| name_machine(&mut description.attributes, &self.machine));
         let has_steps = |player: &&Player| description.is_whole && player.view().steps > 0;
         if let Some(player) = self.figure.player().filter(has_steps) {
             let step =
-                if player.is_finished() { "end".to_owned() } else { hundredths(player.place()) };
+                if player.is_finished() { "end".to_owned() } else { within_step(player.place()) };
             description.attributes.push(Fact::new("step", step));
         }
         Ok(description)
@@ -178,10 +182,11 @@ impl<F: Parts + ?Sized> Controller<F> {
     }
 
     /// The whole figure as one picture, with its captions and counters, and those captions.
-    pub fn poster(&self, width: Option<f32>) -> (Scene, String) {
+    pub fn poster(&self, width: Option<f32>, room: Room) -> (Scene, String) {
         let panels = self.figure.panels();
         let words: Vec<_> = panels.iter().map(|p| format!("{}: {}", p.title, p.caption)).collect();
-        (poster(&panels, &|pane, width| self.figure.still(pane, width), width), words.join(" "))
+        let still = |pane, width| room.draw(|| self.figure.still(pane, width));
+        (room.around(|| poster(&panels, &still, width)), words.join(" "))
     }
 
     /// A fraction is part of the way through the next step.
@@ -197,4 +202,10 @@ impl<F: Parts + ?Sized> Controller<F> {
             }
         }
     }
+}
+
+/// To two places. A step that is under way stays so, or its counters would differ.
+fn within_step(place: f64) -> String {
+    let share = place.fract();
+    hundredths(place.trunc() + if share > 0.0 { between(share, 0.01, 0.99) } else { 0.0 })
 }

@@ -4,7 +4,7 @@ use crate::canvas;
 use crate::convert::{optional, whole};
 use crate::figure::FigureHandle;
 use compactify::error::{Result, refuse};
-use compactify_kit::scene::{Tiles, svg};
+use compactify_kit::scene::{Room, Tiles, svg};
 use compactify_kit::share::embed;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -38,13 +38,13 @@ impl FigureHandle {
             refuse!("The width must be from 360 to 4,000 pixels, not {width}.");
         }
         let ((poster, words), (theme, family)) =
-            (self.controller.poster(width.map(f32::from)), self.look());
+            (self.controller.poster(width.map(f32::from), room_for(width.map(f32::from))), self.look());
         Ok(svg(&poster, &words, theme, family))
     }
 
     /// The width and the height of the still, in CSS pixels.
     pub fn poster_size(&self, width: Option<f32>) -> Vec<f32> {
-        let (poster, _) = self.controller.poster(width);
+        let (poster, _) = self.controller.poster(width, room_for(width));
         vec![poster.width, poster.height]
     }
 
@@ -54,7 +54,15 @@ impl FigureHandle {
         width: Option<f32>,
         density: f64,
     ) -> std::result::Result<(), JsValue> {
-        let ((poster, _), (theme, family)) = (self.controller.poster(width), self.look());
+        let ((poster, _), (theme, family)) = (self.controller.poster(width, room_for(width)), self.look());
         canvas::paint(canvas, &poster, theme, family, density, &mut Tiles::default())
+    }
+}
+
+/// A picture that is asked for as wide as a slide gets text of a 45th of that slide's height.
+fn room_for(width: Option<f32>) -> Room {
+    match width.filter(|&width| width >= 1000.0).map(|width| width.min(1280.0) * 9.0 / 16.0) {
+        Some(slide) => Room { height: slide * 0.66, least_text: (slide / 45.0).ceil() as u8 },
+        None => Room::ANY,
     }
 }

@@ -4,7 +4,7 @@ use super::canvas;
 use super::convert::{from_js, now, to_js};
 use crate::contents::{FIGURES, OPENS_FILES};
 use compactify::error::{Result, choose};
-use compactify_kit::scene::{Font, Theme, Tiles};
+use compactify_kit::scene::{Font, Room, Theme, Tiles};
 use compactify_kit::{Attributes, Controller, Figure, IS_FULL, Parts, if_full, require_full};
 use std::any::Any;
 use wasm_bindgen::prelude::*;
@@ -36,6 +36,7 @@ pub struct FigureHandle {
     pub(super) controller: Controller<dyn AnyFigure>,
     /// The colours and the font that the element's CSS has come to, if there is an element.
     look: Option<(Theme, String)>,
+    room: Room,
     /// What each pane's canvas shows.
     painted: Vec<Tiles>,
 }
@@ -47,7 +48,7 @@ impl FigureHandle {
         let FigureKind { tag, make, .. } = choose("figure", tag, FIGURES, |kind| kind.tag)?;
         let mut controller = Controller::new(make());
         controller.machine = if_full(crate::machine::name);
-        Ok(Self { tag, controller, look: None, painted: Vec::new() })
+        Ok(Self { tag, controller, look: None, room: Room::ANY, painted: Vec::new() })
     }
 
     pub fn configure(
@@ -74,7 +75,7 @@ impl FigureHandle {
     }
 
     pub fn apply(&mut self, command: JsValue) -> Result<()> {
-        self.controller.figure.apply_js(command)?;
+        self.room.around(|| self.controller.figure.apply_js(command))?;
         self.controller.resume()
     }
 
@@ -141,7 +142,8 @@ impl FigureHandle {
 
     /// Takes [`Theme::from_rgba`]'s colours, and makes the next paintings whole ones: the browser
     /// may also have cleared a canvas behind our back.
-    pub fn restyle(&mut self, colors: &[u32], font_family: String) {
+    pub fn restyle(&mut self, colors: &[u32], font_family: String, height: f32, least_text: u8) {
+        self.room = Room { height, least_text };
         self.look = colors.try_into().ok().map(|colors| (Theme::from_rgba(colors), font_family));
         self.painted.clear();
     }
@@ -155,7 +157,7 @@ impl FigureHandle {
     ) -> std::result::Result<(), JsValue> {
         self.painted.resize_with(self.painted.len().max(pane + 1), Tiles::default);
         let mut painted = std::mem::take(&mut self.painted[pane]);
-        let (scene, (theme, family)) = (self.controller.figure.scene(pane, width), self.look());
+        let (scene, (theme, family)) = (self.room.draw(|| self.controller.figure.scene(pane, width)), self.look());
         canvas::paint(canvas, &scene, theme, family, density, &mut painted)?;
         self.painted[pane] = painted;
         Ok(())

@@ -35,9 +35,9 @@ impl FigureHandle {
         Ok(embed::with_script(script_url, &self.element(with_data)?))
     }
 
-    pub fn iframe_code(&self, page_url: &str, height: u32, with_data: bool) -> Result<String> {
+    pub fn iframe_code(&self, page_url: &str, wide: u32, narrow: u32, with_data: bool) -> Result<String> {
         let url = page_url.to_owned() + &self.fragment(0, with_data)?;
-        Ok(embed::iframe(&url, &self.title(), height))
+        Ok(embed::iframe(&url, &self.title(), wide, narrow))
     }
 
     pub(super) fn element(&self, with_data: bool) -> Result<String> {

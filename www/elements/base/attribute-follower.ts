@@ -43,8 +43,6 @@ export class AttributeFollower {
     }
   }
 
-  /** Resolves once no attribute is waiting for the full script. */
-
   follow(name: string): void {
     const { sources, appliedToSource } = rolesOf(this.#tag);
     const has = (name: string): boolean => this.#host.hasAttribute(name);
@@ -70,7 +68,11 @@ export class AttributeFollower {
 
   free(): void {
     this.#attempt.abort();
-    this.figure.free();
+    try {
+      this.figure.free();
+    } catch {
+      // One that has trapped counts as in use for ever.
+    }
   }
 
   async #load(signal: AbortSignal): Promise<void> {

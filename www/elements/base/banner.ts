@@ -7,14 +7,14 @@ import styles from "./banner.css";
 
 let banner: HTMLElement | undefined;
 
-export function showBanner(message: string): void {
+export function showBanner(message: string, action?: unknown): void {
   hideBanner();
   banner = document.createElement("div");
   const root = banner.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = sheetsWith(styles);
   render(
     html`<div class="screen"><div class="notice" role="alert">
-      <p>${message}</p>${button("Close", hideBanner)}
+      <p>${message}</p>${action}${button("Close", hideBanner)}
     </div></div>`,
     root,
   );

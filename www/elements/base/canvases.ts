@@ -10,7 +10,10 @@ interface Pane {
   density: number;
 }
 
-type Conditions = [Pane[], ReturnType<Surroundings["look"]>];
+/** As `Room` in the Rust: the height for a picture, and the size of its smallest text. */
+export type Room = [height: number, leastText: number];
+
+type Conditions = [Pane[], [...ReturnType<Surroundings["look"]>, ...Room]];
 
 export class Canvases {
   readonly #frame: HTMLElement;
@@ -22,8 +25,8 @@ export class Canvases {
     this.#surroundings = surroundings;
   }
 
-  paint(figure: FigureHandle): void {
-    this.#conditions = this.#measure();
+  paint(figure: FigureHandle, room: Room): void {
+    this.#conditions = this.#measure(room);
     figure.restyle(...this.#conditions[1]);
     this.paintChanges(figure);
   }
@@ -39,11 +42,11 @@ export class Canvases {
     this.#conditions = undefined;
   }
 
-  get areStale(): boolean {
-    return JSON.stringify(this.#conditions) !== JSON.stringify(this.#measure());
+  areStale(room: Room): boolean {
+    return JSON.stringify(this.#conditions) !== JSON.stringify(this.#measure(room));
   }
 
-  #measure(): Conditions {
+  #measure(room: Room): Conditions {
     const panes = [...this.#frame.querySelectorAll("canvas")].map((canvas, index) => ({
       canvas,
       pane: Number(canvas.dataset.pane ?? index),
@@ -51,6 +54,6 @@ export class Canvases {
       density: this.#surroundings.densityOf(canvas),
     }));
     // A hidden slide is laid out at zero size.
-    return [panes.filter(({ width }) => width > 0), this.#surroundings.look()];
+    return [panes.filter(({ width }) => width > 0), [...this.#surroundings.look(), ...room]];
   }
 }

@@ -10,6 +10,7 @@ interface Hooks {
   form(): HTMLFormElement | null;
   /** Gives the error's message. */
   refused(error: unknown): string;
+  trapped(): void;
   /** The user has done something. */
   acted(): void;
   changed(): void;
@@ -18,6 +19,9 @@ interface Hooks {
 export class Commands<Command> {
   /** Why the last thing that the user asked for was not done. */
   refusal = "";
+
+  /** Whether the user has done anything that would be a loss. */
+  hasActed = false;
 
   readonly #hooks: Hooks;
   /** What would touch the figure waits here while it is reserved. */
@@ -71,7 +75,7 @@ export class Commands<Command> {
     try {
       action(figure);
       if (!isQuiet) {
-        this.refusal = "";
+        [this.refusal, this.hasActed] = ["", true];
         this.#hooks.acted();
       }
       return true;
@@ -79,6 +83,7 @@ export class Commands<Command> {
       // A refusal changes nothing, so it is safe to try again.
       if (needsFullScript(error)) loadFullScript().then(again, this.refuse);
       else this.refusal = this.#hooks.refused(error);
+      if (error instanceof WebAssembly.RuntimeError) this.#hooks.trapped();
       return false;
     } finally {
       this.#hooks.changed();

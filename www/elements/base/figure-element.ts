@@ -10,7 +10,7 @@ import {
   type ShareOptions,
 } from "../../share/formats.js";
 import { embedCode, linkTo, scriptFor } from "../../share/snippets.js";
-import type { Attributes, Transport } from "../../wasm/compactify.js";
+import type { Attributes, FigureHandle, Transport } from "../../wasm/compactify.js";
 import { followClicker } from "./keyboard.js";
 import { upgradeProperties } from "./properties.js";
 import { RunningElement } from "./running-element.js";
@@ -64,7 +64,7 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
     this.#drive("pause");
   }
 
-  /** Plays up to the next key moment. False if there is none. */
+  /** Plays up to the next key moment, or else does what the blue button does. False if it can do neither. */
   next(): boolean {
     return this.#drive("advance");
   }
@@ -76,14 +76,14 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
 
   /** A URL of this page that opens the figure as it is now. */
   async link(options: ShareOptions = {}): Promise<string> {
-    return linkTo(this, await this.lifecycle.whenShown(), options.includeData === true);
+    return linkTo(this, await this.#whenAtRest(), options.includeData === true);
   }
 
   /** The HTML that shows the figure, as it is now, in another page. */
   async embedCode(options: ShareOptions = {}): Promise<string> {
     const withData = options.includeData === true;
     const script = await scriptFor(await this.lifecycle.whenShown(), withData);
-    return embedCode(await this.lifecycle.whenShown(), script, withData);
+    return embedCode(await this.#whenAtRest(), script, withData);
   }
 
   /** The present step as `svg` or `png`, the animation as `gif` or `video`, or all as `html`. */
@@ -118,6 +118,15 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
         : undefined;
   }
 
+  /** @internal Starts afresh, with each of `names` as it is in `attributes`. */
+  async restart(names: readonly string[], attributes: Attributes): Promise<void> {
+    this.lifecycle.end();
+    for (const name of names) this.removeAttribute(name);
+    for (const [name, value] of attributes) if (names.includes(name)) this.setAttribute(name, value);
+    this.lifecycle.begin();
+    await this.whenReady();
+  }
+
   /** @internal Rejects if the figure would refuse these. Its script may be another than the caller's. */
   async checkAttributes(attributes: Attributes): Promise<void> {
     await loadCore();
@@ -144,13 +153,28 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
     super.disconnectedCallback();
   }
 
+  /** During an export the player stands at the frame that is being encoded. */
+  async #whenAtRest(): Promise<FigureHandle> {
+    await new Promise<void>((resolve) => this.commands.whenFree(resolve));
+    return this.lifecycle.whenShown();
+  }
+
   #drive(command: Transport): boolean {
     if (this.lifecycle.figure) return this.commands.transport(command);
+    if (this.lifecycle.isStalled) return false;
     // A figure that cannot start shows why, and must not hold up a deck.
     this.whenReady().then(
       () => this.commands.transport(command),
       () => followClicker(this, false),
     );
     return true;
+  }
+}
+
+declare global {
+  /** They bubble, so any element may hear them. */
+  interface HTMLElementEventMap {
+    stepchange: CustomEvent<{ step: number; steps: number }>;
+    refusal: CustomEvent<{ message: string }>;
   }
 }

@@ -10,10 +10,13 @@ import { approach, checkBrowser, loadCore, turn } from "./start.js";
 
 interface Hooks extends FollowerHooks {
   started(figure: FigureHandle): void;
+  waiting(): void;
   moved(): void;
   failed(error: unknown): void;
   ended(): void;
 }
+
+const PATIENCE_MS = 1500;
 
 /** One stay in a document. */
 interface Stay {
@@ -22,6 +25,7 @@ interface Stay {
   started: Promise<void>;
   attributes?: AttributeFollower;
   isShown?: boolean;
+  isStalled?: boolean;
 }
 
 export class Lifecycle {
@@ -39,6 +43,11 @@ export class Lifecycle {
   /** Once it is on show. */
   get figure(): FigureHandle | undefined {
     return this.#stay?.isShown ? this.#stay.attributes?.figure : undefined;
+  }
+
+  /** Whether what it is to show is slow to arrive. */
+  get isStalled(): boolean {
+    return this.#stay?.isStalled === true;
   }
 
   get attributes(): AttributeFollower | undefined {
@@ -84,7 +93,12 @@ export class Lifecycle {
     stay.attributes = new AttributeFollower(this.#host, this.#tag, figure, this.#hooks);
     movers.add(this.#move);
     stay.attributes.loadIfDue();
+    const patience = setTimeout(() => {
+      stay.isStalled = true;
+      if (stay === this.#stay) this.#hooks.waiting();
+    }, PATIENCE_MS);
     await stay.attributes.whenLoaded();
+    clearTimeout(patience);
     if (stay !== this.#stay) return;
     stay.isShown = true;
     this.#hooks.started(stay.attributes.figure);

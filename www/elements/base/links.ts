@@ -2,27 +2,38 @@
 
 import { attributesOf, type FigureTag, readLink, rolesOf } from "../../api/figures.js";
 import { messageOf } from "../../api/message.js";
+import { button } from "../../controls/fields.js";
 import { ensureDefined } from "../../scripts/full-script.js";
-import type { Link } from "../../wasm/compactify.js";
+import type { Attributes, Link } from "../../wasm/compactify.js";
 import { hideBanner, showBanner } from "./banner.js";
 import type { FigureElement } from "./figure-element.js";
+import { named } from "./partners.js";
 import { documentParsed, loadCore } from "./start.js";
 
 type AnyFigure = FigureElement<unknown, unknown>;
 
 /** An app may render its figures a moment after it has loaded us. */
 const PATIENCE_MS = 1500;
+const SLOT = "[data-compactify-link]";
 
 let visitor: AnyFigure | undefined;
 
+/** The fragment of the link that was opened last in this tab. */
+let opened: string | undefined;
+
 export function followLinks(): void {
   addEventListener("hashchange", ({ newURL }) => void open(newURL));
-  void open(location.href);
+  // A deck may have put its own fragment in place of the one that the reader came with.
+  const [navigation] = performance.getEntriesByType("navigation");
+  void open(isLink(location.href) ? location.href : (navigation?.name ?? location.href));
 }
 
+const isLink = (url: string): boolean => url.includes("#compactify=");
+
 async function open(url: string): Promise<void> {
-  if (!new URL(url).hash.startsWith("#compactify=")) return;
+  if (!isLink(url)) return;
   await documentParsed();
+  if (isRevisit(new URL(url).hash)) return;
   hideBanner();
   try {
     await loadCore();
@@ -36,30 +47,57 @@ async function open(url: string): Promise<void> {
   }
 }
 
-/** So that a bad link costs the reader none of their work. */
+/** Back and Reload return to a link that is open already, and must not undo the work since. */
+function isRevisit(hash: string): boolean {
+  const remembers = document.querySelector("[remember]") !== null && !document.querySelector(SLOT);
+  const isKnown = history.state?.compactify === hash && (opened ? opened === hash : remembers);
+  opened = hash;
+  // The state of an app's router is none of our business.
+  if (!history.state && location.hash === hash) history.replaceState({ compactify: hash }, "");
+  return isKnown;
+}
 
 async function show({ figure: tag, nth, attributes }: Link & { figure: FigureTag }): Promise<void> {
   visitor?.remove();
-  const slot = document.querySelector("[data-compactify-link]");
+  const slot = document.querySelector(SLOT);
   const own = slot ? undefined : await ownFigure(tag, nth);
-  const element = own ?? (document.createElement(tag) as AnyFigure);
-  const setAttributes = (): void => {
-    const { layout } = rolesOf(tag);
-    for (const name of attributesOf(tag)) if (!layout.includes(name)) element.removeAttribute(name);
-    for (const [name, value] of attributes) element.setAttribute(name, value);
-  };
-  if (own) {
-    own.lifecycle.end();
-    setAttributes();
-    own.lifecycle.begin();
-    await own.whenReady();
-    return own.scrollIntoView();
-  }
-  setAttributes();
+  if (own) return showIn(own, tag, attributes);
+  const element = document.createElement(tag) as AnyFigure;
+  for (const [name, value] of attributes) element.setAttribute(name, value);
   visitor = element;
   if (slot) return slot.replaceChildren(element);
   document.body.append(element);
   await element.present();
+}
+
+async function showIn(own: AnyFigure, tag: FigureTag, attributes: Attributes): Promise<void> {
+  const { layout, shared } = rolesOf(tag);
+  const names = attributesOf(tag).filter((name) => !layout.includes(name));
+  const hub = named(own, tag) as AnyFigure | undefined;
+  if (hub) {
+    // The figures that share a page all get the link's. A second pass depends on the algorithm.
+    await replace(hub, [...shared, "algorithm", "step"], attributes.filter(([name]) => name !== "step"));
+    await replace(own, names.filter((name) => name !== "for"), attributes.filter(([name]) => !shared.includes(name)));
+  } else {
+    await replace(own, names, attributes);
+  }
+  own.scrollIntoView();
+}
+
+/** Restarts `element` with those of `attributes` that have one of `names`. Its work stays within reach. */
+async function replace(element: AnyFigure, names: readonly string[], attributes: Attributes): Promise<void> {
+  const work = element.commands.hasActed ? element.lifecycle.figure?.save() : undefined;
+  const before = element.getAttributeNames().map((name) => [name, element.getAttribute(name)]) as Attributes;
+  await element.restart(names, attributes);
+  if (!work) return;
+  const goBack = async (): Promise<void> => {
+    hideBanner();
+    await element.restart(names, before);
+    element.commands.attempt((figure) => figure.restore(work));
+  };
+  element.commands.attempt((figure) => {
+    if (!figure.succeed(work)) showBanner("The link has replaced your work.", button("Bring it back", goBack));
+  });
 }
 
 /** The page's own figure of that kind, unless it is on a slide that is not showing. */

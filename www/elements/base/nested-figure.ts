@@ -9,6 +9,7 @@ import type { FigureElement } from "./figure-element.js";
 export class NestedFigure {
   readonly #host: HTMLElement;
   readonly #close: () => void;
+  #opener: HTMLElement | null = null;
   #shown: { element: HTMLElement; key: string } | undefined;
 
   constructor(host: HTMLElement, close: () => void) {
@@ -18,11 +19,17 @@ export class NestedFigure {
 
   template(opened: Nested | null): unknown {
     if (!opened) {
+      // The button that closed it is about to go.
+      if (this.#shown) this.#opener?.focus();
       this.#shown = undefined;
       return nothing;
     }
     const key = JSON.stringify(opened);
-    if (this.#shown?.key !== key) this.#shown = { element: create(opened), key };
+    if (this.#shown?.key !== key) {
+      const root = this.#host.shadowRoot;
+      this.#opener = (root?.activeElement ?? root?.querySelector("canvas[tabindex], button")) as HTMLElement | null;
+      this.#shown = { element: create(opened), key };
+    }
     const { element } = this.#shown;
     const theme = this.#host.getAttribute("theme") ?? "auto";
     if (element.getAttribute("theme") !== theme) element.setAttribute("theme", theme);
@@ -38,7 +45,9 @@ function create({ tag, attributes }: Nested): HTMLElement {
   const element = document.createElement(tag) as FigureElement<unknown, unknown>;
   for (const { name, value } of attributes) element.setAttribute(name, value);
   element.addEventListener("ready", () => {
-    element.previousElementSibling?.scrollIntoView({ block: "nearest" });
+    const heading = element.parentElement?.previousElementSibling;
+    heading?.scrollIntoView();
+    heading?.querySelector("button")?.focus({ preventScroll: true });
   });
   // It was asked for, though it may lie out of view.
   ensureDefined(tag).then(

@@ -1,14 +1,23 @@
 // One figure as a slide: in the element's own box, or on the whole screen.
 
 import { html, render } from "lit/html.js";
+import type { Room } from "./canvases.js";
+
+/** A slide is laid out at the first of these at which it fits, and then scaled to the screen. */
+const WIDTHS = [720, 864, 960, 1080, 1280];
+/** No text on a slide is smaller than this share of its height. */
+const LEAST_TEXT = 1 / 45;
+/** What a caption and a player take, with a margin for the page's own bars. */
+const AROUND_PICTURE = { slide: 190, page: 220 };
 
 export class Presenter {
   readonly #host: HTMLElement;
   readonly #screen: HTMLElement;
   readonly #frame: HTMLElement;
   readonly #changed: () => void;
-  /** The frame at its tallest. Following each change of height would make the picture pump. */
-  #height = 0;
+  /** The size of the screen that the frame was laid out for. */
+  #laidOutFor = "";
+  #scale = 1;
   /** The element's own, while it has one of ours. */
   #minHeight: string | undefined;
 
@@ -71,19 +80,45 @@ export class Presenter {
     this.#screen.classList.toggle("presenting", this.isOn);
   }
 
-  /** After they have their heights. Tells whether the scale has changed. */
-  fit(): boolean {
-    const before = this.#frame.style.scale;
-    this.#height = this.isOn ? Math.max(this.#height, this.#frame.offsetHeight) : 0;
-    this.#frame.style.scale = this.#height > 0 ? `${this.#largestScale()}` : "";
-    return this.#frame.style.scale !== before;
+  get room(): Room {
+    // A frame's height may follow the figure's, and must not be followed in turn.
+    const visible = self === top ? document.documentElement.clientHeight : Number.POSITIVE_INFINITY;
+    if (!this.isOn) return [visible - AROUND_PICTURE.page, 0];
+    const height = this.#screen.clientHeight / this.#scale;
+    return [height - AROUND_PICTURE.slide, Math.ceil(height * LEAST_TEXT)];
   }
 
-  /** In the steps in which `Surroundings` tells densities apart. */
-  #largestScale(): number {
+  /** After the canvases have their heights. It calls `paint` whenever it changes their room. */
+  fit(paint: () => void): void {
     const { clientWidth, clientHeight } = this.#screen;
-    const scale = Math.min(clientWidth / this.#frame.offsetWidth, clientHeight / this.#height);
-    return Math.floor(scale * 50) / 50;
+    const size = this.isOn && clientHeight > 0 ? `${clientWidth} ${clientHeight}` : "";
+    const { style } = this.#frame;
+    const scale = (scale: number): void => {
+      // In the steps in which `Surroundings` tells densities apart.
+      this.#scale = Math.max(Math.floor(scale * 50), 1) / 50;
+      style.scale = `${this.#scale}`;
+      style.setProperty("--least", `${this.room[1]}px`);
+      paint();
+    };
+    const overflows = (): boolean => this.#frame.offsetHeight * this.#scale > clientHeight;
+    if (size !== this.#laidOutFor) {
+      this.#laidOutFor = size;
+      if (!size) {
+        style.cssText = "";
+        paint();
+      }
+      for (const width of size ? WIDTHS : []) {
+        style.width = `${width}px`;
+        scale(clientWidth / width);
+        if (!overflows()) break;
+      }
+    }
+    // It only ever shrinks from there. Following each change of height would make the picture pump.
+    if (size && overflows()) {
+      const fitting = clientHeight / this.#frame.offsetHeight;
+      style.width = `${Math.min(clientWidth / fitting, 1400)}px`;
+      scale(fitting);
+    }
   }
 
   readonly #switched = (): void => {

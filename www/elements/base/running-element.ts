@@ -17,7 +17,7 @@ interface FigureClass {
   styles: string;
 }
 
-/** An element writes `template`, and may override the three hooks after it. */
+/** An element writes `template`, and may override the hooks after it. */
 export abstract class RunningElement<Command, View> extends HTMLElement {
   readonly #class = this.constructor as unknown as FigureClass;
   readonly #bar = new ShareBar(this, () => this.#draw());
@@ -34,6 +34,7 @@ export abstract class RunningElement<Command, View> extends HTMLElement {
     changed: () => this.#draw(),
     started: (figure) => this.#started(figure),
     moved: () => this.#moved(),
+    waiting: () => this.screen.showWaiting(`Waiting for “${this.getAttribute("src") ?? "its page"}”…`),
     failed: (error) => this.screen.showFailure(messageOf(error)),
     ended: () => this.#ended(),
   });
@@ -43,6 +44,7 @@ export abstract class RunningElement<Command, View> extends HTMLElement {
     figure: () => this.lifecycle.figure,
     form: () => this.shadowRoot?.querySelector("form") ?? null,
     refused: (error) => this.#announceRefusal(error),
+    trapped: () => this.#restart(),
     acted: () => this.#bar.forget(),
     changed: () => this.#draw(),
   });
@@ -70,6 +72,9 @@ export abstract class RunningElement<Command, View> extends HTMLElement {
 
   /** @internal Called after each drawing. */
   protected drawn(_view: View): void {}
+
+  /** @internal Called when the work of an earlier visit has been put back. */
+  restored(): void {}
 
   /** @internal Called when the figure has been freed. */
   protected ended(): void {}
@@ -104,6 +109,13 @@ export abstract class RunningElement<Command, View> extends HTMLElement {
     this.dispatchEvent(new Event("ready", { bubbles: true }));
   }
 
+  /** A trap is a bug of ours, and leaves the Rust figure unusable. */
+  #restart(): void {
+    this.lifecycle.end();
+    this.lifecycle.begin();
+    this.commands.refusal = "That ran into a bug, so the figure has started afresh.";
+  }
+
   #moved(): void {
     this.screen.adapt();
     this.#draw();
@@ -124,7 +136,7 @@ export abstract class RunningElement<Command, View> extends HTMLElement {
     if (!isReserved) this.#view = figure.view();
     const view = this.#view;
     if (!view) return;
-    const content = this.template(view, notice(refusal));
+    const content = this.template(view, notice(this.screen.refusal.place(refusal)));
     const bar = this.screen.unlessAnimating(() => this.#bar.template(figure));
     this.screen.render(html`${notice(attributes?.fault ?? "")}${content}${bar}`, isReserved);
     if (isReserved) return;

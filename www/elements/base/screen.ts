@@ -6,6 +6,7 @@ import type { FigureHandle } from "../../wasm/compactify.js";
 import { Canvases } from "./canvases.js";
 import { keepOwnKeys } from "./keyboard.js";
 import { Presenter } from "./presenter.js";
+import { Refusal } from "./refusal.js";
 import { Surroundings } from "./surroundings.js";
 
 /** After a longer gap, such as a hidden tab, an animation goes on from where it was. */
@@ -24,6 +25,7 @@ export function notice(text: string): TemplateResult {
 
 export class Screen {
   readonly presenter: Presenter;
+  readonly refusal: Refusal;
 
   readonly #hooks: Hooks;
   readonly #outer = Object.assign(document.createElement("div"), { className: "screen" });
@@ -43,6 +45,7 @@ export class Screen {
     this.#outer.prepend(this.#frame);
     root.append(this.#outer);
     keepOwnKeys(root);
+    this.refusal = new Refusal(root);
   }
 
   open(figure: FigureHandle): void {
@@ -55,6 +58,24 @@ export class Screen {
   showFailure(message: string): void {
     this.#frame.classList.remove("waiting");
     render(notice(message), this.#frame);
+  }
+
+  /** In place of a figure whose `src` is slow to answer. */
+  showWaiting(message: string): void {
+    render(html`<p class="hint" role="status">${message}</p>`, this.#frame);
+  }
+
+  /** The most height that the figure takes at any of these widths. */
+  heightAt(widths: readonly number[]): number {
+    const heights = widths.map((width) => {
+      this.#frame.style.width = `${width}px`;
+      const figure = this.#hooks.figure();
+      if (figure) this.#canvases.paint(figure, [Number.POSITIVE_INFINITY, 0]);
+      return this.#frame.querySelector(".figure")?.clientHeight ?? 0;
+    });
+    this.#frame.style.width = "";
+    this.#hooks.redraw();
+    return Math.max(...heights);
   }
 
   clear(): void {
@@ -74,8 +95,8 @@ export class Screen {
   /** Due after `render`. It asks for another frame for as long as the player moves. */
   paint(figure: FigureHandle): void {
     if (this.#isAnimating) this.#canvases.paintChanges(figure);
-    else this.#canvases.paint(figure);
-    if (this.presenter.fit()) this.#canvases.paint(figure);
+    else this.#canvases.paint(figure, this.presenter.room);
+    this.presenter.fit(() => this.#canvases.paint(figure, this.presenter.room));
     if (figure.player()?.moving) this.#animationFrame ??= requestAnimationFrame(this.#tick);
     else this.#lastTick = undefined;
     this.#isAnimating = false;
@@ -95,7 +116,7 @@ export class Screen {
   adapt(): void {
     this.#hooks.figure()?.drive({ calm: this.#surroundings.calm });
     // Painting sets the height, which is reported as a resize too.
-    if (this.#canvases.areStale || this.presenter.isOn) this.#hooks.redraw();
+    if (this.#canvases.areStale(this.presenter.room) || this.presenter.isOn) this.#hooks.redraw();
   }
 
   readonly #tick = (now: number): void => {

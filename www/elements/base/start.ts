@@ -19,7 +19,7 @@ export function checkBrowser(): void {
   const [missing] = FEATURES.find(([, isPresent]) => !isPresent()) ?? [];
   if (missing) {
     throw new Error(
-      `This figure needs ${missing}, which this browser lacks. It runs in Chrome 123, Firefox 120, Safari 17.5 and later.`,
+      `This figure needs ${missing}, which this browser lacks. It runs in Chrome 123, Firefox 125, Safari 17.5 and later.`,
     );
   }
 }

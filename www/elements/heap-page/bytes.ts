@@ -6,12 +6,15 @@ import type { HeapView, HexLine } from "../../wasm/compactify.js";
 import type { Send } from "./controls.js";
 
 export function columnsAndBytes({ columns, hex }: HeapView, send: Send): TemplateResult {
-  const typed = (event: Event): void =>
-    send({ columns: (event.target as HTMLTextAreaElement).value });
+  // Half a definition is no mistake yet, so only leaving the box brings a refusal.
+  const typed = ({ target, type }: Event): void => {
+    const { value } = target as HTMLTextAreaElement;
+    send(type === "input" ? { draftColumns: value } : { columns: value });
+  };
   return html`<div class="drawer">
     <label class="drawer">
-      <span class="hint">Give the table's column types or its CREATE TABLE, and the inspector shows values.</span>
-      <textarea rows="2" aria-label="Columns" placeholder="a int, b text" spellcheck="false" .value=${columns} @change=${typed}></textarea>
+      <span class="hint">Give the table's column types or its CREATE TABLE, and pointing at a tuple shows its values.</span>
+      <textarea rows="2" aria-label="Columns" placeholder="a int, b text" spellcheck="false" .value=${columns} @input=${typed} @change=${typed}></textarea>
     </label>
     <div class="row">
       <div class="group">

@@ -2,10 +2,8 @@
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { button, checkbox, menu, numberField, segments, submitted } from "../../controls/fields.js";
-import type { HeapCommand, HeapView, Preset, Tool } from "../../wasm/compactify.js";
-
-import { columnsAndBytes } from "./bytes.js";
-import { checker } from "./prediction.js";
+import type { Algorithm, HeapCommand, HeapView, Preset, Tool } from "../../wasm/compactify.js";
+import { fullParts } from "./borrowed.js";
 
 export type Send = (command: HeapCommand) => void;
 
@@ -29,16 +27,32 @@ export function toolbar(view: HeapView, send: Send): TemplateResult {
     <div class="group end">
       ${view.closeUp === null ? nothing : checkbox("Close up", view.closeUp, (closeUp) => send({ closeUp }))}
       ${checkbox("Compare", view.lanes.length > 1, (compare) => send({ compare }))}
+      ${view.races === null ? nothing : checkbox("By the clock", view.races, (race) => send({ race }))}
+      ${view.hasRecordedTimes ? button("Measure here", () => send("measure")) : nothing}
       ${button("Undo", () => send("undo"), view.canUndo)}
       ${button("Reset", () => send("reset"))}
     </div>
   </div>`;
 }
 
+/** All that the part `choice` offers. */
+export function choice(view: HeapView, send: Send): TemplateResult {
+  const two = [
+    { value: "sort", label: "Sort" },
+    { value: "copy-buffer", label: "Buffer" },
+  ];
+  const choose = (algorithm: Algorithm): void => send({ algorithm });
+  return html`<div class="row lesser">
+    ${view.lanes.length > 1 ? nothing : segments("Algorithm", two, `${view.lanes[0]?.algorithm}`, choose)}
+    ${view.hasRecordedTimes ? button("Measure here", () => send("measure")) : nothing}
+    ${view.races ? nothing : button("Undo", () => send("undo"), view.canUndo)}
+  </div>`;
+}
+
 export function drawers(
   view: HeapView,
   send: Send,
-  opener: TemplateResult,
+  opener: unknown,
   download: (name: string) => void,
   unfold: string,
 ): TemplateResult {
@@ -52,11 +66,11 @@ export function drawers(
     </details>
     ${
       view.source
-        ? html`<details ?open=${unfolded.includes("check")}><summary>Check the prediction</summary>${checker(view.verdict, send)}</details>`
+        ? html`<details ?open=${unfolded.includes("check")}><summary>Check the prediction</summary>${fullParts()?.checker(view.verdict, send)}</details>`
         : nothing
     }
     <details ?open=${unfolded.includes("bytes")} @toggle=${(event: Event) => send({ showHex: isOpen(event) })}>
-      <summary>Columns and bytes</summary>${columnsAndBytes(view, send)}
+      <summary>Columns and bytes</summary>${fullParts()?.columnsAndBytes(view, send)}
     </details>
     <details ?open=${unfolded.includes("download")}>
       <summary>Download</summary>

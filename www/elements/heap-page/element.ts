@@ -1,14 +1,17 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
+import type { OwnAlgorithm } from "../../api/heap-page.js";
 import { saveExport } from "../../controls/download.js";
 import { player } from "../../controls/player.js";
 import { loadFullScript } from "../../scripts/full-script.js";
 import type {
+  Copy,
   FigureHandle,
   HeapCommand,
   HeapView,
   PrunedPage,
   Upload,
 } from "../../wasm/compactify.js";
+import { JobSlot } from "../../worker/job-slot.js";
 import type { ApplySource } from "../base/attribute-follower.js";
 import { sendOn } from "../base/borrowed.js";
 import { define } from "../base/define.js";
@@ -16,14 +19,14 @@ import { FigureElement } from "../base/figure-element.js";
 import { PRUNED } from "../base/partners.js";
 import type { Properties } from "../base/properties.js";
 import { fetchSource } from "../base/source.js";
-import { drawers, toolbar } from "./controls.js";
+import { fullParts } from "./borrowed.js";
+import { choice, drawers, toolbar } from "./controls.js";
 import drawerStyles from "./drawers.css";
 import { lanes } from "./lanes.js";
 import modeStyles from "./modes.css";
-import { opener, origin } from "./opener.js";
-import { comparison, doubts, problems } from "./reports.js";
+import { comparison, problems } from "./reports.js";
 import { SharedPage } from "./shared-page.js";
-import { SourceFile } from "./source-file.js";
+import type { SourceFile } from "./source-file.js";
 import styles from "./styles.css";
 import { Surface } from "./surface.js";
 
@@ -45,12 +48,57 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
 
   #source: SourceFile | undefined;
   #loads = 0;
+  #ownAlgorithm: OwnAlgorithm | undefined;
+  /** The figure that has been given it. */
+  #planned: FigureHandle | undefined;
   #wanted: number | null | undefined;
 
   readonly #sharing = new SharedPage(this);
   readonly #surface = new Surface(this.commands.send, (hover) =>
     this.commands.sendQuietly({ hover }),
   );
+
+  readonly #timer = new JobSlot((message) => {
+    const report = "error" in message ? "cancel" : { report: [message.report, message.progress] };
+    this.commands.sendQuietly({ timed: report } as HeapCommand);
+    if ("error" in message) this.commands.refuse(message.error);
+  });
+
+  /** The name of one of ours, as the attribute, or a function of your own. */
+  get algorithm(): string | OwnAlgorithm | null {
+    return this.#ownAlgorithm ?? this.getAttribute("algorithm");
+  }
+
+  set algorithm(algorithm: string | OwnAlgorithm | null) {
+    const before = this.#ownAlgorithm;
+    this.#ownAlgorithm = typeof algorithm === "function" ? algorithm : undefined;
+    if (before || this.#ownAlgorithm) this.#plan();
+    if (typeof algorithm !== "function") this.#reflect("algorithm", algorithm);
+  }
+
+  /** As the attribute. It also takes the list itself. */
+  get copies(): string | null {
+    return this.getAttribute("copies");
+  }
+
+  set copies(copies: string | readonly Copy[] | null) {
+    this.#reflect("copies", copies && typeof copies === "object" ? JSON.stringify(copies) : copies);
+  }
+
+  #reflect(name: string, value: unknown): void {
+    if (value === null || value === undefined) this.removeAttribute(name);
+    else this.setAttribute(name, `${value}`);
+  }
+
+  #plan(): void {
+    this.#planned = this.lifecycle.figure;
+    this.commands.attempt((figure) => figure.plan_with(this.#ownAlgorithm), true);
+  }
+
+  /** @internal */
+  override restored(): void {
+    this.#sharing.rejoin();
+  }
 
   /** @internal */
   override connectedCallback(): void {
@@ -67,6 +115,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   /** @internal */
   protected override ended(): void {
     this.#sharing.reset();
+    this.#timer.stop();
     this.#source = undefined;
     this.#wanted = undefined;
     this.pruned = undefined;
@@ -80,7 +129,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
     const src = this.getAttribute("src");
     if (this.hasAttribute("for")) return this.#sharing.join();
     if (src === null) return undefined;
-    const source = await SourceFile.from(await fetchSource(src, signal));
+    const source = await this.#sourceOf([await fetchSource(src, signal)]);
     const [bytes, upload] = await source.read(
       figure,
       Number(this.getAttribute("block")?.replaceAll(",", "") ?? 0),
@@ -100,15 +149,15 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
       drawers(
         view,
         this.commands.send,
-        opener(view, this.commands.send, this.#open),
+        fullParts()?.opener(view, this.commands.send, this.#open),
         this.#download,
         unfold,
       );
     return html`<div class="figure" @dragover=${this.#dragOver} @drop=${this.#drop}>
-      ${this.screen.unlessAnimating(() => toolbar(view, this.commands.send))}
-      ${origin(view, this.commands.send, this.#reopen)}
+      ${this.screen.unlessAnimating(() => (this.matches("[controls~=choice]") ? choice : toolbar)(view, this.commands.send))}
+      ${fullParts()?.origin(view, this.commands.send, this.#reopen)}
       ${problems(view.problems)}
-      ${doubts(view.doubts, this.commands.send)}
+      ${fullParts()?.doubts(view.doubts, this.commands.send)}
       <div class="stage">
         ${lanes(view, this.#surface, this.commands.send, besideCaption)}
         <div class="dock">${refusal}${player(view.player, this.commands.transport)}</div>
@@ -121,8 +170,10 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
 
   /** @internal */
   protected override drawn(view: HeapView): void {
+    if (this.#ownAlgorithm && this.#planned !== this.lifecycle.figure) return this.#plan();
     const { pruned, file, edits } = view;
     this.#sharing.announce(edits);
+    this.#timer.follow(view.timing);
 
     const wanted = file?.wanted;
     if (wanted !== this.#wanted && typeof wanted === "number") this.#reopen(wanted);
@@ -136,7 +187,10 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   }
 
   #show(figure: FigureHandle, source: SourceFile, bytes: Uint8Array, upload: Upload): void {
+    const { edits } = figure.view();
     figure.open(bytes, upload);
+    // A list of copies leaves the page, and its file, as they are.
+    if (figure.view().edits === edits) return;
     this.#source = source;
     this.jobs.file = source.blob;
   }
@@ -156,11 +210,16 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   }
 
   readonly #open = (source: File[] | string, block: number): void => {
-    void this.#load(SourceFile.picked(source, this.#source), block).then((opened) => {
+    void this.#load(this.#sourceOf(source, this.#source), block).then((opened) => {
       if (opened) this.shadowRoot?.querySelector(".origin")?.scrollIntoView({ block: "nearest" });
       else void sendOn(this, typeof source === "string" ? source : (source[0] ?? ""));
     });
   };
+
+  async #sourceOf(input: File[] | string, open?: SourceFile): Promise<SourceFile> {
+    await loadFullScript();
+    return (fullParts()?.SourceFile.picked(input, open)) as Promise<SourceFile>;
+  }
 
   readonly #reopen = (block: number, blockNumber?: number): void => {
     if (this.#source) void this.#load(this.#source, block, blockNumber);
@@ -174,7 +233,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
     // Reading takes a moment, in which the user may have asked for something else.
     const turn = ++this.#loads;
     try {
-      const [source] = await Promise.all([pending, loadFullScript()]);
+      const source = await pending;
       const [bytes, upload] = await source.read(
         await this.lifecycle.whenShown(),
         block,
@@ -202,7 +261,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
 
 declare global {
   interface HTMLElementTagNameMap {
-    "pg-heap-page": HeapPageElement & Properties<"pg-heap-page">;
+    "pg-heap-page": HeapPageElement & Omit<Properties<"pg-heap-page">, "algorithm" | "copies">;
   }
 }
 

@@ -9,12 +9,13 @@ import type { Surface } from "./surface.js";
 
 export function lanes(view: HeapView, surface: Surface, send: Send, next: unknown): TemplateResult {
   const lane = (lane: LaneView, pane: number): TemplateResult => {
-    const choose = (algorithm: Algorithm): void =>
-      send(pane ? { rival: algorithm } : { algorithm });
+    const choose = (algorithm: Algorithm | "own"): void =>
+      send(algorithm === "own" ? "ownAlgorithm" : pane ? { rival: algorithm } : { algorithm });
+    const offered = view.algorithms.filter(({ value }) => !pane || value !== "own");
     const inspected = view.inspector?.pane === pane ? view.inspector : null;
     return html`<div class="lane">
       <div class="choice" title=${lane.summary}>
-        <div class="settings">${menu(pane ? "Against" : "Algorithm", view.algorithms, lane.algorithm, choose)}</div>
+        <div class="settings">${menu(pane ? "Against" : "Algorithm", offered, lane.algorithm, choose)}</div>
         <strong class="name">${view.algorithms.find(({ value }) => value === lane.algorithm)?.label}</strong>
       </div>
       ${surface.canvas(pane)}
@@ -23,7 +24,7 @@ export function lanes(view: HeapView, surface: Surface, send: Send, next: unknow
       <div class="detail">${inspected ? inspector(inspected) : code(lane)}</div>
     </div>`;
   };
-  return html`<div class=${view.lanes.length > 1 ? "lanes two" : "lanes one"}>
+  return html`<div class="lanes ${view.lanes.length > 1 ? "two" : "one"} ${view.hasCards ? "cards-shown" : ""}">
     ${view.lanes.map(lane)}
     <p class="unseen" aria-live="polite">${view.inspector?.title} ${view.inspector?.status}</p>
   </div>`;

@@ -40,6 +40,13 @@ export class SharedPage {
     this.#host.dispatchEvent(new Event(EDITED, { bubbles: true }));
   }
 
+  /** The figure that the others name has the last word on what an earlier visit left. */
+  rejoin(): void {
+    if (!this.#host.hasAttribute("for") || !this.#host.lifecycle.figure) return;
+    this.#edits = undefined;
+    this.#adopt(this.#host.lifecycle.figure);
+  }
+
   reset(): void {
     clearTimeout(this.#adopting);
     this.#edits = undefined;
@@ -51,7 +58,10 @@ export class SharedPage {
 
   readonly #adopt = (figure: FigureHandle): void => {
     const source = authors.get(this.#hub())?.lifecycle.figure ?? this.#hub().lifecycle.figure;
-    if (source && source !== figure) figure.adopt(source);
+    if (!source || source === figure) return;
+    figure.adopt(source);
+    // Going to its own step may have ended a pass, which is nothing to tell the others.
+    this.#edits = figure.view().edits;
   };
 
   #editedBy(author: EventTarget | null): void {

@@ -1,5 +1,6 @@
 // A pasted text or a file, unpacked if need be, from which blocks are read one at a time.
 
+import { Inflate } from "pako";
 import type { FigureHandle, Upload } from "../../wasm/compactify.js";
 import { JobSlot } from "../../worker/job-slot.js";
 import { bytesOf } from "../base/source.js";
@@ -7,6 +8,7 @@ import { bytesOf } from "../base/source.js";
 const BLOCK_BYTES = 8192;
 /** A table's largest file, with a little to spare. */
 const LARGEST_UNPACKED = 2 ** 30 + 2 ** 20;
+const PACKED_SLICE = 2 ** 17;
 /** A longer text could hold up the page for more than a few frames. */
 const LARGEST_READ_HERE = 2 ** 19;
 /** The files that tell how transactions ended. */
@@ -75,19 +77,24 @@ function readInWorker(text: Blob, block: number): Promise<string> {
   });
 }
 
+/** The browser's own unpacker refuses a file of several members, such as `cat a.gz b.gz` makes. */
 async function gunzip(file: File): Promise<Blob> {
-  const reader = file.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
   // As blobs, the browser may keep the pieces on disk.
   const pieces: Blob[] = [];
   let size = 0;
-  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
-    pieces.push(new Blob([piece.value]));
-    size += piece.value.length;
+  const inflate = new Inflate({ chunkSize: 2 ** 20 });
+  inflate.onData = (piece: Uint8Array<ArrayBuffer>): void => {
+    pieces.push(new Blob([piece]));
+    size += piece.length;
+  };
+  for (let start = 0; start < file.size; start += PACKED_SLICE) {
+    const isLast = start + PACKED_SLICE >= file.size;
+    if (!inflate.push(await bytesOf(file.slice(start, start + PACKED_SLICE)), isLast)) break;
     if (size > LARGEST_UNPACKED) {
-      await reader.cancel();
       throw new RangeError(`${file.name} unpacks to more than 1 GB, which no table's file is.`);
     }
   }
+  if (inflate.err || !inflate.ended) throw new Error(inflate.msg);
   return new Blob(pieces);
 }
 

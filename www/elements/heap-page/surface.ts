@@ -5,7 +5,7 @@ import { cursorKeys, keys, spotOf } from "../../controls/fields.js";
 import type { HeapCommand, Spot } from "../../wasm/compactify.js";
 
 /** How far a finger goes sideways before it counts as a stroke. */
-const SLOP = 8;
+const SLOP = 16;
 
 export class Surface {
   readonly #send: (command: HeapCommand) => void;
@@ -51,7 +51,10 @@ export class Surface {
 
   #move(spot: Spot): void {
     if (this.#undecided) {
-      if (Math.abs(spot.x - this.#undecided.x) < SLOP) return;
+      const [across, down] = [spot.x - this.#undecided.x, spot.y - this.#undecided.y].map(Math.abs) as [number, number];
+      // A thumb scrolls at a slant.
+      if (down > SLOP / 2 && down > across / 3) this.#undecided = undefined;
+      if (!this.#undecided || across < SLOP) return;
       this.#press(this.#undecided);
     }
     if (this.#dragging) this.#send({ drag: spot });

@@ -1,4 +1,4 @@
-//! Builds `pg_class` pages. The columns that a scan never reads are left zero.
+//! Builds `pg_class` pages. The columns that nothing here reads are left zero.
 
 use super::{Horizon, Layout, PgClass, RELNAME, Server};
 use crate::page::tuple::*;
@@ -26,6 +26,10 @@ impl Builder {
 
     /// Appends a frozen row. A name is cut to the 63 bytes that PostgreSQL keeps.
     pub fn add(&mut self, name: &str, relkind: u8, horizon: Horizon) -> Tid {
+        self.add_row(name, relkind, horizon, 0)
+    }
+
+    fn add_row(&mut self, name: &str, relkind: u8, horizon: Horizon, reltoastrelid: u32) -> Tid {
         let mut tuple = vec![0; self.tuple_size()];
         let PgClass { pages, layout } = &mut self.class;
         if pages.last().is_none_or(|page| page.heap_free_space() < maxalign(tuple.len())) {
@@ -51,6 +55,7 @@ impl Builder {
         data[..RELNAME.start].copy_from_slice(&self.oid.to_le_bytes());
         data[RELNAME][..name.len()].copy_from_slice(name);
         (data[layout.relpersistence()], data[layout.relkind()]) = (b'p', relkind);
+        data[layout.reltoastrelid()..][..4].copy_from_slice(&reltoastrelid.to_le_bytes());
         layout.write_horizon(data, horizon);
         pages[block].add_item(tid.offset, &tuple);
         self.oid += 1;
@@ -60,7 +65,9 @@ impl Builder {
     /// A table with its primary key, and with a TOAST table and its index if `toast` has values.
     pub(super) fn table(&mut self, name: &str, horizon: Horizon, toast: Option<Horizon>) -> Tid {
         let toast_name = format!("pg_toast_{}", self.oid);
-        let tid = self.add(name, b'r', horizon);
+        // The primary key comes between the two.
+        let toast_oid = toast.map_or(0, |_| self.oid + 2);
+        let tid = self.add_row(name, b'r', horizon, toast_oid);
         self.add(&format!("{name}_pkey"), b'i', NO_IDS);
         if let Some(toast) = toast {
             self.add(&toast_name, b't', toast);

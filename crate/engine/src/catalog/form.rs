@@ -43,6 +43,10 @@ impl Layout {
         33 + self as usize
     }
 
+    pub fn reltoastrelid(self) -> usize {
+        108 + 4 * self as usize
+    }
+
     pub fn relpersistence(self) -> usize {
         114 + 4 * self as usize
     }
@@ -75,6 +79,15 @@ pub struct ClassForm<'a> {
 }
 
 impl ClassForm<'_> {
+    pub fn oid(&self) -> u32 {
+        self.word(0)
+    }
+
+    /// The OID of its TOAST table, if it has one.
+    pub fn reltoastrelid(&self) -> Option<u32> {
+        Some(self.word(self.layout.reltoastrelid())).filter(|&oid| oid != 0)
+    }
+
     pub fn relname(&self) -> String {
         let name = self.data[RELNAME].split(|&byte| byte == 0).next().unwrap_or_default();
         String::from_utf8_lossy(name).into_owned()
@@ -87,9 +100,13 @@ impl ClassForm<'_> {
     /// `relfrozenxid` and `relminmxid`, for the kinds whose tuples carry transaction IDs.
     #[inline]
     pub fn horizon(&self) -> Option<Horizon> {
-        let word = |at: usize| u32::from_le_bytes(self.data[at..at + 4].try_into().expect("four"));
         let at = self.layout.relfrozenxid();
         matches!(self.relkind(), b'r' | b'm' | b't')
-            .then(|| Horizon { xid: Xid(word(at)), multi: word(at + 4) })
+            .then(|| Horizon { xid: Xid(self.word(at)), multi: self.word(at + 4) })
+    }
+
+    #[inline(always)]
+    fn word(&self, at: usize) -> u32 {
+        u32::from_le_bytes(self.data[at..at + 4].try_into().expect("four"))
     }
 }

@@ -69,7 +69,7 @@ impl Configure for HeapFigure {
             Attribute::flag("visibility", "[Freezing](model.md#freezing) and marking the page all visible are steps, where they happen"),
             Attribute::flag("freeze", "The pass is a `VACUUM (FREEZE)`, shown as with `visibility`"),
             Attribute::new("server", "[What the server knows](query.md#the-facts-in-a-link), such as `indexes=0 running=812`", "Nothing, or what the query brought").applied_to_source(),
-            Attribute::new("counters", format!("The counters to show, with spaces between them: {}", listed(COUNTERS)), "All").layout(),
+            Attribute::new("counters", format!("The counters to show, with spaces between them: {}", listed(COUNTERS)), "All"),
             Attribute::new("unfold", format!("The drawers that start open, with spaces between them: {}", listed(DRAWERS)), "None").layout(),
         ];
         attributes.map(|it| Attribute { needs_full_script: FULL_ONLY.contains(&it.name), is_shared: is_shared(it.name), ..it }).into()

@@ -72,6 +72,8 @@ pub enum HeapCommand {
     ShowHex(bool),
     Hex(HexJump),
     Columns(String),
+    /// As they are being typed: they apply if they can be read.
+    DraftColumns(String),
     /// Does nothing but bring the full script, which has what that drawer shows.
     ShowOpener,
     Table(String),
@@ -101,7 +103,7 @@ impl HeapCommand {
         matches!(self, Snapshot(_) | Freeze(_) | ShowVisibility(_) | Settle { .. })
             || matches!(self, CloseUp(_) | ShowHex(true) | Hex(_) | Columns(_) | Check(_))
             || matches!(self, ShowOpener | Table(_) | TableBlock(_) | Job(_) | PickBlock(_))
-            || matches!(self, Report(_) | OwnAlgorithm | Race(_) | Measure | Timed(_))
+            || matches!(self, Report(_) | DraftColumns(_) | OwnAlgorithm | Race(_) | Measure | Timed(_))
     }
 }
 
@@ -116,7 +118,7 @@ impl Figure for HeapFigure {
             require_full!();
         }
         let is_shared = matches!(command, C::Postgres(_) | C::OldTransaction(_) | C::Snapshot(_))
-            || matches!(command, C::Freeze(_) | C::Columns(_));
+            || matches!(command, C::Freeze(_) | C::Columns(_) | C::DraftColumns(_));
         match command {
             C::Player(transport) => self.drive(transport)?,
 
@@ -189,6 +191,7 @@ impl Figure for HeapFigure {
                 self.drawers.hex_at = self.settled().page.upper().saturating_sub(WINDOW)
             }
             C::Columns(text) => self.set_columns(text)?,
+            C::DraftColumns(text) => _ = self.set_columns(text),
             C::ShowOpener => {}
             C::Table(name) => self.drawers.table_name = name,
             C::TableBlock(block) => self.drawers.table_block = block,

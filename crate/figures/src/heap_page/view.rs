@@ -39,6 +39,8 @@ pub struct HeapView {
     pub shows_visibility: bool,
     /// `None` where the page suits only one of the two views.
     pub close_up: Option<bool>,
+    /// Whether the picture is of cards, which need the whole width of a phone.
+    pub has_cards: bool,
     /// `None` where there is nothing to race.
     pub races: Option<bool>,
     /// Whether the times on show are from another machine.
@@ -135,6 +137,7 @@ impl HeapView {
             freeze: figure.conditions.freeze,
             shows_visibility: first.setting.shows_visibility,
             close_up: figure.offers_close_up().then_some(figure.wants_close_up),
+            has_cards: figure.close_up().is_some(),
             races: (can_race || figure.conditions.races).then_some(figure.conditions.races),
             has_recorded_times: IS_FULL
                 && !figure.times.timings.is_empty()

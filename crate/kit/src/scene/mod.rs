@@ -3,6 +3,7 @@
 mod geometry;
 mod grid;
 mod palette;
+mod room;
 mod scale;
 mod sprite;
 mod svg;
@@ -11,6 +12,7 @@ mod tiles;
 pub use geometry::{Point, Rect, between, ease, lerp};
 pub use grid::Grid;
 pub use palette::{Ink, Theme};
+pub use room::Room;
 pub use scale::{Plot, Scale};
 pub use sprite::{Key, Paint, Sprite};
 pub use svg::{escape, svg};
@@ -142,7 +144,7 @@ impl Font {
             _ => 0.61,
         };
         text.chars().map(ems).sum::<f32>()
-            * f32::from(self.size)
+            * f32::from(self.legible().size)
             * if self.bold { 1.12 } else { 1.0 }
     }
 
@@ -248,13 +250,13 @@ impl Scene {
     }
 
     pub fn text(&mut self, at: Point, text: impl Into<String>, font: Font) {
-        self.shapes.push(Shape::Text { at, text: text.into(), font });
+        self.shapes.push(Shape::Text { at, text: text.into(), font: font.legible() });
     }
 
     /// Writes in the middle of `rect`, if the text fits there.
     pub fn label(&mut self, rect: Rect, text: impl Into<String>, font: Font) {
         let text = text.into();
-        if font.width_of(&text) + 2.0 <= rect.width && f32::from(font.size) <= rect.height {
+        if font.width_of(&text) + 2.0 <= rect.width && f32::from(font.legible().size) <= rect.height {
             self.text(rect.center(), text, font.centered());
         }
     }

@@ -12,9 +12,11 @@ pub fn with_script(script_url: &str, element: &str) -> String {
     format!("<script src=\"{}\"></script>\n{element}", escape(script_url))
 }
 
-pub fn iframe(url: &str, title: &str, height: u32) -> String {
+/// A frame cannot ask for the height that it needs, so its style picks one by the window's width.
+pub fn iframe(url: &str, title: &str, wide: u32, narrow: u32) -> String {
     format!(
-        "<iframe src=\"{}\" title=\"{}\" width=\"100%\" height=\"{height}\" frameborder=\"0\" \
+        "<iframe src=\"{}\" title=\"{}\" width=\"100%\" height=\"{wide}\" frameborder=\"0\" \
+         style=\"height: clamp({wide}px, (700px - 100vw) * 999, {narrow}px)\" \
          allow=\"fullscreen; clipboard-write\"></iframe>",
         escape(url),
         escape(title)
@@ -31,6 +33,7 @@ pub fn document(title: &str, element: &str, script: &str) -> String {
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta name=\"color-scheme\" content=\"light dark\">\n<link rel=\"icon\" href=\"data:,\">\n\
+         <meta name=\"compactify-offline\">\n\
          <title>{}</title>\n<main style=\"max-width: 1180px; margin: 16px auto\">\n{element}\n</main>\n\
          <script>{script}</script>\n</html>\n",
         escape(title)

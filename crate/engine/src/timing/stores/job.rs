@@ -65,7 +65,7 @@ impl Job for RaceJob {
     type Report = Scoreboard;
 
     fn new(heat: Heat) -> Result<Self> {
-        Ok(Self { race: Race::new(&heat.options())?, progress: 0.0 })
+        Ok(Self { race: Race::watched(&heat.options())?, progress: 0.0 })
     }
 
     fn advance(&mut self, _: &[u8], clock: Clock<'_>) -> Result<Scoreboard> {

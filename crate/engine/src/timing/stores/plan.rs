@@ -96,3 +96,24 @@ impl RaceOptions {
         turns
     }
 }
+
+/// Reorders `turns` for someone who is watching: each rival makes its first shuffled lookups as soon
+/// as it has been built once. Every turn is still taken, on the same lookups.
+pub(super) fn hasten(turns: &mut VecDeque<Turn>) {
+    let mut rest = Vec::from(std::mem::take(turns));
+    let is_shuffling = |turn: &Turn| matches!(turn, Turn::Generate { order: Order::Shuffled, .. });
+    let Some(start) = rest.iter().position(is_shuffling) else { return turns.extend(rest) };
+    let looks = rest[start + 1..].iter().take_while(|turn| matches!(turn, Turn::Look { .. }));
+    let end = start + 1 + looks.count();
+    let mut built = 0;
+    for turn in rest.drain(start..end) {
+        if matches!(turn, Turn::Look { rival, .. } if rival == built) {
+            turns.push_back(Turn::Build { rival: built });
+            built += 1;
+        }
+        turns.push_back(turn);
+    }
+    // The first round in order comes before the second builds, so that every chart has its bars.
+    let builds = rest.iter().take_while(|turn| matches!(turn, Turn::Build { .. })).count();
+    turns.extend(rest[builds..start].iter().chain(&rest[built..builds]).chain(&rest[start..]));
+}

@@ -4,7 +4,7 @@
 //! each order, and the rivals take turns at it, so that a machine's moods touch all alike.
 
 use super::lookups::{DeadBlocks, Lookups};
-use super::plan::{RaceOptions, Sample, Turn};
+use super::plan::{RaceOptions, Sample, Turn, hasten};
 use super::rival::{self, Rival};
 use super::{Order, Spread, Standing, Timing, Workload};
 use crate::error::{Result, refuse};
@@ -68,6 +68,13 @@ impl Race {
             dead: DeadBlocks::default(),
             lookups: Lookups::with_room(options.piece())?,
         })
+    }
+
+    /// The same race, with its first times as early as they can be had.
+    pub(super) fn watched(options: &RaceOptions) -> Result<Self> {
+        let mut race = Self::new(options)?;
+        hasten(&mut race.turns);
+        Ok(race)
     }
 
     /// Works for some tens of milliseconds, or longer while a large hash table doubles.

@@ -6,7 +6,7 @@ use crate::page::{BlockNumber, MAX_TUPLES, OffsetNumber};
 use crate::random::Random;
 use crate::store::bitmap::{PageBitmap, is_set, set_bits};
 use crate::store::simplehash::murmurhash32;
-use crate::words::number;
+use crate::words::{count, number};
 use serde::{Deserialize, Serialize};
 
 /// A table of 76 GB.
@@ -103,7 +103,9 @@ impl Workload {
         let last = u64::from(most) * u64::from(spacing.max(1));
         if last > tuples.into() {
             refuse!(
-                "{most} dead tuples would reach offset {last}, but a block has only {tuples} tuples."
+                "{} would reach offset {last}, but a block has only {}.",
+                count(most as usize, "dead tuple"),
+                count(tuples as usize, "tuple")
             );
         }
         Ok(())

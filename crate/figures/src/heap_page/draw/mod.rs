@@ -17,7 +17,7 @@ use compactify::compact::{Action, Area, Copy};
 use compactify::page::OffsetNumber;
 use compactify_kit::Moment;
 use compactify_kit::replay::{Stage, Step};
-use compactify_kit::scene::{Ink, Pen, Scene, ease};
+use compactify_kit::scene::{Ink, Pen, Room, Scene, ease};
 use compactify_kit::{Draw, IS_FULL, Panel, Spot, if_full};
 use layout::PageLayout;
 
@@ -56,7 +56,7 @@ impl Draw for HeapFigure {
         let moment = self.player.moment(&shown.timeline);
         let picture = match self.close_up() {
             Some(close_up) => close_up.draw(pane, moment, pointed, width),
-            None => lane(shown, moment, pointed, &PageLayout::new(width)),
+            None => lane(shown, moment, pointed, &self.layout(width)),
         };
         match self.shows_clock() {
             true => clock::above(picture, self.plan.race.as_ref(), pane, self.player.time()),
@@ -79,6 +79,10 @@ impl HeapFigure {
     #[inline(always)]
     pub(super) fn shows_clock(&self) -> bool {
         IS_FULL && self.conditions.races && !self.conditions.uses_own
+    }
+
+    pub(super) fn layout(&self, width: f32) -> PageLayout {
+        PageLayout::new(width, Room::now().height - clock::offset(self.shows_clock()))
     }
 
     /// From a place on the canvas to one on the picture of the page.

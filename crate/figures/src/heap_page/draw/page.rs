@@ -52,7 +52,7 @@ fn bounds(frame: &Frame<'_>) -> (usize, usize) {
 }
 
 fn ruler(scene: &mut Scene, grid: &Grid) {
-    for offset in (0..BLCKSZ).step_by(4 * BYTES_PER_ROW) {
+    for offset in (0..BLCKSZ).step_by(4 * BYTES_PER_ROW).filter(|_| grid.rect.x > 20.0) {
         let at = Point::new(grid.rect.x - 6.0, grid.cell(offset).center().y);
         scene.text(at, offset.to_string(), Font::new(10, Ink::Muted).right());
     }
