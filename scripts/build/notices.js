@@ -11,6 +11,7 @@ const BUNDLED_PACKAGES = [
   "lit-html",
   "fastest-levenshtein",
   "fflate",
+  "pako",
   "gifenc",
   "mediabunny",
   "xz-decompress",

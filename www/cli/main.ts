@@ -10,6 +10,7 @@ import { answerLog, IsLog, ifLog } from "./log.js";
 import { type Options, parseOptions } from "./options.js";
 import { checkEverywhere, copiesFor, loadAlgorithm } from "./own-algorithm.js";
 import { report } from "./report.js";
+import { ensureApart } from "./save.js";
 import { wantsStills, writeStills } from "./stills.js";
 import { tellStory } from "./story.js";
 import { afterDeletes, openFigure, openPage } from "./subject.js";
@@ -23,6 +24,9 @@ async function run(options: Options): Promise<void> {
   }
   await init();
   if (options.help) return print(help());
+  const { file, sql, story, svg } = options;
+  if (sql === undefined) ensureApart([file, story, options.algorithm], [svg]);
+  else ensureApart([sql], [story, svg]);
   if (options.query !== undefined) {
     const { query, block } = options;
     return print(options.table ? tableQuery(query) : pageQuery(query, block));

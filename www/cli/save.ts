@@ -1,7 +1,19 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { explained } from "./errors.js";
+import { explained, UsageError } from "./errors.js";
 import { print } from "./terminal.js";
+
+/** A file's identity, whatever path or link leads to it. */
+function identityOf(path: string | undefined): string | undefined {
+  const stats = path && path !== "-" ? statSync(path, { throwIfNoEntry: false }) : undefined;
+  return stats?.isFile() ? `${stats.dev} ${stats.ino}` : undefined;
+}
+
+export function ensureApart(inputs: (string | undefined)[], outputs: (string | undefined)[]): void {
+  const read = inputs.flatMap((path) => identityOf(path) ?? []);
+  const clash = outputs.find((path) => read.includes(identityOf(path) ?? ""));
+  if (clash) throw new UsageError(`${clash} is an input. Name another file for the output.`);
+}
 
 /** Writes a file, with any folders that it needs. `-` is standard output. */
 export function save(path: string, text: string): void {

@@ -10,9 +10,11 @@ export function runner(
   start: () => void,
   cancel: () => void,
 ): TemplateResult {
+  // Leaving a field would end the job, and the click would then start another.
+  const keepFocus = (event: Event): void => void (job && event.preventDefault());
   return html`<div class="group runner">
     ${job ? html`<progress aria-label="Progress" value=${job.progress}></progress>` : nothing}
-    <button type="button" class=${job ? "" : "primary"} @click=${job ? cancel : start}>${job ? "Cancel" : label}</button>
+    <button type="button" class=${job ? "" : "primary"} @mousedown=${keepFocus} @click=${job ? cancel : start}>${job ? "Cancel" : label}</button>
   </div>`;
 }
 

@@ -16,7 +16,7 @@ export function settingsForm(
     event.preventDefault();
     apply(fieldsOf(event.currentTarget as HTMLFormElement));
   };
-  return html`<form class="row settings" @change=${changed} @submit=${changed}>${content}</form>`;
+  return html`<form class="row settings fields-form" @change=${changed} @submit=${changed}>${content}</form>`;
 }
 
 /** What the user typed stays for as long as the figure's own value does not change. */
@@ -27,14 +27,14 @@ export function textField(
   examples?: readonly string[],
 ): TemplateResult {
   return html`<label class="field"><span>${label}</span>
-    <input type="text" name=${name} .value=${valueIn(fields, name)} list=${examples ? name : nothing}
+    <input type="text" name=${name} value=${valueIn(fields, name)} .value=${valueIn(fields, name)} list=${examples ? name : nothing}
       autocomplete="off" spellcheck="false">
     ${examples ? html`<datalist id=${name}>${examples.map((text) => html`<option value=${text}></option>`)}</datalist>` : nothing}
   </label>`;
 }
 
 export function flagField(label: string, name: string, on: boolean): TemplateResult {
-  return html`<label class="field"><input type="checkbox" name=${name} .checked=${on}>${label}</label>`;
+  return html`<label class="field"><input type="checkbox" name=${name} ?checked=${on} .checked=${on}>${label}</label>`;
 }
 
 export function choiceField(
@@ -46,7 +46,7 @@ export function choiceField(
   const chosen = valueIn(fields, name);
   return html`<label class="field"><span>${label}</span>
     <select name=${name} aria-label=${label}>
-      ${choices.map(({ value, label }) => html`<option value=${value} .selected=${value === chosen}>${label}</option>`)}
+      ${choices.map(({ value, label }) => html`<option value=${value} ?selected=${value === chosen} .selected=${value === chosen}>${label}</option>`)}
     </select>
   </label>`;
 }

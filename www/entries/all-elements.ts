@@ -8,6 +8,7 @@ import "../elements/store-race/element.js";
 import "../elements/vacuum/element.js";
 import "../elements/catalog-scan/element.js";
 import "../elements/story/element.js";
+import "../elements/tid-lookup/element.js";
 import "../elements/tuple-order/element.js";
 import { keepWork } from "../elements/base/keeper.js";
 import { sendOn } from "../elements/base/send-on.js";

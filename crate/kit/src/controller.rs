@@ -148,7 +148,9 @@ impl<F: Parts + ?Sized> Controller<F> {
     pub fn describe(&self, with_data: bool) -> Result<Description> {
         let mut description = self.figure.describe(with_data)?;
         let given = |name| Some(Fact::new(name, self.attributes.text(name)?));
-        description.attributes.extend(["theme", "controls", "counters"].into_iter().filter_map(given));
+        description
+            .attributes
+            .extend(["theme", "controls", "counters"].into_iter().filter_map(given));
         if_full(|| name_machine(&mut description.attributes, &self.machine));
         let has_steps = |player: &&Player| description.is_whole && player.view().steps > 0;
         if let Some(player) = self.figure.player().filter(has_steps) {
@@ -183,8 +185,15 @@ impl<F: Parts + ?Sized> Controller<F> {
 
     /// The whole figure as one picture, with its captions and counters, and those captions.
     pub fn poster(&self, width: Option<f32>, room: Room) -> (Scene, String) {
-        let panels = self.figure.panels();
+        let mut panels = room.around(|| self.figure.panels());
+        let controls = self.attributes.text("controls");
+        let shows =
+            |part| controls.is_none_or(|parts| parts.split_ascii_whitespace().any(|it| it == part));
         let words: Vec<_> = panels.iter().map(|p| format!("{}: {}", p.title, p.caption)).collect();
+        for panel in &mut panels {
+            panel.counters.retain(|_| shows("counters"));
+            panel.caption.retain(|_| shows("caption"));
+        }
         let still = |pane, width| room.draw(|| self.figure.still(pane, width));
         (room.around(|| poster(&panels, &still, width)), words.join(" "))
     }

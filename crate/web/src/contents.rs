@@ -19,6 +19,8 @@ pub const FIGURES: &[FigureKind] = &[
     FigureKind::of::<figures::vacuum::VacuumFigure>(),
     #[cfg(feature = "catalog-scan")]
     FigureKind::of::<figures::catalog_scan::CatalogFigure>(),
+    #[cfg(feature = "tid-lookup")]
+    FigureKind::of::<figures::tid_lookup::LookupFigure>(),
     #[cfg(feature = "tuple-order")]
     FigureKind::of::<figures::tuple_order::OrderFigure>(),
     #[cfg(feature = "story")]

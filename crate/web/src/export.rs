@@ -37,8 +37,10 @@ impl FigureHandle {
         if let Some(width) = width.filter(|width| !(360..=4000).contains(width)) {
             refuse!("The width must be from 360 to 4,000 pixels, not {width}.");
         }
-        let ((poster, words), (theme, family)) =
-            (self.controller.poster(width.map(f32::from), room_for(width.map(f32::from))), self.look());
+        let ((poster, words), (theme, family)) = (
+            self.controller.poster(width.map(f32::from), room_for(width.map(f32::from))),
+            self.look(),
+        );
         Ok(svg(&poster, &words, theme, family))
     }
 
@@ -54,7 +56,8 @@ impl FigureHandle {
         width: Option<f32>,
         density: f64,
     ) -> std::result::Result<(), JsValue> {
-        let ((poster, _), (theme, family)) = (self.controller.poster(width, room_for(width)), self.look());
+        let ((poster, _), (theme, family)) =
+            (self.controller.poster(width, room_for(width)), self.look());
         canvas::paint(canvas, &poster, theme, family, density, &mut Tiles::default())
     }
 }
@@ -62,7 +65,9 @@ impl FigureHandle {
 /// A picture that is asked for as wide as a slide gets text of a 45th of that slide's height.
 fn room_for(width: Option<f32>) -> Room {
     match width.filter(|&width| width >= 1000.0).map(|width| width.min(1280.0) * 9.0 / 16.0) {
-        Some(slide) => Room { height: slide * 0.66, least_text: (slide / 45.0).ceil() as u8 },
-        None => Room::ANY,
+        Some(slide) => {
+            Room { height: slide * 0.66, least_text: (slide / 45.0).ceil() as u8, ..Room::STILL }
+        }
+        None => Room::STILL,
     }
 }

@@ -132,7 +132,7 @@ impl FigureHandle {
     }
 
     pub fn view(&self) -> JsValue {
-        self.controller.figure.view_js()
+        self.room.around(|| self.controller.figure.view_js())
     }
 
     #[wasm_bindgen(unchecked_return_type = "PlayerView | null")]
@@ -143,7 +143,7 @@ impl FigureHandle {
     /// Takes [`Theme::from_rgba`]'s colours, and makes the next paintings whole ones: the browser
     /// may also have cleared a canvas behind our back.
     pub fn restyle(&mut self, colors: &[u32], font_family: String, height: f32, least_text: u8) {
-        self.room = Room { height, least_text };
+        self.room = Room { height, least_text, is_at_hand: least_text == 0 };
         self.look = colors.try_into().ok().map(|colors| (Theme::from_rgba(colors), font_family));
         self.painted.clear();
     }
@@ -157,7 +157,8 @@ impl FigureHandle {
     ) -> std::result::Result<(), JsValue> {
         self.painted.resize_with(self.painted.len().max(pane + 1), Tiles::default);
         let mut painted = std::mem::take(&mut self.painted[pane]);
-        let (scene, (theme, family)) = (self.room.draw(|| self.controller.figure.scene(pane, width)), self.look());
+        let (scene, (theme, family)) =
+            (self.room.draw(|| self.controller.figure.scene(pane, width)), self.look());
         canvas::paint(canvas, &scene, theme, family, density, &mut painted)?;
         self.painted[pane] = painted;
         Ok(())

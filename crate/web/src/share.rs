@@ -31,11 +31,24 @@ impl FigureHandle {
         link::write(self.tag, nth, &self.controller.describe(with_data)?.attributes)
     }
 
+    /// For the same figure with every control.
+    pub fn whole_fragment(&self) -> Result<String> {
+        let mut attributes = self.controller.describe(false)?.attributes;
+        attributes.retain(|attribute| !["controls", "counters"].contains(&attribute.name));
+        link::write(self.tag, 0, &attributes)
+    }
+
     pub fn embed_code(&self, script_url: &str, with_data: bool) -> Result<String> {
         Ok(embed::with_script(script_url, &self.element(with_data)?))
     }
 
-    pub fn iframe_code(&self, page_url: &str, wide: u32, narrow: u32, with_data: bool) -> Result<String> {
+    pub fn iframe_code(
+        &self,
+        page_url: &str,
+        wide: u32,
+        narrow: u32,
+        with_data: bool,
+    ) -> Result<String> {
         let url = page_url.to_owned() + &self.fragment(0, with_data)?;
         Ok(embed::iframe(&url, &self.title(), wide, narrow))
     }

@@ -72,9 +72,11 @@ export class Commands<Command> {
     const again = (): void => void this.attempt(action, isQuiet);
     this.#waiting?.push(again);
     if (!figure || this.isReserved) return false;
+    let isRefusalOver = false;
     try {
       action(figure);
       if (!isQuiet) {
+        isRefusalOver = this.refusal !== "";
         [this.refusal, this.hasActed] = ["", true];
         this.#hooks.acted();
       }
@@ -87,6 +89,8 @@ export class Commands<Command> {
       return false;
     } finally {
       this.#hooks.changed();
+      // A field must not go on showing what was refused, once its message is gone.
+      if (isRefusalOver) this.#hooks.form()?.reset();
     }
   }
 

@@ -33,11 +33,11 @@ export class NestedFigure {
     const { element } = this.#shown;
     const theme = this.#host.getAttribute("theme") ?? "auto";
     if (element.getAttribute("theme") !== theme) element.setAttribute("theme", theme);
-    return html`<div class="row opened more">
+    return html`<div class="row opened">
         <strong>${opened.title}</strong>
         <span class="end">${button("Close", this.#close)}</span>
       </div>
-      <div class="more">${element}</div>`;
+      <div class="nested">${element}</div>`;
   }
 }
 

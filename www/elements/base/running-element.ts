@@ -42,7 +42,7 @@ export abstract class RunningElement<Command, View> extends HTMLElement {
   /** @internal */
   readonly commands: Commands<Command> = new Commands({
     figure: () => this.lifecycle.figure,
-    form: () => this.shadowRoot?.querySelector("form") ?? null,
+    form: () => this.shadowRoot?.querySelector<HTMLFormElement>(".fields-form") ?? null,
     refused: (error) => this.#announceRefusal(error),
     trapped: () => this.#restart(),
     acted: () => this.#bar.forget(),

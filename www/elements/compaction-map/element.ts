@@ -11,7 +11,7 @@ import {
   spotOf,
 } from "../../controls/fields.js";
 import { runner, table } from "../../controls/results.js";
-import type { Algorithm, Experiment, MapCommand, MapView, Metric } from "../../wasm/compactify.js";
+import type { Algorithm, Experiment, MapCommand, MapView, Metric, Preset } from "../../wasm/compactify.js";
 import { define } from "../base/define.js";
 import { FigureElement } from "../base/figure-element.js";
 import { NestedFigure } from "../base/nested-figure.js";
@@ -55,7 +55,10 @@ export class CompactionMapElement extends FigureElement<MapCommand, MapView> {
         <p class="caption" aria-live=${view.job ? "off" : "polite"}>${view.caption}</p>
         ${
           experiment === "map"
-            ? html`<div class="drawers"><details @toggle=${toggled}>
+            ? html`<div class="group settings lesser"><span>Real workloads</span>
+                ${view.workloads.map(({ value, label }) => button(label, () => send({ openWorkload: value as Preset })))}
+              </div>
+              <div class="drawers"><details @toggle=${toggled}>
                 <summary>The map as a table</summary>${table(view.table)}
               </details>
               <span class="end">${button("Download CSV", () => this.#download())}</span></div>`

@@ -79,20 +79,20 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
         </div>
       </div>
       <div class="row settings">
-        ${segments("Phase", view.phases, view.phase, (phase: Phase) => send({ phase }))}
+        ${segments("Phase", view.phases, view.phase, (phase: Phase) => this.#enter(phase))}
         <form class="group end" @submit=${submitted((values) => send({ lookup: `${values.get("tid")}` }))}>
-          <label class="field"><span>TID</span><input type="text" name="tid" .value=${view.tid}></label>
+          <label class="field"><span>TID</span><input type="text" name="tid" value=${view.tid} .value=${view.tid}></label>
           <button>Search</button>
         </form>
       </div>
       ${refusal}
       ${this.#marker.canvas(view.phase === "collect")}
       ${facts(view.counters, "counters")}
-      <div class="story">
+      <div class="dock"><div class="story">
         ${caption(view.caption, view.player)}
         ${next ? html`<button type="button" class="primary onward" @click=${() => this.#goOn(next)}>Next: ${view.next?.label}</button>` : nothing}
       </div>
-      ${player(view.player, this.commands.transport)}
+      ${player(view.player, this.commands.transport)}</div>
       ${view.comparison ? html`<div class="drawers"><details><summary>As a table</summary><div class="drawer">${table(view.comparison)}</div></details></div>` : nothing}
     </div>`;
   }
@@ -105,7 +105,11 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
     if (filling) this.#filling ??= setTimeout(() => this.#fill());
     const justCleaned = indexesClean && !this.#indexesClean;
     this.#indexesClean = indexesClean;
-    if (justCleaned) named(this, OWNER)?.commands.send("secondPass");
+    const owner = justCleaned ? named(this, OWNER) : undefined;
+    owner?.commands.send("secondPass");
+    // Out of sight, it must not still be under way when the reader next edits the page.
+    const { top = 0, bottom = 0 } = owner?.getBoundingClientRect() ?? {};
+    if (bottom < 0 || top > innerHeight) owner?.commands.transport({ seek: 1 });
     this.#follow();
   }
 
@@ -115,8 +119,15 @@ export class TidStoreElement extends FigureElement<StoreCommand, StoreView> {
     if (filled && this.#behind) this.#filling = setTimeout(() => this.#fill());
   }
 
+  /** What is looked up is what the box shows. */
+  #enter(phase: Phase): void {
+    const typed = this.shadowRoot?.querySelector<HTMLInputElement>("[name=tid]");
+    const isNew = phase === "lookup" && typed && typed.value !== typed.defaultValue;
+    this.commands.send(isNew ? { lookup: typed.value } : { phase });
+  }
+
   #goOn(phase: Phase): void {
-    this.commands.send({ phase });
+    this.#enter(phase);
     this.screen.focusPlayer();
   }
 

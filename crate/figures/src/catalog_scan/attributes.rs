@@ -4,12 +4,14 @@ use super::own::Own;
 use super::{COUNTERS, CatalogFigure, CatalogQuestion, QUESTIONS};
 use compactify::error::{Result, choose, refuse};
 use compactify::page::{Tid, Xid};
+use compactify::vacuum::catalog::ScanTimes;
 use compactify::vacuum::catalog::{Horizon, Server, example};
 use compactify::vacuum::table::MB;
 use compactify::words::size;
 use compactify_kit::attributes::{large_number, whole_number};
+use compactify_kit::measured::{Place, misfit, read_rows};
+use compactify_kit::share::fingerprint;
 use compactify_kit::share::packed::{pack, unpack};
-use compactify_kit::share::{NO_TIMES, fingerprint};
 use compactify_kit::{Attribute, Attributes, Configure, Description, Fact};
 
 const CURRENT: [&str; 2] = ["datfrozenxid", "datminmxid"];
@@ -22,6 +24,7 @@ const WHOLE: &str = "It holds your whole pg_class. Whoever gets it can read the 
 
 impl Configure for CatalogFigure {
     fn attributes() -> Vec<Attribute> {
+        let [times, timed_on] = Place::attributes();
         vec![
             Attribute::new(
                 "question",
@@ -58,12 +61,15 @@ impl Configure for CatalogFigure {
                 "None",
             )
             .applied_to_source(),
+            times,
+            timed_on,
         ]
     }
 
     fn configure(&mut self, now: &Attributes, before: &Attributes) -> Result<()> {
         let question =
             now.read("question", |name| choose("question", name, &QUESTIONS, |q| q.1))?;
+        let times = now.read("times", scan_times)?;
         if now.differ(before, &["src", "data", "frozen", CURRENT[0], CURRENT[1]]) {
             let own = now.read("data", |text| Own::read(&unpack(text, LARGEST)?, now))?;
             if !now.has("src") {
@@ -74,6 +80,9 @@ impl Configure for CatalogFigure {
         }
         if now.differ(before, &["question"]) {
             self.ask(question.unwrap_or(QUESTIONS[0]).0);
+        }
+        if now.differ(before, &["times", "timed-on"]) {
+            (self.times, self.place) = (times, Place::of(now));
         }
         self.declared = now.without(&["data"]);
         Ok(())
@@ -112,8 +121,10 @@ impl Configure for CatalogFigure {
                 .extend(names.into_iter().zip(values).map(|(n, v)| Fact::new(n, v.to_string())));
         }
         attributes.push(question);
-        let is_timed = self.question == CatalogQuestion::Time && self.times.is_some();
-        Ok(Description::new(attributes).noting(is_timed, NO_TIMES).noting(is_own, WHOLE))
+        if let Some(ScanTimes { rounds, ms: (layered, direct) }) = self.times {
+            attributes.extend(self.place.describe(&[vec![rounds as f64, layered, direct]]));
+        }
+        Ok(Description::new(attributes).noting(is_own, WHOLE))
     }
 
     fn private_data(&self) -> Option<u32> {
@@ -135,14 +146,14 @@ impl CatalogFigure {
             [Some(xid), Some(multi)] => Some(Horizon { xid: Xid(xid?), multi: multi? }),
             _ => refuse!("The attributes \"datfrozenxid\" and \"datminmxid\" go together."),
         };
-        let fingerprint = fingerprint(class.pages());
+        let (fingerprint, opened) = (fingerprint(class.pages()), guess.map(|_| class.clone()));
         let frozen = given.read("frozen", |text| text.split(';').map(freezing).collect())?;
         let frozen: Vec<_> = frozen.unwrap_or_default();
         for &(tid, next) in &frozen {
             class.freeze(tid, next).map_err(Attributes::blame("frozen"))?;
         }
         (self.class, self.server, self.guess, self.frozen) = (class, server, guess, frozen);
-        (self.fingerprint, self.listing) = (fingerprint, listing);
+        (self.fingerprint, self.listing, self.opened) = (fingerprint, listing, opened);
         self.rescan();
         Ok(())
     }
@@ -173,4 +184,13 @@ fn freezing(text: &str) -> Result<(Tid, Horizon)> {
         refuse!("Write a row's TID and the two values that it gets, such as \"3,4:9000:1\".");
     };
     Ok((tid.parse()?, Horizon::next(large_number(xid)?, whole_number(multi)?)?))
+}
+
+fn scan_times(text: &str) -> Result<ScanTimes> {
+    match read_rows(text)?.concat()[..] {
+        [rounds, layered, direct] => {
+            Ok(ScanTimes { rounds: rounds as usize, ms: (layered, direct) })
+        }
+        _ => misfit(),
+    }
 }

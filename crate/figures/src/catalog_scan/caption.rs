@@ -3,6 +3,7 @@
 use super::calls::{Calls, Frame};
 use super::search::{Reading, Search, Sight};
 use compactify::page::{Tid, Xid};
+use compactify::vacuum::catalog::ClassForm;
 use compactify::vacuum::catalog::{Call, Holder, Path, PgClass, Verdict};
 use compactify::words::{agree, count, large, number};
 
@@ -14,8 +15,15 @@ pub fn age(search: &Search, xid: Xid) -> String {
     u32::try_from(search.server.age(xid)).map_or("in the future".to_owned(), id)
 }
 
+/// A TOAST table's own name tells nothing, so its table's goes with it.
 pub fn name(class: &PgClass, tid: Tid) -> String {
-    class.row(tid).map(|row| row.relname()).unwrap_or_default()
+    let Some(row) = class.row(tid) else { return String::new() };
+    let name = row.relname();
+    let owns = |table: &ClassForm<'_>| table.reltoastrelid() == Some(row.oid());
+    match name.starts_with("pg_toast_").then(|| class.rows().find(owns)).flatten() {
+        Some(table) => format!("{name} (of {})", table.relname()),
+        None => name,
+    }
 }
 
 /// Without `has_xids` only the ages are real.

@@ -1,8 +1,9 @@
 //! What the element can ask of the figure.
 
-use super::{CatalogFigure, CatalogQuestion, CatalogView, times};
+use super::{COUNTERS, CatalogFigure, CatalogQuestion, CatalogView, times};
 use compactify::error::Result;
 use compactify::vacuum::catalog::{ScanTimes, example};
+use compactify_kit::measured::Place;
 use compactify_kit::{Attributes, Figure, JobCommand, Transport};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -19,7 +20,7 @@ pub enum CatalogCommand {
     /// The relation at this place in the list of the oldest.
     Freeze(usize),
     FreezeHolders,
-    /// Back to the built-in example.
+    /// Thaws what the user has frozen.
     Reset,
 }
 
@@ -36,11 +37,25 @@ impl Figure for CatalogFigure {
                 self.times = report.or(self.times);
             }
             CatalogCommand::Start => {
-                self.times = None;
+                (self.times, self.place) = (None, Place::Here);
                 self.runner.start(times::ROWS);
             }
             CatalogCommand::Question(question) => self.ask(question),
-            CatalogCommand::Fields(fields) => self.set_counters(&fields)?,
+            CatalogCommand::Fields(fields) => {
+                let before = self.server.next;
+                self.set_counters(&fields)?;
+                // The form sends both counters, also the one that the user has left as it was.
+                let changes =
+                    [before.xid != self.server.next.xid, before.multi != self.server.next.multi];
+                for (name, _) in
+                    COUNTERS.into_iter().zip(changes).filter(|&(_, has_changed)| has_changed)
+                {
+                    self.typed = self.typed.without(&[name]);
+                    self.typed
+                        .0
+                        .extend(fields.text(name).map(|text| (name.to_owned(), text.to_owned())));
+                }
+            }
             CatalogCommand::Freeze(place) => {
                 if let Some(reading) = self.search.oldest.get(place) {
                     self.freeze(&[reading.tid])?;
@@ -51,7 +66,12 @@ impl Figure for CatalogFigure {
                 self.freeze(&holders.map(|row| row.tid).collect::<Vec<_>>())?;
             }
             CatalogCommand::Reset => {
-                ((self.class, self.server), self.guess, self.listing) = (example(), None, None);
+                match &self.opened {
+                    Some(class) => (self.class, self.server.current) = (class.clone(), None),
+                    None => {
+                        ((self.class, self.server), self.typed) = (example(), Attributes::default())
+                    }
+                }
                 self.frozen.clear();
                 self.rescan();
             }

@@ -18,7 +18,8 @@ use compactify::error::Result;
 use compactify::input::MAX_PG_CLASS_BYTES;
 use compactify::page::Tid;
 use compactify::vacuum::catalog::{Horizon, PgClass, ScanJob, ScanTimes, Server, example};
-use compactify_kit::{Attributes, Files, Play, Player, Runner, Transport, Upload, Work};
+use compactify_kit::measured::Place;
+use compactify_kit::{Attributes, Figure, Files, Play, Player, Runner, Transport, Upload, Work};
 use own::{Listing, Own};
 use search::Search;
 use serde::{Deserialize, Serialize};
@@ -60,6 +61,13 @@ pub struct CatalogFigure {
     player: Player,
     runner: Runner<ScanJob>,
     times: Option<ScanTimes>,
+    place: Place,
+    /// The reader's catalog as it was opened, for Reset.
+    opened: Option<PgClass>,
+    /// The counters that the reader has typed, which also hold for what they open next.
+    typed: Attributes,
+    /// Whether the search has been played, and does not merely stand at its answer.
+    is_watched: bool,
 }
 
 impl Default for CatalogFigure {
@@ -79,6 +87,10 @@ impl Default for CatalogFigure {
             player: Player::default(),
             runner: Runner::default(),
             times: None,
+            place: Place::Here,
+            opened: None,
+            typed: Attributes::default(),
+            is_watched: false,
         };
         figure.rewind();
         figure
@@ -130,7 +142,28 @@ impl Play for CatalogFigure {
 
     fn drive(&mut self, transport: Transport) -> Result<()> {
         self.player.apply(transport);
+        self.is_watched |= !self.player.is_finished();
         Ok(())
+    }
+
+    /// The search from its start, and then one freezing. More would never let a deck go on.
+    fn go_on(&mut self) -> Result<bool> {
+        match self.question {
+            CatalogQuestion::Horizon if !self.is_watched => {
+                self.drive(Transport::Seek(0.0))?;
+                self.player.apply(Transport::Advance);
+            }
+            CatalogQuestion::Horizon
+                if self.frozen.is_empty() && !self.search.oldest.is_empty() =>
+            {
+                self.apply(CatalogCommand::Freeze(0))?;
+            }
+            CatalogQuestion::Time if self.times.is_none() && self.runner.view().is_none() => {
+                self.apply(CatalogCommand::Start)?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
     }
 }
 
@@ -143,8 +176,7 @@ impl Files for CatalogFigure {
     }
 
     fn open(&mut self, input: &[u8], upload: Upload) -> Result<()> {
-        let attributes =
-            if upload.declared { self.declared.clone() } else { Attributes::default() };
+        let attributes = if upload.declared { &self.declared } else { &self.typed }.clone();
         self.start_with(Some(Own::read(input, &attributes)?), &attributes)
     }
 }

@@ -2,6 +2,7 @@
 
 use compactify::vacuum::catalog::ScanTimes;
 use compactify::words::{decimal, number, percent, times};
+use compactify_kit::measured::Place;
 use compactify_kit::scene::{Font, HEADING, Ink, Pen, Point, Rect, Scene};
 
 pub const ROWS: u32 = 1_000_000;
@@ -22,7 +23,7 @@ struct Bar {
     shared: f64,
 }
 
-pub fn caption(measured: Option<ScanTimes>) -> String {
+pub fn caption(measured: Option<ScanTimes>, place: &Place) -> String {
     let rows = number(ROWS as usize);
     let Some(ScanTimes { ms: (layered, direct), .. }) = measured else {
         return format!(
@@ -33,11 +34,12 @@ pub fn caption(measured: Option<ScanTimes>) -> String {
     let ns = |ms: f64| decimal(ms * 1e6 / f64::from(ROWS));
     format!(
         "A row takes {} ns through the layers and {} ns directly: {} as long. Over {rows} rows \
-         that is a difference of {} ms, once for each VACUUM command.",
+         that is a difference of {} ms, once for each VACUUM command. {}",
         ns(layered),
         ns(direct),
         times(layered / direct.max(f64::EPSILON)),
-        decimal((layered - direct).abs())
+        decimal((layered - direct).abs()),
+        place.sentence()
     )
 }
 

@@ -53,8 +53,10 @@ impl CatalogView {
                 (Path::ALL.map(|path| lane(figure, path)).into(), note.unwrap_or_default())
             }
             CatalogQuestion::Time => {
-                let (title, caption) =
-                    ("Both paths' times, and the mail's profile", times::caption(figure.times));
+                let (title, caption) = (
+                    "Both paths' times, and the mail's profile",
+                    times::caption(figure.times, &figure.place),
+                );
                 (vec![CatalogPane { title, caption, counters: Vec::new() }], times::verdict())
             }
         };

@@ -1,10 +1,11 @@
 //! The attributes of `<pg-compaction-map>`.
 
-use super::{MapFigure, Metric};
+use super::{MapFigure, Metric, recorded};
 use compactify::bench::crossover::{Experiment, Setup};
 use compactify::compact::Algorithm;
 use compactify::error::{Result, choose};
 use compactify_kit::attributes::share;
+use compactify_kit::measured::Place;
 use compactify_kit::share::NO_TIMES;
 use compactify_kit::{Attribute, Attributes, Configure, Description, Fact, listed};
 
@@ -26,6 +27,7 @@ pub const EXPERIMENTS: &[(Experiment, &str, &str)] = &[
 
 impl Configure for MapFigure {
     fn attributes() -> Vec<Attribute> {
+        let [times, timed_on] = Place::attributes();
         vec![
             Attribute::new(
                 "experiment",
@@ -49,6 +51,8 @@ impl Configure for MapFigure {
             ),
             Attribute::new("disorder", "The share of the map's tuples that trade places", "`100%`"),
             Attribute::flag("mixed-sizes", "Sizes vary by half around their mean"),
+            times,
+            timed_on,
         ]
     }
 
@@ -77,10 +81,20 @@ impl Configure for MapFigure {
         if changed("mixed-sizes") {
             setup.mixed = now.has("mixed-sizes");
         }
-        if changed("metric") {
-            self.metric = metric.unwrap_or(DEFAULT_METRIC);
+        let is_new = changed("times") || changed("timed-on");
+        let rows = if is_new {
+            now.read("times", |text| recorded::read(text, setup.experiment))?
+        } else {
+            None
+        };
+        if changed("metric") || rows.is_some() {
+            self.metric =
+                metric.unwrap_or(if now.has("times") { Metric::Time } else { DEFAULT_METRIC });
         }
         self.set_up(setup);
+        if let Some(rows) = rows {
+            self.take_recorded(rows, Place::of(now));
+        }
         Ok(())
     }
 
@@ -95,6 +109,9 @@ impl Configure for MapFigure {
         attributes.extend(Fact::flag("mixed-sizes", mixed));
         attributes.push(Fact::new("metric", self.metric.name()));
         let is_timed = experiment != Experiment::Map || self.metric == Metric::Time;
-        Ok(Description::new(attributes).noting(is_timed, NO_TIMES))
+        let times = self.describe_times();
+        let lacks_times = is_timed && times.is_empty();
+        attributes.extend(times);
+        Ok(Description::new(attributes).noting(lacks_times, NO_TIMES))
     }
 }

@@ -4,6 +4,7 @@ use super::cell::Outcome;
 use super::{MapFigure, Metric};
 use compactify::bench::crossover::*;
 use compactify::words::{count, number, times};
+use compactify_kit::scene::Room;
 
 pub fn map_caption(figure: &MapFigure) -> String {
     let (metric, labels) = (figure.metric, figure.labels());
@@ -40,6 +41,12 @@ pub fn map_score(figure: &MapFigure) -> String {
         (Metric::Time, _) if outcomes.is_empty() => {
             "Press Measure to time both algorithms in this browser.".to_owned()
         }
+        (Metric::Time, _) if figure.cells[0].rounds() == 0 => {
+            format!(
+                "{score} Each number is the loser's time over the winner's. {}",
+                figure.place.sentence()
+            )
+        }
         (Metric::Time, ROUNDS) => {
             format!(
                 "{score} Each number is the loser's time over the winner's, as WebAssembly in this browser."
@@ -56,7 +63,8 @@ pub fn rule_caption(figure: &MapFigure) -> String {
     let Some(Verdict { rule, .. }) = figure.verdict else {
         return format!(
             "This times both algorithms on {SAMPLES} random kinds of page and on the extremes, fits a \
-             rule to half of the random ones, and judges it on the other half. Press Measure, then click a dot to watch its page."
+             rule to half of the random ones, and judges it on the other half.{}",
+            Room::hint(" Press Measure, then click a dot to watch its page.")
         );
     };
     let labels = figure.labels();
@@ -87,7 +95,12 @@ pub fn worst_page(verdict: &Verdict, rival: usize, labels: [&str; 2]) -> String 
     )
 }
 
-pub fn replay_caption() -> String {
+pub fn replay_caption(figure: &MapFigure) -> String {
+    let place = if figure.rounds.is_empty() { String::new() } else { figure.place.sentence() };
+    format!("{} {place}", replay_method()).trim_end().to_owned()
+}
+
+fn replay_method() -> String {
     format!(
         "{REPLAY_PAGES} pages, each with {REPLAY_ROWS} rows of {REPLAY_ROW_SIZE} bytes, take random HOT \
          updates. A round lasts until they are full and get pruned. Each algorithm has its own table, and \

@@ -44,6 +44,8 @@ pub struct Cell {
     rivals: [Algorithm; 2],
     /// Each rival's time in each round so far.
     times: [Vec<f64>; 2],
+    /// Stands until there is a round of our own.
+    pub recorded: Option<Outcome>,
     traces: OnceCell<[Trace; 2]>,
 }
 
@@ -60,6 +62,7 @@ impl Cell {
             population: cell_population(setup, cell),
             rivals: setup.rivals,
             times: Default::default(),
+            recorded: None,
             traces: OnceCell::new(),
         };
         (0..CELLS).map(cell).collect()
@@ -80,7 +83,9 @@ impl Cell {
     /// `None` until there is something to tell.
     pub fn outcome(&self, metric: Metric) -> Option<Outcome> {
         let count: fn(&Trace) -> usize = match metric {
-            Metric::Time => return (self.rounds() > 0).then(|| timed_outcome(&self.times)),
+            Metric::Time => {
+                return (self.rounds() > 0).then(|| timed_outcome(&self.times)).or(self.recorded);
+            }
             Metric::Moved => |trace| trace.bytes_moved,
             Metric::Copied => |trace| trace.bytes_copied,
             Metric::Calls => |trace| trace.copies.len(),

@@ -4,6 +4,7 @@ use super::{MapFigure, MapView, Metric, draw};
 use compactify::bench::crossover::*;
 use compactify::compact::Algorithm;
 use compactify::error::Result;
+use compactify::sample::Preset;
 use compactify_kit::{Direction, Figure, JobCommand, Spot};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -24,6 +25,7 @@ pub enum MapCommand {
     /// Opens the cell under the cursor.
     Open,
     OpenWorst(usize),
+    OpenWorkload(Preset),
     Close,
     ListCells(bool),
 }
@@ -63,7 +65,10 @@ impl Figure for MapFigure {
                 self.opened =
                     self.verdict.as_ref().map(|verdict| verdict.worst[side.min(1)].population);
             }
-            MapCommand::Close => self.opened = None,
+            MapCommand::OpenWorkload(preset) => {
+                (self.opened, self.opened_workload) = (None, Some(preset))
+            }
+            MapCommand::Close => (self.opened, self.opened_workload) = (None, None),
             MapCommand::ListCells(on) => self.lists_cells = on,
         }
         self.set_up(setup);

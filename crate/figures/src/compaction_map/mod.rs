@@ -5,8 +5,10 @@ mod caption;
 mod cell;
 mod command;
 mod draw;
+mod recorded;
 mod tables;
 mod view;
+mod workloads;
 
 pub use cell::Metric;
 pub use command::MapCommand;
@@ -14,6 +16,9 @@ pub use view::MapView;
 
 use cell::Cell;
 use compactify::bench::crossover::*;
+use compactify::error::Result;
+use compactify::sample::Preset;
+use compactify_kit::measured::Place;
 use compactify_kit::{Play, Runner, Work};
 
 pub struct MapFigure {
@@ -27,9 +32,13 @@ pub struct MapFigure {
     /// Of the replay: for each round, each algorithm's time.
     rounds: Vec<Vec<f64>>,
 
+    /// Where the times that were not measured by this figure are from.
+    place: Place,
+
     cursor: Option<usize>,
     /// The kind of page that is open in the animation.
     opened: Option<Population>,
+    opened_workload: Option<Preset>,
     lists_cells: bool,
 }
 
@@ -43,6 +52,8 @@ impl Default for MapFigure {
             samples: Vec::new(),
             verdict: None,
             rounds: Vec::new(),
+            place: Place::Here,
+            opened_workload: None,
             cursor: None,
             opened: None,
             lists_cells: false,
@@ -62,7 +73,7 @@ impl MapFigure {
         }
         if old.experiment != setup.experiment {
             self.runner.cancel();
-            self.opened = None;
+            (self.opened, self.opened_workload) = (None, None);
         } else if old != setup && self.runner.view().is_some() {
             self.measure();
         }
@@ -75,7 +86,7 @@ impl MapFigure {
                 self.cells.iter_mut().for_each(Cell::forget_times);
             }
             Experiment::Rule => (self.samples, self.verdict) = (Vec::new(), None),
-            Experiment::Replay => self.rounds.clear(),
+            Experiment::Replay => (self.rounds, self.place) = (Vec::new(), Place::Here),
         }
         self.runner.start(self.setup);
     }
@@ -95,6 +106,19 @@ impl MapFigure {
     }
 }
 
-impl Play for MapFigure {}
+impl Play for MapFigure {
+    fn go_on(&mut self) -> Result<bool> {
+        let has_times = match self.setup.experiment {
+            Experiment::Map => self.cells[0].outcome(Metric::Time).is_some(),
+            Experiment::Rule => !self.samples.is_empty(),
+            Experiment::Replay => !self.rounds.is_empty(),
+        };
+        let is_due = !has_times && self.runner.view().is_none();
+        if is_due {
+            self.measure();
+        }
+        Ok(is_due)
+    }
+}
 
 impl Work for MapFigure {}

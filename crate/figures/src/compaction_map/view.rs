@@ -2,8 +2,10 @@
 
 use super::attributes::EXPERIMENTS;
 use super::cell::EXAMPLE_SEED;
+use super::workloads::letter;
 use super::{MapFigure, Metric, caption, tables};
-use compactify::bench::crossover::{Experiment, Population, Setup};
+use compactify::bench::crossover::{Experiment, Setup};
+use compactify::sample::Preset;
 use compactify_kit::handover::attributes_for;
 use compactify_kit::{Choice, Fact, JobView, Nested, TableView};
 use serde::Serialize;
@@ -21,6 +23,8 @@ pub struct MapView {
     pub caption: String,
     /// A sentence for each rival.
     pub worst: Vec<String>,
+    /// The real workloads that are marked on the map.
+    pub workloads: Vec<Choice>,
     pub table: Option<TableView>,
     pub opened: Option<Nested>,
 }
@@ -39,7 +43,7 @@ impl MapView {
                 verdict.map(|verdict| tables::rule_table(verdict, labels)),
             ),
             Experiment::Replay => (
-                caption::replay_caption(),
+                caption::replay_caption(figure),
                 (!figure.rounds.is_empty()).then(|| tables::replay_table(&figure.rounds)),
             ),
         };
@@ -62,14 +66,22 @@ impl MapView {
                 .flat_map(|verdict| [0, 1].map(|rival| caption::worst_page(verdict, rival, labels)))
                 .collect(),
             table,
-            opened: figure.opened.map(|population| opened(&population, &setup)),
+            workloads: (Preset::REAL.iter().enumerate())
+                .map(|(nth, it)| Choice::new(it.name(), format!("{}: {}", letter(nth), it.name())))
+                .collect(),
+            opened: opened(figure),
         }
     }
 }
 
-fn opened(population: &Population, setup: &Setup) -> Nested {
-    let mut attributes = attributes_for(&population.recipe(EXAMPLE_SEED));
-    attributes.push(Fact::new("algorithm", setup.rivals[0].name()));
-    attributes.push(Fact::new("compare", setup.rivals[1].name()));
-    Nested { tag: "pg-heap-page", title: population.describe(), attributes }
+fn opened(figure: &MapFigure) -> Option<Nested> {
+    let (title, mut attributes) = match (figure.opened, figure.opened_workload) {
+        (Some(population), _) => {
+            (population.describe(), attributes_for(&population.recipe(EXAMPLE_SEED)))
+        }
+        (None, preset) => (preset?.label().to_owned(), vec![Fact::new("page", preset?.name())]),
+    };
+    attributes.push(Fact::new("algorithm", figure.setup.rivals[0].name()));
+    attributes.push(Fact::new("compare", figure.setup.rivals[1].name()));
+    Some(Nested { tag: "pg-heap-page", title, attributes })
 }

@@ -103,7 +103,10 @@ impl HeapCommand {
         matches!(self, Snapshot(_) | Freeze(_) | ShowVisibility(_) | Settle { .. })
             || matches!(self, CloseUp(_) | ShowHex(true) | Hex(_) | Columns(_) | Check(_))
             || matches!(self, ShowOpener | Table(_) | TableBlock(_) | Job(_) | PickBlock(_))
-            || matches!(self, Report(_) | DraftColumns(_) | OwnAlgorithm | Race(_) | Measure | Timed(_))
+            || matches!(
+                self,
+                Report(_) | DraftColumns(_) | OwnAlgorithm | Race(_) | Measure | Timed(_)
+            )
     }
 }
 

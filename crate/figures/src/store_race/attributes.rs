@@ -1,15 +1,16 @@
 //! The attributes of `<pg-store-race>`, which are also the fields of its form.
 
-use super::RaceFigure;
+use super::{RaceFigure, recorded};
 use compactify::bench::stores::{Heat, Workload, WorkloadPreset};
 use compactify::error::Result;
 use compactify::words::percent;
 use compactify_kit::attributes::{range, share, whole_number};
-use compactify_kit::share::NO_TIMES;
+use compactify_kit::measured::Place;
 use compactify_kit::{Attribute, Attributes, Configure, Description, Fact};
 
 impl Configure for RaceFigure {
     fn attributes() -> Vec<Attribute> {
+        let [times, timed_on] = Place::attributes();
         vec![
             Attribute::new(
                 "workload",
@@ -29,12 +30,20 @@ impl Configure for RaceFigure {
             ),
             Attribute::new("dirty", "The share of blocks that have dead tuples", "The workload's"),
             Attribute::flag("full", "Every TID is looked up once in each order"),
+            times,
+            timed_on,
         ]
     }
 
     fn configure(&mut self, now: &Attributes, _before: &Attributes) -> Result<()> {
         let preset = now.parsed("workload")?.unwrap_or(WorkloadPreset::W1);
-        self.set_up(described(preset.workload(), now)?)
+        let board = now.read("times", recorded::read)?;
+        self.set_up(described(preset.workload(), now)?)?;
+        if board.is_some() {
+            self.runner.cancel();
+            (self.board, self.finished, self.place) = (board, true, Place::of(now));
+        }
+        Ok(())
     }
 
     fn describe(&self, _with_data: bool) -> Result<Description> {
@@ -51,7 +60,12 @@ impl Configure for RaceFigure {
         let base = exact.or_else(|| WorkloadPreset::ALL.iter().find(leads_here));
         attributes.extend(Fact::flag("full", full));
         attributes.extend(base.map(|preset| Fact::new("workload", preset.name())));
-        Ok(Description::new(attributes).noting(self.board.is_some(), NO_TIMES))
+        if self.finished {
+            attributes.extend(
+                self.place.describe(&self.scores().iter().map(recorded::row).collect::<Vec<_>>()),
+            );
+        }
+        Ok(Description::new(attributes))
     }
 }
 

@@ -20,8 +20,9 @@ pub fn caption(race: &RaceFigure) -> String {
     match (&race.board, race.runner.view()) {
         (Some(board), Some(_)) => format!("{plan} {}…", board.activity),
         (Some(_), None) if race.finished => format!(
-            "{plan} All {} answers that the stores gave were right. Only the last row looks up in batches; the others make a call for each TID.",
-            large(made as u64)
+            "{plan} All {} answers that the stores gave were right. Only the last row looks up in batches; the others make a call for each TID. {}",
+            large(made as u64),
+            race.place.sentence()
         ),
         (Some(_), None) => format!("{plan} The race was stopped early."),
         (None, _) => plan,

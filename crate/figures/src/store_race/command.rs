@@ -30,10 +30,7 @@ impl Figure for RaceFigure {
                     (self.board, self.finished) = (Some(board), self.runner.view().is_none());
                 }
             }
-            RaceCommand::Start => {
-                (self.board, self.finished) = (None, false);
-                self.runner.start(self.heat);
-            }
+            RaceCommand::Start => self.start(),
             RaceCommand::Fields(fields) => self.set_up(described(self.heat.workload, &fields)?)?,
             RaceCommand::Preset(name) => {
                 self.set_up(Heat {

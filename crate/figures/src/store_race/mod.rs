@@ -6,6 +6,7 @@ mod command;
 mod draw;
 mod faults;
 mod measure;
+mod recorded;
 mod view;
 
 pub use command::RaceCommand;
@@ -13,6 +14,7 @@ pub use view::RaceView;
 
 use compactify::bench::stores::{Heat, RaceJob, Score, Scoreboard, WorkloadPreset};
 use compactify::error::Result;
+use compactify_kit::measured::Place;
 use compactify_kit::{Files, Play, Runner, Work};
 
 pub struct RaceFigure {
@@ -20,12 +22,14 @@ pub struct RaceFigure {
     runner: Runner<RaceJob>,
     board: Option<Scoreboard>,
     finished: bool,
+    /// Where the scores are from.
+    place: Place,
 }
 
 impl Default for RaceFigure {
     fn default() -> Self {
         let heat = Heat { workload: WorkloadPreset::W1.workload(), full: false };
-        Self { heat, runner: Runner::default(), board: None, finished: false }
+        Self { heat, runner: Runner::default(), board: None, finished: false, place: Place::Here }
     }
 }
 
@@ -39,6 +43,11 @@ impl RaceFigure {
         Ok(())
     }
 
+    fn start(&mut self) {
+        (self.board, self.finished, self.place) = (None, false, Place::Here);
+        self.runner.start(self.heat);
+    }
+
     fn scores(&self) -> &[Score] {
         self.board.as_ref().map_or(&[], |board| &board.scores)
     }
@@ -49,7 +58,15 @@ impl RaceFigure {
     }
 }
 
-impl Play for RaceFigure {}
+impl Play for RaceFigure {
+    fn go_on(&mut self) -> Result<bool> {
+        let is_due = self.board.is_none() && self.runner.view().is_none();
+        if is_due {
+            self.start();
+        }
+        Ok(is_due)
+    }
+}
 
 impl Work for RaceFigure {}
 

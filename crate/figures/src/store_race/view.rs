@@ -5,9 +5,9 @@ use super::attributes::fields;
 use super::caption::caption;
 use super::faults::{Fault, faults};
 use super::measure::{Measure, figure, row_name};
-use compactify::bench::stores::{Heat, Score, WorkloadPreset};
+use compactify::bench::stores::{Heat, Score, Workload, WorkloadPreset};
 use compactify::csv::{Csv, LineEnd};
-use compactify::words::{decimal, large};
+use compactify::words::large;
 use compactify_kit::{Choice, Fact, JobView, TableView};
 use serde::Serialize;
 use tsify::Tsify;
@@ -68,13 +68,13 @@ impl RaceView {
                 "The mail's figures appear with W1, its test 1."
             },
             faults: faults(&workload),
-            results: race.finished.then(|| RaceResults::new(race.scores())),
+            results: race.finished.then(|| RaceResults::new(race.scores(), &workload)),
         }
     }
 }
 
 impl RaceResults {
-    fn new(scores: &[Score]) -> Self {
+    fn new(scores: &[Score], workload: &Workload) -> Self {
         let row = |score: &Score| {
             let cells = Measure::ALL.map(|measure| {
                 measure.of(score).map_or("–".to_owned(), |[_, median, _]| figure(median))
@@ -95,23 +95,28 @@ impl RaceResults {
                 .collect(),
             rows: scores.iter().map(row).collect(),
         };
-        Self { table, csv: csv(scores), scores: scores.to_vec() }
+        Self { table, csv: csv(scores, workload), scores: scores.to_vec() }
     }
 }
 
-fn csv(scores: &[Score]) -> String {
+fn csv(scores: &[Score], workload: &Workload) -> String {
     let head = "store,batched,memory_bytes,lookups,hits,\
                 build_ms_q1,build_ms_median,build_ms_q3,\
                 ordered_ns_q1,ordered_ns_median,ordered_ns_q3,\
-                shuffled_ns_q1,shuffled_ns_median,shuffled_ns_q3";
+                shuffled_ns_q1,shuffled_ns_median,shuffled_ns_q3,\
+                workload,blocks,dead,spacing,dirty";
     let mut csv = Csv::new(head.split(','), LineEnd::Lf);
     for score in scores {
         let [bytes, lookups, hits] =
             [score.memory_bytes, score.lookups, score.hits].map(|n| n as u64);
         csv.values(&[&score.store, &score.batched, &bytes, &lookups, &hits]);
         for &time in score.build_ms.iter().chain(&score.ordered_ns).chain(&score.shuffled_ns) {
-            csv.values(&[&decimal(time).replace(',', "")]);
+            let thousandths = (time * 1e3).round() as u64;
+            csv.values(&[&format!("{}.{:03}", thousandths / 1000, thousandths % 1000)]);
         }
+        let preset = WorkloadPreset::ALL.iter().find(|preset| preset.workload() == *workload);
+        csv.text(Some(preset.map_or("own", |preset| preset.name())));
+        fields(workload).iter().for_each(|field| csv.text(Some(&field.value)));
         csv.end_row();
     }
     csv.into()

@@ -109,7 +109,7 @@ fn batch(attributes: &Attributes, rows: u64, first: u32) -> Result<Batch> {
     let table = heap::Table::with_tuple_size(rows, tuple_size, deletes)?;
     table.ensure_buildable()?;
     if first >= table.pages() {
-        refuse!("The table has no block {first}: its {rows} rows fill only {}.", table.pages());
+        refuse!("The table has no block {first}: it has only {}.", table.pages());
     }
     let budget = attributes.read("memory", parse_memory)?.unwrap_or(DEFAULT_BUDGET);
     Ok(Batch { table, first, blocks: 1, budget })

@@ -6,6 +6,7 @@ use super::{Phase, StoreFigure};
 use compactify::page::Tid;
 use compactify::words::{count, number};
 use compactify_kit::Moment;
+use compactify_kit::scene::Room;
 
 pub fn of(figure: &StoreFigure) -> String {
     if !figure.is_read() {
@@ -17,8 +18,9 @@ pub fn of(figure: &StoreFigure) -> String {
         (_, Phase::Collect, None) => introduction(figure),
         (_, Phase::Collect, Some(moment)) => collecting(figure, moment),
         (_, Phase::Lookup, None) => format!(
-            "Is {} dead? Step through the search, or pick another TID by clicking or typing.",
-            figure.tid()
+            "Is {} dead?{}",
+            figure.tid(),
+            Room::hint(" Step through the search, or pick another TID by clicking or typing.")
         ),
         (_, Phase::Lookup, Some(_)) => looking_up(figure),
         (_, Phase::Scan, None) => format!(

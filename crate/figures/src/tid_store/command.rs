@@ -54,8 +54,16 @@ impl Figure for StoreFigure {
                 self.plan();
             }
             StoreCommand::Kind(name) => {
-                self.show(name.parse()?);
-                self.forget_stray_tid();
+                let (lineup, tid, size) = (name.parse()?, self.tid(), self.table.size());
+                let is_asked = self.chosen.is_some() || self.phase == Phase::Lookup;
+                self.chosen = is_asked.then_some(tid);
+                let was_inside = self.table.blocks.contains(&tid.block);
+                self.show(lineup);
+                // Another store answers the same question, so the table must still have that block.
+                if is_asked && was_inside && !self.table.blocks.contains(&tid.block) {
+                    self.blocks = Some(size);
+                    self.start_over();
+                }
             }
             StoreCommand::Blocks(text) => {
                 self.blocks = Some(table_size(&text)?);

@@ -205,6 +205,18 @@ impl Play for StoreFigure {
     fn drive(&mut self, transport: Transport) -> Result<()> {
         self.apply(StoreCommand::Player(transport))
     }
+
+    fn go_on(&mut self) -> Result<bool> {
+        let Some(&next) = Phase::ALL.get(self.phase as usize + 1) else { return Ok(false) };
+        self.apply(StoreCommand::Phase(next)).map(|()| true)
+    }
+
+    fn go_back(&mut self) -> bool {
+        let Some(earlier) = (self.phase as usize).checked_sub(1) else { return false };
+        let commands =
+            [StoreCommand::Phase(Phase::ALL[earlier]), StoreCommand::Player(Transport::Seek(1.0))];
+        commands.into_iter().all(|command| self.apply(command).is_ok())
+    }
 }
 
 impl Work for StoreFigure {

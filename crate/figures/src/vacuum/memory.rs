@@ -22,10 +22,11 @@ pub fn caption(setup: &Lanes, curves: &[Curve]) -> String {
     };
     let exceptions = exceptions(curves, setup.servers[0].memory);
     format!(
-        "How much memory do {} rows in {} need for one index pass? For this only the stores run, so \
+        "How much memory does a table of {} {} in {} need for one index pass? For this only the stores run, so \
          the table may have billions of rows. The VACUUM has an index to clean, and may remove the dead.\
          {workers}{exceptions}",
         large(setup.table.rows),
+        if setup.table.rows == 1 { "row" } else { "rows" },
         count(setup.table.pages() as usize, "page")
     )
 }

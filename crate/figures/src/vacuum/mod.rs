@@ -172,6 +172,11 @@ impl Play for VacuumFigure {
         self.player.apply(transport);
         Ok(())
     }
+
+    fn go_on(&mut self) -> Result<bool> {
+        let is_due = self.question == Question::Memory && !self.is_busy() && !self.is_answered();
+        if is_due { self.start(true).map(|()| true) } else { Ok(false) }
+    }
 }
 
 impl Work for VacuumFigure {

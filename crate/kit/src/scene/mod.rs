@@ -256,7 +256,8 @@ impl Scene {
     /// Writes in the middle of `rect`, if the text fits there.
     pub fn label(&mut self, rect: Rect, text: impl Into<String>, font: Font) {
         let text = text.into();
-        if font.width_of(&text) + 2.0 <= rect.width && f32::from(font.legible().size) <= rect.height {
+        if font.width_of(&text) + 2.0 <= rect.width && f32::from(font.legible().size) <= rect.height
+        {
             self.text(rect.center(), text, font.centered());
         }
     }

@@ -10,15 +10,23 @@ pub struct Room {
     pub height: f32,
     /// Smaller text is enlarged to this, and dropped where it then does not fit.
     pub least_text: u8,
+    /// False in a still, in a film and on a slide, where nobody can click.
+    pub is_at_hand: bool,
 }
 
 thread_local!(static NOW: Cell<Room> = const { Cell::new(Room::ANY) });
 
 impl Room {
-    pub const ANY: Self = Self { height: f32::INFINITY, least_text: 0 };
+    pub const ANY: Self = Self { height: f32::INFINITY, least_text: 0, is_at_hand: true };
+    pub const STILL: Self = Self { is_at_hand: false, ..Self::ANY };
 
     pub fn now() -> Self {
         NOW.get()
+    }
+
+    /// Words on what to click, for a reader who can.
+    pub fn hint(words: &str) -> &str {
+        if Self::now().is_at_hand { words } else { "" }
     }
 
     /// For whatever lays a scene out, or finds a place in one.
@@ -62,7 +70,10 @@ fn drop_collisions(scene: &mut Scene) {
         let Shape::Text { at, text, font } = shape else { return true };
         let own = font.ink_of(text, *at);
         let meets = |other: &Rect| {
-            own.x < other.right() && other.x < own.right() && own.y < other.bottom() && other.y < own.bottom()
+            own.x < other.right()
+                && other.x < own.right()
+                && own.y < other.bottom()
+                && other.y < own.bottom()
         };
         let fits = own.x > -2.0 && own.right() < width + 2.0 && !taken.iter().any(meets);
         taken.extend(fits.then_some(own));

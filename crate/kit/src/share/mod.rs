@@ -7,8 +7,7 @@ pub mod packed;
 use crate::Fact;
 use compactify::page::Page;
 
-pub const NO_TIMES: &str = "Measured times are left out, since they belong to this \
-    machine: the reader measures afresh. To show yours, export a picture.";
+pub const NO_TIMES: &str = "It holds no measured times, so the reader measures afresh.";
 
 pub fn fingerprint<'a>(pages: impl IntoIterator<Item = &'a Page>) -> u32 {
     let mut sum = adler2::Adler32::new();

@@ -1,10 +1,9 @@
 //! The heat map.
 
-use super::contour;
 use crate::compaction_map::cell::Outcome;
-use crate::compaction_map::{MapFigure, Metric};
+use crate::compaction_map::{MapFigure, Metric, workloads};
 use compactify::bench::crossover::{DEAD_PERCENT, TUPLES};
-use compactify_kit::scene::{Font, Grid, Ink, Pen, Point, Rect, Scene, Shape};
+use compactify_kit::scene::{Font, Grid, Ink, Pen, Point, Rect, Room, Scene, Shape};
 
 /// The two rivals' colours, here and in the other experiments.
 pub const RIVAL_INKS: [Ink; 2] = [Ink::Accent, Ink::Dead];
@@ -14,7 +13,9 @@ const CROSSOVER: Pen = Pen::new(Ink::Text, 2.0);
 const SATURATION: f64 = 8.0;
 
 pub fn grid(width: f32) -> Grid {
-    let (left, row_height) = (38.0, if width < 560.0 { 30.0 } else { 38.0 });
+    let fitting = (Room::now().height - LEGEND_HEIGHT - 58.0) / DEAD_PERCENT.len() as f32;
+    let row_height = fitting.floor().min(if width < 560.0 { 30.0 } else { 38.0 }).max(26.0);
+    let left = Font::NOTE.width_of("97%").round() + 17.0;
     let rect = Rect::new(
         left,
         LEGEND_HEIGHT + 16.0,
@@ -39,8 +40,14 @@ pub fn scene(figure: &MapFigure, width: f32) -> Scene {
     let wins = |rival| outcomes.iter().flatten().any(|outcome| outcome.winner == Some(rival));
     let crosses = wins(0) && wins(1);
     if crosses {
-        let segments = contour::zero_line(&grid, |cell| lead(&outcomes, cell));
+        let segments = border(&grid, &|cell| Some(lead(&outcomes, cell)? > 0.0));
         scene.shapes.push(Shape::Lines { segments, pen: CROSSOVER });
+    }
+    for (nth, &cell) in workloads::CELLS.iter().enumerate() {
+        let rect = grid.cell(cell);
+        let mark = Rect::new(rect.right() - 12.0, rect.y - 2.0, 13.0, 13.0);
+        scene.rounded(mark, Some(Ink::Text), None);
+        scene.label(mark, workloads::letter(nth), Font { bold: true, ..Font::new(9, Ink::Paper) });
     }
     if let Some(cursor) = figure.cursor {
         scene.outline(grid.cell(cursor).tile(), Pen::FOCUS);
@@ -48,6 +55,23 @@ pub fn scene(figure: &MapFigure, width: f32) -> Scene {
     axes(&mut scene, &grid);
     legend(&mut scene, figure.labels(), figure.metric, crosses);
     scene
+}
+
+/// The edges between neighbours that are on different sides, which keep clear of their numbers.
+fn border(grid: &Grid, side: &dyn Fn(usize) -> Option<bool>) -> Vec<[Point; 2]> {
+    let (cells, mut segments) = (grid.columns * grid.rows, Vec::new());
+    for cell in 0..cells {
+        let differs = |other| side(cell).zip(side(other)).is_some_and(|(own, other)| own != other);
+        let rect = grid.cell(cell);
+        let corner = Point::new(rect.right(), rect.bottom());
+        if (cell + 1) % grid.columns != 0 && differs(cell + 1) {
+            segments.push([Point::new(rect.right(), rect.y), corner]);
+        }
+        if cell + grid.columns < cells && differs(cell + grid.columns) {
+            segments.push([Point::new(rect.x, rect.bottom()), corner]);
+        }
+    }
+    segments
 }
 
 /// A tie takes after the cells around it, so that noise draws no islands.

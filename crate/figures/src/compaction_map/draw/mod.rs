@@ -1,6 +1,5 @@
 //! A picture for each experiment.
 
-mod contour;
 pub mod map;
 mod replay;
 pub mod rule;
@@ -31,7 +30,9 @@ impl Draw for MapFigure {
                 caption::map_score(self),
             ),
             Experiment::Rule => (format!("{first} against {second}"), caption::rule_caption(self)),
-            Experiment::Replay => ("A replay of HOT updates".to_owned(), caption::replay_caption()),
+            Experiment::Replay => {
+                ("A replay of HOT updates".to_owned(), caption::replay_caption(self))
+            }
         };
         vec![Panel::new(title, caption, Vec::new())]
     }

@@ -61,7 +61,11 @@ pub fn point_out(scene: &mut Scene, frame: &Frame<'_>, lp: OffsetNumber) {
         // Along the tuples' lower edges, it keeps clear of their numbers.
         let lowered = |at: Point| Point::new(at.x + 14.0, at.y + grid.row_height() / 2.0 - 1.0);
         let is_tuple = id.state() == LpState::Normal;
-        scene.arrow(if is_tuple { lowered(start) } else { start }, lowered(end), Pen::new(Ink::Text, 1.5));
+        scene.arrow(
+            if is_tuple { lowered(start) } else { start },
+            lowered(end),
+            Pen::new(Ink::Text, 1.5),
+        );
     }
 }
 

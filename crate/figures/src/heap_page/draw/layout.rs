@@ -30,8 +30,10 @@ impl PageLayout {
         let page_width = width - ruler - MARGIN - if stacked { 0.0 } else { aside_width + 20.0 };
         let room = room - HEADING - MARGIN;
         let aside_height = if stacked { between(room * 0.22, 64.0, 128.0).round() } else { 0.0 };
-        let fitting = (room - if stacked { HEADING + 6.0 + aside_height } else { 0.0 }) / ROWS as f32;
-        let row_height = between(fitting.floor(), 7.0, between(page_width / 35.0, 11.0, 18.0).round());
+        let fitting =
+            (room - if stacked { HEADING + 6.0 + aside_height } else { 0.0 }) / ROWS as f32;
+        let row_height =
+            between(fitting.floor(), 7.0, between(page_width / 35.0, 11.0, 18.0).round());
         let page = Rect::new(ruler, HEADING, page_width, row_height * ROWS as f32);
         let aside = if stacked {
             Rect::new(MARGIN, page.bottom() + HEADING + 6.0, width - 2.0 * MARGIN, aside_height)

@@ -6,6 +6,7 @@ use crate::tid_store::script::Cost;
 use crate::tid_store::{Phase, StoreFigure};
 use compactify::store::{Focus, LookupStep};
 use compactify::words::{count, decimal, number};
+use compactify_kit::scene::Room;
 use compactify_kit::scene::{Font, Grid, Ink, Pen, Point, Rect, ease};
 
 const ROW_HEIGHT: f32 = 41.0;
@@ -14,7 +15,9 @@ const TRACK_HEIGHT: f32 = 19.0;
 pub fn draw(sheet: &mut Sheet, figure: &StoreFigure) {
     let stores = &figure.shown().stores;
     let (title, notes) = match figure.phase {
-        Phase::Collect => ("Memory".to_owned(), ["click a row to open that store", "tap a row"]),
+        Phase::Collect => {
+            ("Memory".to_owned(), ["click a row to open that store", "tap a row"].map(Room::hint))
+        }
         Phase::Lookup => (
             format!("Looking for {}", figure.focus()),
             [

@@ -10,6 +10,7 @@ use super::{Phase, StoreFigure, caption, view};
 use compactify::page::Tid;
 use compactify::store::TidStore;
 use compactify::words::{count, number};
+use compactify_kit::scene::Room;
 use compactify_kit::scene::{Grid, Ink, Pen, Rect, Scene, ease};
 use compactify_kit::{Draw, Panel};
 use map::Map;
@@ -58,16 +59,12 @@ fn store(sheet: &mut Sheet, figure: &StoreFigure, store: &TidStore) {
 }
 
 fn table(sheet: &mut Sheet, figure: &StoreFigure, map: &Map) {
-    let notes = match figure.phase {
-        Phase::Collect => [
-            "a row for each block; tall orange pointers are dead; click or drag to mark more",
-            "tap or drag to mark tuples dead",
-        ],
-        _ => [
-            "a row for each block; tall orange pointers are dead; click one to look it up",
-            "tap a pointer to look it up",
-        ],
-    };
+    let [hint, short] = match figure.phase {
+        Phase::Collect => ["; click or drag to mark more", "tap or drag to mark tuples dead"],
+        _ => ["; click one to look it up", "tap a pointer to look it up"],
+    }
+    .map(Room::hint);
+    let notes = [&format!("a row for each block; tall orange pointers are dead{hint}"), short];
     let moment = figure.moment();
     let second_pass = moment
         .filter(|moment| figure.phase == Phase::Scan && moment.step == figure.script.entries.len());

@@ -4,6 +4,7 @@ use crate::vacuum::lane::{Lane, Part};
 use compactify::vacuum::table::{KB, Progress, VacuumPhase};
 use compactify::words::{count, large, size};
 use compactify_kit::Player;
+use compactify_kit::scene::Room;
 use compactify_kit::scene::{Font, Grid, HEADING, Ink, Pen, Point, Rect, Scene};
 
 const GAP: f32 = HEADING + 10.0;
@@ -80,7 +81,11 @@ pub fn scene(lane: &Lane, player: &Player, width: f32) -> Scene {
 fn table(scene: &mut Scene, layout: &LaneLayout, lane: &Lane, progress: &Progress) {
     let (grid, width) = (&layout.table, layout.pages_in_a_cell);
     let scale = format!("{} in a square", count(width as usize, "page"));
-    scene.heading(grid.rect, "The table", &[&format!("{scale}; click one to open it"), &scale]);
+    scene.heading(
+        grid.rect,
+        "The table",
+        &[&format!("{scale}{}", Room::hint("; click one to open it")), &scale],
+    );
     for (cell, &share) in lane.density.iter().enumerate() {
         let end = lane.table.pages().min((cell as u32 + 1) * width);
         let look = match share > 0.0 {
