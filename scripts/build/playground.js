@@ -21,6 +21,7 @@ const GALLERY = [
 
 export const PLAYGROUND_FILES = [
   "page.js",
+  "workbench.js",
   "worker.js",
   "NOTICES.txt",
   ...PACKED.map((file) => `${file}.packed`),
@@ -61,7 +62,7 @@ export async function bundlePlayground() {
     outdir,
     target: "es2022",
   };
-  await build({ ...common, entryPoints: ["www/playground/page.ts"], format: "iife" });
+  await build({ ...common, entryPoints: ["www/playground/page.ts", "www/playground/workbench.ts"], format: "iife" });
   // PGlite imports these only under Node.
   const external = ["node:*"];
   await build({ ...common, entryPoints: ["www/playground/worker.ts"], external, format: "esm" });

@@ -8,6 +8,7 @@ import { SCRIPT_FILES } from "./scripts.js";
 
 export const SITE_SOURCES = [
   "index.html",
+  "workbench.html",
   "embed.html",
   "www/site.css",
   "playground/index.html",

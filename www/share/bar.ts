@@ -60,7 +60,7 @@ export class ShareBar {
     this.#outcome = undefined;
   }
 
-  template(figure: FigureHandle): TemplateResult {
+  template(figure: FigureHandle): unknown {
     const privateData = figure.private_data();
     if (this.#consent !== privateData) this.#consent = undefined;
     const include = (on: boolean): void => {

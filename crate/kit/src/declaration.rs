@@ -53,8 +53,7 @@ impl Attribute {
             Self::new("controls", "The [parts to show](elements.md#parts), with spaces between them, or `none`", "All"),
             Self::flag("presenter", "The figure is [laid out as a slide](talks.md)").layout(),
             Self::flag("remember", "The reader's work [outlasts a reload](links.md#reload-back-and-undo), in that tab alone")
-                .layout()
-                .needing_full_script(),
+.layout(),
         ]
     }
 

@@ -1,7 +1,7 @@
 // What scripts can do with any figure.
 
 import { core } from "../../api/core.js";
-import { rolesOf } from "../../api/figures.js";
+import { attributesOf, rolesOf } from "../../api/figures.js";
 import { exporter, loadFullScript } from "../../scripts/full-script.js";
 import {
   type ExportFormat,
@@ -118,8 +118,18 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
         : undefined;
   }
 
+  /** @internal The attributes that its author wrote, once a link has replaced them. */
+  written: Attributes | undefined;
+
+  /** @internal */
+  ownAttributes(): Attributes {
+    const names = attributesOf(this.tag).filter((name) => this.hasAttribute(name));
+    return names.map((name) => [name, this.getAttribute(name) ?? ""]);
+  }
+
   /** @internal Starts afresh, with each of `names` as it is in `attributes`. */
   async restart(names: readonly string[], attributes: Attributes): Promise<void> {
+    this.written ??= this.ownAttributes();
     this.lifecycle.end();
     for (const name of names) this.removeAttribute(name);
     for (const [name, value] of attributes) if (names.includes(name)) this.setAttribute(name, value);

@@ -1,6 +1,7 @@
 // The attribute `remember`: keeps a figure's work in its tab's storage, over a reload.
 
 import { attributesOf, FIGURES, knownFigure } from "../../api/figures.js";
+import { loadFullScript } from "../../scripts/full-script.js";
 import type { Attributes } from "../../wasm/compactify.js";
 import type { FigureElement } from "./figure-element.js";
 
@@ -16,14 +17,16 @@ interface Kept {
 }
 
 const SELECTOR = `:is(${Object.keys(FIGURES)})[remember]`;
-const written = new WeakMap<Element, Attributes>();
 const restored = new WeakSet<Element>();
 
 export function keepWork(): void {
   document.addEventListener("ready", ({ target }) => {
     if (target instanceof Element && target.matches(SELECTOR)) void restore(target as AnyFigure);
   });
-  for (const element of document.querySelectorAll(SELECTOR)) written.set(element, attributesOn(element));
+  for (const element of document.querySelectorAll<AnyFigure>(SELECTOR)) {
+    // A light script may have started it already.
+    if (element.lifecycle?.figure) void restore(element);
+  }
   // A phone may drop a hidden tab without another word.
   document.addEventListener("visibilitychange", saveAll);
   addEventListener("pagehide", saveAll);
@@ -34,8 +37,8 @@ function saveAll(): void {
     const figure = element.lifecycle?.figure;
     if (!figure || !restored.has(element)) continue;
     const kept: Kept = {
-      written: written.get(element) ?? [],
-      attributes: attributesOn(element),
+      written: element.written ?? element.ownAttributes(),
+      attributes: element.ownAttributes(),
       work: figure.save(),
       position: figure.player()?.position ?? 0,
     };
@@ -50,12 +53,12 @@ function saveAll(): void {
 async function restore(element: AnyFigure): Promise<void> {
   if (restored.has(element)) return;
   restored.add(element);
-  const now = attributesOn(element);
-  if (!written.has(element)) written.set(element, now);
+  await loadFullScript();
+  const now = element.ownAttributes();
   const kept = inStorage((storage) => JSON.parse(`${storage.getItem(keyOf(element))}`) as Kept | null);
   const isSame = (a?: Attributes, b?: Attributes): boolean => JSON.stringify(a) === JSON.stringify(b);
-  // A link that has just been opened counts for more.
-  if (!kept || !isSame(kept.written, written.get(element)) || !isSame(now, kept.written)) return;
+  // What the reader has done by now counts for more, and so does a link that has just been opened.
+  if (element.commands.hasActed || !kept || !isSame(kept.written, element.written ?? now)) return;
   if (!isSame(now, kept.attributes)) {
     await element.restart(attributesOf(knownFigure(element.localName)), kept.attributes);
   }
@@ -64,11 +67,6 @@ async function restore(element: AnyFigure): Promise<void> {
     if (kept.position > 0) figure.drive({ seek: kept.position });
     element.restored();
   });
-}
-
-function attributesOn(element: Element): Attributes {
-  const names = attributesOf(knownFigure(element.localName)).filter((name) => element.hasAttribute(name));
-  return names.map((name) => [name, element.getAttribute(name) ?? ""]);
 }
 
 function keyOf(element: Element): string {

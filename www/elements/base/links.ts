@@ -87,7 +87,9 @@ async function showIn(own: AnyFigure, tag: FigureTag, attributes: Attributes): P
 /** Restarts `element` with those of `attributes` that have one of `names`. Its work stays within reach. */
 async function replace(element: AnyFigure, names: readonly string[], attributes: Attributes): Promise<void> {
   const work = element.commands.hasActed ? element.lifecycle.figure?.save() : undefined;
-  const before = element.getAttributeNames().map((name) => [name, element.getAttribute(name)]) as Attributes;
+  const before = element.ownAttributes();
+  // So that what an earlier visit left does not replace the link.
+  element.commands.hasActed = true;
   await element.restart(names, attributes);
   if (!work) return;
   const goBack = async (): Promise<void> => {

@@ -3,6 +3,7 @@
 import { html, type TemplateResult } from "lit/html.js";
 import { attributesOf, type FigureTag } from "../../api/figures.js";
 import { messageOf } from "../../api/message.js";
+import { loadFullScript } from "../../scripts/full-script.js";
 import { ShareBar } from "../../share/bar.js";
 import type { ExportFormat, ExportOptions } from "../../share/formats.js";
 import type { FigureHandle, JobView } from "../../wasm/compactify.js";
@@ -107,6 +108,8 @@ export abstract class RunningElement<Command, View> extends HTMLElement {
     this.screen.open(figure);
     this.#draw();
     this.dispatchEvent(new Event("ready", { bubbles: true }));
+    // The keeper comes with the full script, which need not hold the first picture up.
+    if (this.hasAttribute("remember")) loadFullScript().catch(this.commands.refuse);
   }
 
   /** A trap is a bug of ours, and leaves the Rust figure unusable. */

@@ -67,7 +67,9 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
   }
 
   #oldest({ oldest, freezeHolders }: CatalogView): TemplateResult {
-    const freeze = (command: CatalogCommand): void => {
+    const freeze = (command: CatalogCommand, event?: MouseEvent): void => {
+      // By the second click of a double click, another table has moved up under the mouse.
+      if (event && event.detail > 1) return;
       this.commands.send(command);
       // The last button of the list goes with its relation.
       if (!this.shadowRoot?.activeElement) this.screen.focusPlayer();
@@ -77,16 +79,16 @@ export class CatalogScanElement extends FigureElement<CatalogCommand, CatalogVie
         <span class="name" title=${name}>${name}</span>
         <span class="age">${age}</span>
         <button type="button" class=${holds ? "primary" : ""} aria-label="Freeze ${name}"
-          @click=${() => freeze({ freeze: place })}>Freeze</button>
+          @click=${(event: MouseEvent) => freeze({ freeze: place }, event)}>Freeze</button>
       </li>`;
-    return html`<div class="row settings">
+    return html`<div class="row settings lesser">
         <p class="hint">The oldest tables</p>
         <span class="group end">
           ${freezeHolders ? button(freezeHolders, () => freeze("freezeHolders")) : nothing}
           ${button("Reset", () => this.commands.send("reset"))}
         </span>
       </div>
-      <ol class="oldest settings">${oldest.map(item)}</ol>`;
+      <ol class="oldest settings lesser">${oldest.map(item)}</ol>`;
   }
 
   #opener({ fields }: CatalogView): TemplateResult {

@@ -205,8 +205,8 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   };
 
   /** @internal What was brought to another figure by mistake. */
-  take(source: File | string): void {
-    this.#open(typeof source === "string" ? source : [source], 0);
+  take(source: File | File[] | string): void {
+    this.#open(source instanceof File ? [source] : source, 0);
   }
 
   readonly #open = (source: File[] | string, block: number): void => {

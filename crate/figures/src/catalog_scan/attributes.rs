@@ -1,7 +1,7 @@
 //! The attributes of `<pg-catalog-scan>`, read and written.
 
 use super::own::Own;
-use super::{COUNTERS, CatalogFigure, CatalogQuestion, QUESTIONS};
+use super::{COUNTERS, CatalogFigure, QUESTIONS};
 use compactify::error::{Result, choose, refuse};
 use compactify::page::{Tid, Xid};
 use compactify::vacuum::catalog::ScanTimes;

@@ -1,0 +1,51 @@
+// npm run essay: records the essay's stories, and measures the times that the site opens on. It
+// writes both into the pages, so that they work from the disk too.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "./build/all.js";
+import { setUpBrowser } from "./setup/browser.js";
+import { root, say } from "./shell.js";
+
+const PAGES = ["index.html", "workbench.html"];
+/** Each element that has `times`, as it is measured. */
+const TIMED = {
+  "pg-heap-page": 'algorithm="sort" compare="copy-buffer" clock',
+  "pg-compaction-map": "",
+  "pg-store-race": "",
+};
+
+await build();
+setUpBrowser();
+// Variables, so that `tsc` does not follow the imports into the build's output and the tests.
+const [recorder, browser] = ["../dist/record.js", "../test/browser/site.js"];
+const { record } = await import(recorder);
+const site = await (await import(browser)).launch();
+
+/** @type {Record<string, string>} */
+const times = {};
+for (const [tag, attributes] of Object.entries(TIMED)) {
+  say(`Measuring <${tag}>`);
+  const figure = (await site.visit({ body: `<${tag} ${attributes}></${tag}>` })).locator(tag);
+  await figure.evaluate((/** @type {any} */ element) => element.next());
+  while (!times[tag]) {
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    const code = await figure.evaluate((/** @type {any} */ element) => element.embedCode());
+    times[tag] = code.match(/times=".*?" timed-on=".*?"/)?.[0];
+  }
+  await site.leave();
+}
+await site.close();
+
+for (const page of PAGES) {
+  let html = readFileSync(join(root, page), "utf8");
+  html = html.replace(
+    /(<(pg-[a-z-]+)[^<>]*?)times=".*?" timed-on=".*?"/g,
+    (_, start, tag) => start + times[tag],
+  );
+  for (const [whole, start, path = ""] of html.matchAll(/(data-sql="(.+?)">)[^<]*/g)) {
+    const story = await record(readFileSync(join(root, path), "utf8"));
+    html = html.replace(whole, () => start + story.trim());
+  }
+  writeFileSync(join(root, page), html);
+}
