@@ -102,10 +102,21 @@ impl<F: Parts + ?Sized> Controller<F> {
         }
         let has_more = steps > 0 && position < 1.0;
         match transport {
-            Advance if !has_more => self.figure.go_on(),
+            Advance if !has_more && (self.shows("player") || self.shows("play")) => {
+                self.figure.go_on()
+            }
             Retreat if position == 0.0 => Ok(self.figure.go_back()),
             _ => self.figure.drive(transport).map(|()| has_more || matches!(transport, Retreat)),
         }
+    }
+
+    fn shows(&self, part: &str) -> bool {
+        let parts = self.attributes.text("controls");
+        parts.is_none_or(|parts| parts.split_ascii_whitespace().any(|it| it == part))
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.attributes.has("controls") && self.shows("choice")
     }
 
     fn is_ready(&self) -> bool {
@@ -185,14 +196,12 @@ impl<F: Parts + ?Sized> Controller<F> {
 
     /// The whole figure as one picture, with its captions and counters, and those captions.
     pub fn poster(&self, width: Option<f32>, room: Room) -> (Scene, String) {
+        let room = Room { is_plain: self.is_plain(), ..room };
         let mut panels = room.around(|| self.figure.panels());
-        let controls = self.attributes.text("controls");
-        let shows =
-            |part| controls.is_none_or(|parts| parts.split_ascii_whitespace().any(|it| it == part));
         let words: Vec<_> = panels.iter().map(|p| format!("{}: {}", p.title, p.caption)).collect();
         for panel in &mut panels {
-            panel.counters.retain(|_| shows("counters"));
-            panel.caption.retain(|_| shows("caption"));
+            panel.counters.retain(|_| self.shows("counters"));
+            panel.caption.retain(|_| self.shows("caption"));
         }
         let still = |pane, width| room.draw(|| self.figure.still(pane, width));
         (room.around(|| poster(&panels, &still, width)), words.join(" "))

@@ -42,7 +42,7 @@ pub use read::{copy_from, holds_copies, read_copies};
 
 use crate::compact::{About, Copy};
 use crate::error::{Error, Result, refuse};
-use crate::page::{Conditions, HeapPage, OffsetNumber, Page};
+use crate::page::{Conditions, HeapPage, Page};
 use crate::vacuum::{Pass, free_dead, scan};
 use crate::words::number;
 use serde::Serialize;
@@ -61,7 +61,7 @@ pub const ABOUT: About = About {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "javascript", derive(tsify::Tsify))]
 pub struct Survivor {
-    pub lp: OffsetNumber,
+    pub lp: u16,
     pub offset: usize,
     /// Aligned to 8 bytes.
     pub length: usize,

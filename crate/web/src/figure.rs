@@ -143,7 +143,12 @@ impl FigureHandle {
     /// Takes [`Theme::from_rgba`]'s colours, and makes the next paintings whole ones: the browser
     /// may also have cleared a canvas behind our back.
     pub fn restyle(&mut self, colors: &[u32], font_family: String, height: f32, least_text: u8) {
-        self.room = Room { height, least_text, is_at_hand: least_text == 0 };
+        self.room = Room {
+            height,
+            least_text,
+            is_at_hand: least_text == 0,
+            is_plain: self.controller.is_plain(),
+        };
         self.look = colors.try_into().ok().map(|colors| (Theme::from_rgba(colors), font_family));
         self.painted.clear();
     }

@@ -1,7 +1,6 @@
 // The attribute `remember`: keeps a figure's work in its tab's storage, over a reload.
 
 import { attributesOf, FIGURES, knownFigure } from "../../api/figures.js";
-import { loadFullScript } from "../../scripts/full-script.js";
 import type { Attributes } from "../../wasm/compactify.js";
 import type { FigureElement } from "./figure-element.js";
 
@@ -53,7 +52,6 @@ function saveAll(): void {
 async function restore(element: AnyFigure): Promise<void> {
   if (restored.has(element)) return;
   restored.add(element);
-  await loadFullScript();
   const now = element.ownAttributes();
   const kept = inStorage((storage) => JSON.parse(`${storage.getItem(keyOf(element))}`) as Kept | null);
   const isSame = (a?: Attributes, b?: Attributes): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -8,7 +8,7 @@ const WIDTHS = [720, 864, 960, 1080, 1280];
 /** No text on a slide is smaller than this share of its height. */
 const LEAST_TEXT = 1 / 45;
 /** What a caption and a player take, with a margin for the page's own bars. */
-const AROUND_PICTURE = { slide: 190, page: 220 };
+const AROUND_PICTURE = { slide: 190, page: 245 };
 
 export class Presenter {
   readonly #host: HTMLElement;

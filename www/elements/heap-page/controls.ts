@@ -28,11 +28,16 @@ export function toolbar(view: HeapView, send: Send): TemplateResult {
       ${view.closeUp === null ? nothing : checkbox("Close up", view.closeUp, (closeUp) => send({ closeUp }))}
       ${checkbox("Compare", view.lanes.length > 1, (compare) => send({ compare }))}
       ${view.races === null ? nothing : checkbox("By the clock", view.races, (race) => send({ race }))}
-      ${view.hasRecordedTimes ? button("Measure here", () => send("measure")) : nothing}
+      ${remeasure(view, send)}
       ${button("Undo", () => send("undo"), view.canUndo)}
       ${button("Reset", () => send("reset"))}
     </div>
   </div>`;
+}
+
+function remeasure({ recorded, timing }: HeapView, send: Send): unknown {
+  const label = timing ? "Measuring…" : "Measure here";
+  return recorded && html`${button(label, () => send("measure"), !timing)}<span class="hint">${recorded}</span>`;
 }
 
 /** All that the part `choice` offers. */
@@ -44,7 +49,7 @@ export function choice(view: HeapView, send: Send): TemplateResult {
   const choose = (algorithm: Algorithm): void => send({ algorithm });
   return html`<div class="row lesser">
     ${view.lanes.length > 1 ? nothing : segments("Algorithm", two, `${view.lanes[0]?.algorithm}`, choose)}
-    ${view.hasRecordedTimes ? button("Measure here", () => send("measure")) : nothing}
+    ${remeasure(view, send)}
     ${view.races ? nothing : button("Undo", () => send("undo"), view.canUndo)}
   </div>`;
 }

@@ -21,7 +21,7 @@ pub fn name(class: &PgClass, tid: Tid) -> String {
     let name = row.relname();
     let owns = |table: &ClassForm<'_>| table.reltoastrelid() == Some(row.oid());
     match name.starts_with("pg_toast_").then(|| class.rows().find(owns)).flatten() {
-        Some(table) => format!("{name} (of {})", table.relname()),
+        Some(table) => format!("{} ({name})", table.relname()),
         None => name,
     }
 }

@@ -61,7 +61,7 @@ impl HeapFigure {
     fn point_and_use(&mut self, spot: Spot) -> Result<()> {
         (self.hand.cursor, self.hand.stroke) = (None, None);
         // A click on bytes that belong to nothing still shows them in hex.
-        let offset = self.layout(spot.width).page.index_at(spot.point());
+        let offset = self.layout(spot.pane, spot.width).page.index_at(spot.point());
         self.drawers.hex_at =
             offset.filter(|_| self.sheet(spot.pane).is_none()).unwrap_or(self.drawers.hex_at);
         self.point_at(self.hit(spot));
@@ -145,7 +145,7 @@ impl HeapFigure {
             let part = close_up.layout(spot.width).part_at(self.sheet(spot.pane)?, spot.point());
             return place_of(places, part);
         }
-        let offset = self.layout(spot.width).page.index_at(spot.point())?;
+        let offset = self.layout(spot.pane, spot.width).page.index_at(spot.point())?;
         places.iter().rfind(|(bytes, _)| bytes.contains(&offset)).cloned()
     }
 

@@ -143,11 +143,6 @@ impl HeapFigure {
         }
     }
 
-    /// Its button goes with the player, which a writer may have left out.
-    fn offers_second_pass(&self) -> bool {
-        self.declared.text("controls").is_none_or(|controls| controls.contains("player"))
-    }
-
     /// The dead pointers that a second pass would free, once the first is over.
     fn waiting_pointers(&self) -> usize {
         let lane = &self.plan.lanes[0];
@@ -180,7 +175,7 @@ impl Play for HeapFigure {
     }
 
     fn go_on(&mut self) -> Result<bool> {
-        let is_due = self.waiting_pointers() > 0 && self.offers_second_pass();
+        let is_due = self.waiting_pointers() > 0;
         if is_due {
             self.start_second_pass();
         }

@@ -43,8 +43,8 @@ pub struct HeapView {
     pub has_cards: bool,
     /// `None` where there is nothing to race.
     pub races: Option<bool>,
-    /// Whether the times on show are from another machine.
-    pub has_recorded_times: bool,
+    /// Says so if the times on show are from another machine, and is empty otherwise.
+    pub recorded: String,
     pub tool: Tool,
     pub can_undo: bool,
     /// Changes whenever the page is edited or replaced here.
@@ -139,9 +139,10 @@ impl HeapView {
             close_up: figure.offers_close_up().then_some(figure.wants_close_up),
             has_cards: figure.close_up().is_some(),
             races: (can_race || figure.conditions.races).then_some(figure.conditions.races),
-            has_recorded_times: IS_FULL
-                && !figure.times.timings.is_empty()
-                && matches!(figure.times.place, Place::Elsewhere(_)),
+            recorded: if_full(|| match &figure.times.place {
+                place @ Place::Elsewhere(_) if !figure.times.timings.is_empty() => place.sentence(),
+                _ => String::new(),
+            }),
             tool: figure.hand.tool,
             can_undo: !figure.history.past.is_empty(),
             edits: figure.history.edits,

@@ -3,6 +3,7 @@
 use super::RaceFigure;
 use compactify::bench::stores::Heat;
 use compactify::words::large;
+use compactify_kit::scene::Room;
 
 pub fn caption(race: &RaceFigure) -> String {
     let Heat { workload, full } = race.heat;
@@ -19,6 +20,9 @@ pub fn caption(race: &RaceFigure) -> String {
     let made: f64 = race.scores().iter().map(|score| score.lookups).sum();
     match (&race.board, race.runner.view()) {
         (Some(board), Some(_)) => format!("{plan} {}…", board.activity),
+        (Some(_), None) if race.finished && Room::now().is_plain => {
+            format!("Each bar is the nanoseconds for one lookup. {}", race.place.sentence())
+        }
         (Some(_), None) if race.finished => format!(
             "{plan} All {} answers that the stores gave were right. Only the last row looks up in batches; the others make a call for each TID. {}",
             large(made as u64),

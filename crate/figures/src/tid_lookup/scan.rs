@@ -17,7 +17,7 @@ const DEAD: [(BlockNumber, &[OffsetNumber]); 8] = [
     (777, &[2, 4]),
 ];
 const INDEX: [(&str, BlockNumber, OffsetNumber); 8] = [
-    ("alice", 260, 6),
+    ("alice", 260, 4),
     ("bruno", 130, 4),
     ("carol", 4, 2),
     ("diego", 42, 1),

@@ -12,12 +12,15 @@ pub struct Room {
     pub least_text: u8,
     /// False in a still, in a film and on a slide, where nobody can click.
     pub is_at_hand: bool,
+    /// With the part `choice`, a picture leaves out what its one idea does not need.
+    pub is_plain: bool,
 }
 
 thread_local!(static NOW: Cell<Room> = const { Cell::new(Room::ANY) });
 
 impl Room {
-    pub const ANY: Self = Self { height: f32::INFINITY, least_text: 0, is_at_hand: true };
+    pub const ANY: Self =
+        Self { height: f32::INFINITY, least_text: 0, is_at_hand: true, is_plain: false };
     pub const STILL: Self = Self { is_at_hand: false, ..Self::ANY };
 
     pub fn now() -> Self {

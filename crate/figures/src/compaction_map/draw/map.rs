@@ -45,7 +45,7 @@ pub fn scene(figure: &MapFigure, width: f32) -> Scene {
     }
     for (nth, &cell) in workloads::CELLS.iter().enumerate() {
         let rect = grid.cell(cell);
-        let mark = Rect::new(rect.right() - 12.0, rect.y - 2.0, 13.0, 13.0);
+        let mark = Rect::new(rect.right() - 12.0, rect.y - 6.0, 13.0, 13.0);
         scene.rounded(mark, Some(Ink::Text), None);
         scene.label(mark, workloads::letter(nth), Font { bold: true, ..Font::new(9, Ink::Paper) });
     }

@@ -5,7 +5,7 @@ use super::badge::Badge;
 use super::look::Look;
 use compactify::page::{Fate, LpState, PAGE_HEADER_SIZE};
 use compactify::words::number;
-use compactify_kit::scene::{Font, HEADING, Ink, Pen, Point, Rect, Scene};
+use compactify_kit::scene::{Font, HEADING, Ink, Pen, Point, Rect, Room, Scene};
 
 type Row = (Look, &'static str, usize);
 
@@ -14,12 +14,17 @@ const ANY_TINT: Look = Look::Tinted(Ink::Ramp(0));
 pub fn draw(scene: &mut Scene, frame: &Frame<'_>) {
     let (bytes, pointers) = (bytes(frame), pointers(frame));
     let panel = frame.layout.aside;
+    let rows = bytes.len().max(pointers.len()) as f32;
+    let is_cramped = frame.layout.stacked && (panel.width < 260.0 || panel.height < rows * 13.0);
+    if Room::now().is_plain || is_cramped {
+        return plain(scene, panel, frame.layout.stacked);
+    }
     let (first, second, pitch) = if frame.layout.stacked {
         let (left, right) = (panel.width * 0.52, panel.width * 0.42);
         (
             Rect { width: left, ..panel },
             Rect { x: panel.right() - right, width: right, ..panel },
-            18.0,
+            (panel.height / rows).floor().min(18.0),
         )
     } else {
         let room = panel.height - HEADING - 12.0;
@@ -77,19 +82,38 @@ fn table(scene: &mut Scene, panel: Rect, title: &str, rows: &[Row], pitch: f32) 
     let font = Font::new(if panel.width < 180.0 { 11 } else { 12 }, Ink::Text);
     for (i, &(look, name, amount)) in rows.iter().enumerate() {
         let y = panel.y + (i as f32 + 0.5) * pitch - 2.0;
-        let swatch = Rect::new(panel.x, y - 6.0, 15.0, 12.0);
-        if look == ANY_TINT {
-            gradient(scene, swatch, 3);
-        } else {
-            look.paint(scene, swatch);
-        }
-        if look == Look::Free {
-            scene.outline(swatch.inset(0.5), Pen::HAIRLINE.dashed());
-        }
+        let swatch = swatch(scene, Point::new(panel.x, y), look);
         let font = Font { ink: if amount == 0 { Ink::Muted } else { Ink::Text }, ..font };
         scene.text(Point::new(swatch.right() + 6.0, y), name, font);
         scene.text(Point::new(panel.right(), y), number(amount), font.right());
     }
+}
+
+/// Only the looks of the tuple space, with no numbers.
+fn plain(scene: &mut Scene, panel: Rect, stacked: bool) {
+    let mut at = Point::new(panel.x, panel.y + if stacked { -12.0 } else { 8.0 });
+    for (look, name) in [(ANY_TINT, "live"), (Look::DeadTuple, "deleted"), (Look::Hole, "hole")] {
+        let advance = Font::LABEL.width_of(name) + 36.0;
+        if at.x > panel.x && (!stacked || at.x + advance > panel.right()) {
+            at = Point::new(panel.x, at.y + 22.0);
+        }
+        let swatch = swatch(scene, at, look);
+        scene.text(Point::new(swatch.right() + 6.0, at.y), name, Font::LABEL);
+        at.x += advance;
+    }
+}
+
+fn swatch(scene: &mut Scene, at: Point, look: Look) -> Rect {
+    let swatch = Rect::new(at.x, at.y - 6.0, 15.0, 12.0);
+    if look == ANY_TINT {
+        gradient(scene, swatch, 3);
+    } else {
+        look.paint(scene, swatch);
+    }
+    if look == Look::Free {
+        scene.outline(swatch.inset(0.5), Pen::HAIRLINE.dashed());
+    }
+    swatch
 }
 
 fn ramp(scene: &mut Scene, frame: &Frame<'_>, panel: Rect) {

@@ -56,7 +56,7 @@ impl Draw for HeapFigure {
         let moment = self.player.moment(&shown.timeline);
         let picture = match self.close_up() {
             Some(close_up) => close_up.draw(pane, moment, pointed, width),
-            None => lane(shown, moment, pointed, &self.layout(width)),
+            None => lane(shown, moment, pointed, &self.layout(pane, width)),
         };
         match self.shows_clock() {
             true => clock::above(picture, self.plan.race.as_ref(), pane, self.player.time()),
@@ -81,13 +81,27 @@ impl HeapFigure {
         IS_FULL && self.conditions.races && !self.conditions.uses_own
     }
 
-    pub(super) fn layout(&self, width: f32) -> PageLayout {
-        PageLayout::new(width, Room::now().height - clock::offset(self.shows_clock()))
+    pub(super) fn layout(&self, pane: usize, width: f32) -> PageLayout {
+        let lane = self.plan.lane(pane);
+        let opening =
+            self.player.moment(&lane.timeline).map_or(0.0, |moment| opening(lane, moment));
+        PageLayout::new(width, Room::now().height - clock::offset(self.shows_clock()), opening)
     }
 
     /// From a place on the canvas to one on the picture of the page.
     pub(super) fn on_picture(&self, spot: Spot) -> Spot {
         Spot { y: spot.y - clock::offset(self.shows_clock()), ..spot }
+    }
+}
+
+/// The buffer opens as the first bytes fly into it, and closes as `pd_upper` moves.
+fn opening(lane: &Lane, moment: Moment) -> f32 {
+    let fills = |&step: &Step| matches!(lane.action(step), Some(Action::Copy(copy)) if copy.to == Area::Scratch);
+    match lane.steps[..=moment.step].iter().position(fills) {
+        Some(first) if first == moment.step => ease((moment.progress * 2.0).min(1.0)),
+        Some(_) if lane.steps[moment.step] == Step::MoveUpper => 1.0 - ease(moment.progress),
+        Some(_) if matches!(lane.steps[moment.step], Step::Event(_)) => 1.0,
+        _ => 0.0,
     }
 }
 

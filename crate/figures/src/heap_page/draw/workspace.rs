@@ -16,14 +16,16 @@ fn panel(scene: &mut Scene, rect: Rect, title: &str, notes: &[&str]) {
 pub fn scratch(scene: &mut Scene, frame: &Frame<'_>) {
     let grid = frame.layout.grid(Area::Scratch);
     panel(scene, grid.rect, "Scratch buffer", &[&count(BLCKSZ, "byte"), "8 KB"]);
+    let first_shape = scene.shapes.len();
     for run in frame.stage.runs(Area::Scratch, 0..BLCKSZ) {
         let look = frame.tuple_look(run.lp);
         if look == Look::Hole || run.lp.is_some_and(|lp| frame.stage.in_buffer[usize::from(lp)]) {
-            look.paint_bytes(scene, &grid, run.bytes, None);
+            look.paint_bytes(scene, &grid, run.bytes, run.lp.filter(|_| look != Look::Hole));
         } else {
             look.paint_faded(scene, &grid, run.bytes);
         }
     }
+    scene.raise_text(first_shape);
 }
 
 /// One bar for each slot, as long as its tuple's offset: a staircase when it is sorted.

@@ -4,7 +4,7 @@ use super::measure::{Measure, figure, row_name};
 use super::{RaceFigure, RaceView};
 use compactify::bench::stores::Score;
 use compactify::store::StoreKind;
-use compactify_kit::scene::{Font, HEADING, Ink, Pen, Point, Rect, Scene};
+use compactify_kit::scene::{Font, HEADING, Ink, Pen, Point, Rect, Room, Scene};
 use compactify_kit::{Draw, Panel};
 
 const LEGEND: f32 = 26.0;
@@ -19,12 +19,16 @@ struct Row<'a> {
 
 impl Draw for RaceFigure {
     fn scene(&self, _pane: usize, width: f32) -> Scene {
-        charts(self.scores(), self.is_test_1(), width)
+        charts(self.scores(), self.is_test_1() && !Room::now().is_plain, width)
     }
 
     fn panels(&self) -> Vec<Panel> {
         let RaceView { caption, footnote, .. } = RaceView::of(self);
-        let caption = if self.is_test_1() { format!("{caption} {footnote}") } else { caption };
+        let caption = if self.is_test_1() && !footnote.is_empty() {
+            format!("{caption} {footnote}")
+        } else {
+            caption
+        };
         vec![Panel::new("The race of the dead-tuple stores", caption, Vec::new())]
     }
 }
@@ -37,7 +41,8 @@ fn charts(scores: &[Score], with_mail: bool, width: f32) -> Scene {
         rows.extend(names.map(|name| Row { name: name.to_owned(), score: None }));
     }
 
-    let columns = [(900.0, 4), (520.0, 2)]
+    let measures = if Room::now().is_plain { &Measure::ALL[2..] } else { &Measure::ALL };
+    let columns = [(900.0, measures.len()), (520.0, 2)]
         .into_iter()
         .find(|&(least, _)| width >= least)
         .map_or(1, |(_, n)| n);
@@ -45,10 +50,10 @@ fn charts(scores: &[Score], with_mail: bool, width: f32) -> Scene {
     let (panel_width, panel_height) =
         ((width.max(280.0) - NAMES) / columns as f32, pitch * rows.len() as f32);
     let band = HEADING + panel_height + 12.0;
-    let mut scene = Scene::new(width, LEGEND + band * (Measure::ALL.len() / columns) as f32 - 8.0);
+    let mut scene = Scene::new(width, LEGEND + band * (measures.len() / columns) as f32 - 8.0);
     legend(&mut scene, with_mail);
 
-    for (i, measure) in Measure::ALL.into_iter().enumerate() {
+    for (i, &measure) in measures.iter().enumerate() {
         let (x, y) = (
             NAMES + panel_width * (i % columns) as f32,
             LEGEND + HEADING + band * (i / columns) as f32,
@@ -123,7 +128,7 @@ fn legend(scene: &mut Scene, with_mail: bool) {
         x += Font::NOTE.width_of(name) + 34.0;
         start
     };
-    let start = entry(scene, "here");
+    let start = entry(scene, "median");
     scene.fill(Rect::new(start, 3.0, 16.0, 12.0), Ink::Accent);
     let start = entry(scene, "middle half of rounds");
     whisker(scene, start, start + 16.0, 9.0);
