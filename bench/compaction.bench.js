@@ -102,10 +102,17 @@ async function report(title, pools, counted) {
   ]);
 
   const gains = times.map((time) =>
-    Object.values(RATIOS).map(([ours, ...theirs]) => Math.min(...theirs.map((name) => time[name])) / time[ours]),
+    Object.values(RATIOS).map(
+      ([ours, ...theirs]) => Math.min(...theirs.map((name) => time[name])) / time[ours],
+    ),
   );
-  const means = gains[0].map((_, i) => geometricMean(gains.slice(0, counted).map((gain) => gain[i])));
-  const rows = [...gains.map((gain, i) => [pools[i].name, gain]), [`Geometric mean of ${counted}`, means]];
+  const means = gains[0].map((_, i) =>
+    geometricMean(gains.slice(0, counted).map((gain) => gain[i])),
+  );
+  const rows = [
+    ...gains.map((gain, i) => [pools[i].name, gain]),
+    [`Geometric mean of ${counted}`, means],
+  ];
   printTable(`${title}: the speed of \`fastest\``, [
     ["Pages", ...Object.keys(RATIOS)],
     ...rows.map(([name, ratios]) => [name, ...ratios.map((ratio) => ratio.toFixed(1))]),

@@ -62,7 +62,11 @@ export async function bundlePlayground() {
     outdir,
     target: "es2022",
   };
-  await build({ ...common, entryPoints: ["www/playground/page.ts", "www/playground/workbench.ts"], format: "iife" });
+  await build({
+    ...common,
+    entryPoints: ["www/playground/page.ts", "www/playground/workbench.ts"],
+    format: "iife",
+  });
   // PGlite imports these only under Node.
   const external = ["node:*"];
   await build({ ...common, entryPoints: ["www/playground/worker.ts"], external, format: "esm" });

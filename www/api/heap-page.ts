@@ -83,9 +83,30 @@ export interface DeleteOptions {
   seed?: number;
 }
 
-const CONDITIONS: Names<Conditions> = { oldestXmin: true, freeze: true, afterCheckpoint: true, indexes: true };
-const OPENING: Names<OpenOptions> = { postgres: true, block: true, blockNumber: true, fileName: true, transactions: true, multixacts: true };
-const RECIPE: Names<Recipe & VersionOption> = { tuples: true, tupleSize: true, maxTupleSize: true, deleted: true, disorder: true, seed: true, block: true, postgres: true };
+const CONDITIONS: Names<Conditions> = {
+  oldestXmin: true,
+  freeze: true,
+  afterCheckpoint: true,
+  indexes: true,
+};
+const OPENING: Names<OpenOptions> = {
+  postgres: true,
+  block: true,
+  blockNumber: true,
+  fileName: true,
+  transactions: true,
+  multixacts: true,
+};
+const RECIPE: Names<Recipe & VersionOption> = {
+  tuples: true,
+  tupleSize: true,
+  maxTupleSize: true,
+  deleted: true,
+  disorder: true,
+  seed: true,
+  block: true,
+  postgres: true,
+};
 
 /** The SQL that returns a page with all that its server knows. `HeapPage.from` reads its output. */
 export function pageQuery(table: string, block = 0): string {

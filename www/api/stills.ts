@@ -20,7 +20,14 @@ export interface StillOptions {
   width?: number;
 }
 
-const OPTIONS: Names<StillOptions> = { figure: true, attributes: true, link: true, input: true, block: true, width: true };
+const OPTIONS: Names<StillOptions> = {
+  figure: true,
+  attributes: true,
+  link: true,
+  input: true,
+  block: true,
+  width: true,
+};
 
 /** A figure at one step, with its caption and counters, as the text of an SVG file. */
 export function renderSvg(options: StillOptions = {}): string {

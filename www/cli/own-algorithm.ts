@@ -3,7 +3,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { type AlgorithmCheck, type Copy, checkAlgorithm, type HeapPage, type OwnAlgorithm } from "compactify";
+import {
+  type AlgorithmCheck,
+  type Copy,
+  checkAlgorithm,
+  type HeapPage,
+  type OwnAlgorithm,
+} from "compactify";
 import { columns, count, show } from "./columns.js";
 import { messageOf } from "./errors.js";
 import { print } from "./terminal.js";
@@ -14,9 +20,11 @@ const WORKLOADS = ["pgbench", "narrow", "mixed", "purge"];
 export async function loadAlgorithm(path: string | undefined): Promise<OwnAlgorithm | undefined> {
   if (path === undefined || !namesModule(path)) return undefined;
   if (!existsSync(path)) throw new Error(`Cannot read ${path}: no such file.`);
-  const exported: Record<string, unknown> = await import(pathToFileURL(path).href).catch((error) => {
-    throw new Error(`Cannot load ${path}: ${messageOf(error)}`);
-  });
+  const exported: Record<string, unknown> = await import(pathToFileURL(path).href).catch(
+    (error) => {
+      throw new Error(`Cannot load ${path}: ${messageOf(error)}`);
+    },
+  );
   const functions = Object.values(exported).filter((value) => typeof value === "function");
   const algorithm = exported.default ?? (functions.length === 1 ? functions[0] : undefined);
   if (typeof algorithm === "function") return algorithm as OwnAlgorithm;
@@ -37,7 +45,6 @@ export function checkEverywhere(algorithm: OwnAlgorithm, asJson: boolean): void 
     .flatMap(([, check]) => check.smallest ?? [])
     .sort((a, b) => a.tuples.length - b.tuples.length);
   if (smallest) process.exitCode = 1;
-  if (asJson) return print(JSON.stringify(checks, null, 2));
 
   const verdict = smallest
     ? [
@@ -46,7 +53,8 @@ export function checkEverywhere(algorithm: OwnAlgorithm, asJson: boolean): void 
         smallest.message,
       ]
     : ["Your algorithm is right on every page."];
-  print([...all.map(section), verdict].map((lines) => lines.join("\n")).join("\n\n"));
+  const text = [...all.map(section), verdict].map((lines) => lines.join("\n")).join("\n\n");
+  print(asJson ? JSON.stringify(checks, null, 2) : text);
 }
 
 function section([name, { pages, failures, costs }]: [string, AlgorithmCheck]): string[] {

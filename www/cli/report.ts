@@ -1,6 +1,15 @@
 // What VACUUM's first pass would do to a page, under each algorithm.
 
-import { type Algorithm, algorithms, type Doubt, type HeapPage, type OwnAlgorithm, type PageTimes, type Source, timeAlgorithms } from "compactify";
+import {
+  type Algorithm,
+  algorithms,
+  type Doubt,
+  type HeapPage,
+  type OwnAlgorithm,
+  type PageTimes,
+  type Source,
+  timeAlgorithms,
+} from "compactify";
 
 export interface Cost {
   algorithm: Algorithm | "yours";
@@ -33,7 +42,15 @@ export function report(open: () => HeapPage, isTimed = false, own?: OwnAlgorithm
   const { bytesFreed, lowerBound } = page.prune();
   const tuplesRemoved = tuples - countTuples(page);
   const costs = [...(own ? [own] : []), ...algorithms()].map((it) => costOf(it, open()));
-  const findings = { source, doubts, tuples, tuplesRemoved, bytesFreed, lowerBound, algorithms: costs };
+  const findings = {
+    source,
+    doubts,
+    tuples,
+    tuplesRemoved,
+    bytesFreed,
+    lowerBound,
+    algorithms: costs,
+  };
   return isTimed ? { ...findings, times: timeAlgorithms(open()) } : findings;
 }
 

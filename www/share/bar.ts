@@ -7,7 +7,14 @@ import { button, checkbox } from "../controls/fields.js";
 import { loader } from "../scripts/loader.js";
 import type { FigureHandle } from "../wasm/compactify.js";
 import { type ExportFormat, type ExportOptions, isAnimation } from "./formats.js";
-import { embedCode, embedPage, isScriptPublic, linkTo, scriptFor, workbenchLink } from "./snippets.js";
+import {
+  embedCode,
+  embedPage,
+  isScriptPublic,
+  linkTo,
+  scriptFor,
+  workbenchLink,
+} from "./snippets.js";
 
 interface Shareable extends HTMLElement {
   export(format: ExportFormat, options: ExportOptions): Promise<Blob>;
@@ -94,7 +101,8 @@ export class ShareBar {
     const file = ([format, label]: [ExportFormat, string]): unknown => {
       const isFilm = isAnimation(format);
       // A saved file has no encoders beside it.
-      if (isFilm && (!player || document.querySelector("meta[name=compactify-offline]"))) return nothing;
+      if (isFilm && (!player || document.querySelector("meta[name=compactify-offline]")))
+        return nothing;
       const enabled = !running && (!isFilm || player?.steps !== 0);
       const name = player ? label : label.replace("This step", "Picture");
       return button(name, () => void this.#save(format), enabled);
@@ -142,7 +150,9 @@ export class ShareBar {
   }
 
   #copyIframe(figure: FigureHandle, page: string, script: string): void {
-    const [wide = 0, narrow = 0] = WIDTHS.map((widths) => this.#host.screen.heightAt(widths) + BAR_HEIGHT);
+    const [wide = 0, narrow = 0] = WIDTHS.map(
+      (widths) => this.#host.screen.heightAt(widths) + BAR_HEIGHT,
+    );
     const code = (): string => figure.iframe_code(page, wide, narrow, this.#includeData);
     void this.#copy(figure, "iframe code", code, script);
   }

@@ -47,7 +47,9 @@ async function animation(
 ): Promise<Blob> {
   const { signal } = progress;
   signal?.throwIfAborted();
-  const cancelled = new Promise<never>((_, reject) => signal?.addEventListener("abort", () => reject(signal.reason)));
+  const cancelled = new Promise<never>((_, reject) =>
+    signal?.addEventListener("abort", () => reject(signal.reason)),
+  );
   const { encodeGif, encodeVideo } = await Promise.race([loader.encoders(), cancelled]);
   const place = figure.place();
   try {

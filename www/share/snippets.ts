@@ -42,5 +42,8 @@ export function workbenchLink(figure: FigureHandle): unknown {
   const aim = (event: Event): void => {
     (event.currentTarget as HTMLAnchorElement).href = page + figure.whole_fragment();
   };
-  return page && html`<a class="workbench" href=${page} @pointerdown=${aim} @click=${aim}>Open in the workbench</a>`;
+  return (
+    page &&
+    html`<a class="workbench" href=${page} @pointerdown=${aim} @click=${aim}>Open in the workbench</a>`
+  );
 }

@@ -132,7 +132,8 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
     this.written ??= this.ownAttributes();
     this.lifecycle.end();
     for (const name of names) this.removeAttribute(name);
-    for (const [name, value] of attributes) if (names.includes(name)) this.setAttribute(name, value);
+    for (const [name, value] of attributes)
+      if (names.includes(name)) this.setAttribute(name, value);
     this.lifecycle.begin();
     await this.whenReady();
   }

@@ -53,8 +53,11 @@ async function restore(element: AnyFigure): Promise<void> {
   if (restored.has(element)) return;
   restored.add(element);
   const now = element.ownAttributes();
-  const kept = inStorage((storage) => JSON.parse(`${storage.getItem(keyOf(element))}`) as Kept | null);
-  const isSame = (a?: Attributes, b?: Attributes): boolean => JSON.stringify(a) === JSON.stringify(b);
+  const kept = inStorage(
+    (storage) => JSON.parse(`${storage.getItem(keyOf(element))}`) as Kept | null,
+  );
+  const isSame = (a?: Attributes, b?: Attributes): boolean =>
+    JSON.stringify(a) === JSON.stringify(b);
   // What the reader has done by now counts for more, and so does a link that has just been opened.
   if (element.commands.hasActed || !kept || !isSame(kept.written, element.written ?? now)) return;
   if (!isSame(now, kept.attributes)) {

@@ -76,8 +76,16 @@ async function showIn(own: AnyFigure, tag: FigureTag, attributes: Attributes): P
   const hub = named(own, tag) as AnyFigure | undefined;
   if (hub) {
     // The figures that share a page all get the link's. A second pass depends on the algorithm.
-    await replace(hub, [...shared, "algorithm", "step"], attributes.filter(([name]) => name !== "step"));
-    await replace(own, names.filter((name) => name !== "for"), attributes.filter(([name]) => !shared.includes(name)));
+    await replace(
+      hub,
+      [...shared, "algorithm", "step"],
+      attributes.filter(([name]) => name !== "step"),
+    );
+    await replace(
+      own,
+      names.filter((name) => name !== "for"),
+      attributes.filter(([name]) => !shared.includes(name)),
+    );
   } else {
     await replace(own, names, attributes);
   }
@@ -85,7 +93,11 @@ async function showIn(own: AnyFigure, tag: FigureTag, attributes: Attributes): P
 }
 
 /** Restarts `element` with those of `attributes` that have one of `names`. Its work stays within reach. */
-async function replace(element: AnyFigure, names: readonly string[], attributes: Attributes): Promise<void> {
+async function replace(
+  element: AnyFigure,
+  names: readonly string[],
+  attributes: Attributes,
+): Promise<void> {
   const work = element.commands.hasActed ? element.lifecycle.figure?.save() : undefined;
   const before = element.ownAttributes();
   // So that what an earlier visit left does not replace the link.
@@ -98,7 +110,8 @@ async function replace(element: AnyFigure, names: readonly string[], attributes:
     element.commands.attempt((figure) => figure.restore(work));
   };
   element.commands.attempt((figure) => {
-    if (!figure.succeed(work)) showBanner("The link has replaced your work.", button("Bring it back", goBack));
+    if (!figure.succeed(work))
+      showBanner("The link has replaced your work.", button("Bring it back", goBack));
   });
 }
 

@@ -27,7 +27,8 @@ export class NestedFigure {
     const key = JSON.stringify(opened);
     if (this.#shown?.key !== key) {
       const root = this.#host.shadowRoot;
-      this.#opener = (root?.activeElement ?? root?.querySelector("canvas[tabindex], button")) as HTMLElement | null;
+      this.#opener = (root?.activeElement ??
+        root?.querySelector("canvas[tabindex], button")) as HTMLElement | null;
       this.#shown = { element: create(opened), key };
     }
     const { element } = this.#shown;

@@ -17,7 +17,9 @@ function propertyFor(attribute: string): string {
 
 export function reflectAttributes(prototype: HTMLElement, tag: FigureTag): void {
   // The property `step` is the step on show, and an element may define others itself.
-  for (const name of attributesOf(tag).filter((name) => name !== "step" && !Object.hasOwn(prototype, name))) {
+  for (const name of attributesOf(tag).filter(
+    (name) => name !== "step" && !Object.hasOwn(prototype, name),
+  )) {
     const isFlag = rolesOf(tag).flags.includes(name);
     Object.defineProperty(prototype, propertyFor(name), {
       get(this: HTMLElement) {

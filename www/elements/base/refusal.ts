@@ -4,7 +4,10 @@ const CONTROLS = "button, input, select, textarea, form";
 
 export class Refusal {
   readonly #root: ShadowRoot;
-  readonly #notice = Object.assign(document.createElement("p"), { className: "notice refusal", role: "alert" });
+  readonly #notice = Object.assign(document.createElement("p"), {
+    className: "notice refusal",
+    role: "alert",
+  });
   #lastUsed: Element | null = null;
   #field: Element | undefined;
   #shown = "";

@@ -35,7 +35,8 @@ export abstract class RunningElement<Command, View> extends HTMLElement {
     changed: () => this.#draw(),
     started: (figure) => this.#started(figure),
     moved: () => this.#moved(),
-    waiting: () => this.screen.showWaiting(`Waiting for “${this.getAttribute("src") ?? "its page"}”…`),
+    waiting: () =>
+      this.screen.showWaiting(`Waiting for “${this.getAttribute("src") ?? "its page"}”…`),
     failed: (error) => this.screen.showFailure(messageOf(error)),
     ended: () => this.#ended(),
   });

@@ -15,14 +15,17 @@ export async function fetchSource(src: string, signal: AbortSignal): Promise<Fil
   const fault = (cause: string): Error => new Error(`The value of "src" is wrong. ${cause}`);
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_SECONDS * 1000);
-  const response = await fetch(src, { signal: AbortSignal.any([signal, patience.signal]) }).catch(() => {
-    if (patience.signal.aborted) throw fault(`"${src}" gave no answer in ${PATIENCE_SECONDS} seconds.`);
-    const remedy =
-      location.protocol === "file:"
-        ? "A page on file:// may not read other files: use the embed code, which holds the bytes."
-        : "Another site must allow that with CORS.";
-    throw fault(`"${src}" could not be fetched. ${remedy}`);
-  });
+  const response = await fetch(src, { signal: AbortSignal.any([signal, patience.signal]) }).catch(
+    () => {
+      if (patience.signal.aborted)
+        throw fault(`"${src}" gave no answer in ${PATIENCE_SECONDS} seconds.`);
+      const remedy =
+        location.protocol === "file:"
+          ? "A page on file:// may not read other files: use the embed code, which holds the bytes."
+          : "Another site must allow that with CORS.";
+      throw fault(`"${src}" could not be fetched. ${remedy}`);
+    },
+  );
   clearTimeout(timer);
   if (!response.ok) throw fault(`The server answers "${src}" with status ${response.status}.`);
   const name = src.startsWith("data:") ? "" : src.replace(/[?#].*/s, "").replace(/.*\//s, "");

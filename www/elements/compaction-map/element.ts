@@ -11,7 +11,14 @@ import {
   spotOf,
 } from "../../controls/fields.js";
 import { runner, table } from "../../controls/results.js";
-import type { Algorithm, Experiment, MapCommand, MapView, Metric, Preset } from "../../wasm/compactify.js";
+import type {
+  Algorithm,
+  Experiment,
+  MapCommand,
+  MapView,
+  Metric,
+  Preset,
+} from "../../wasm/compactify.js";
 import { define } from "../base/define.js";
 import { FigureElement } from "../base/figure-element.js";
 import { NestedFigure } from "../base/nested-figure.js";

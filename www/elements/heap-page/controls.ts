@@ -37,7 +37,10 @@ export function toolbar(view: HeapView, send: Send): TemplateResult {
 
 function remeasure({ recorded, timing }: HeapView, send: Send): unknown {
   const label = timing ? "Measuring…" : "Measure here";
-  return recorded && html`${button(label, () => send("measure"), !timing)}<span class="hint">${recorded}</span>`;
+  return (
+    recorded &&
+    html`${button(label, () => send("measure"), !timing)}<span class="hint">${recorded}</span>`
+  );
 }
 
 /** All that the part `choice` offers. */

@@ -170,7 +170,10 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
 
   /** @internal */
   protected override drawn(view: HeapView): void {
-    if (this.#ownAlgorithm && this.#planned !== this.lifecycle.figure) return this.#plan();
+    if (this.#ownAlgorithm && this.#planned !== this.lifecycle.figure) {
+ this.#plan();
+ return;
+}
     const { pruned, file, edits } = view;
     this.#sharing.announce(edits);
     this.#timer.follow(view.timing);
@@ -218,7 +221,7 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
 
   async #sourceOf(input: File[] | string, open?: SourceFile): Promise<SourceFile> {
     await loadFullScript();
-    return (fullParts()?.SourceFile.picked(input, open)) as Promise<SourceFile>;
+    return fullParts()?.SourceFile.picked(input, open) as Promise<SourceFile>;
   }
 
   readonly #reopen = (block: number, blockNumber?: number): void => {

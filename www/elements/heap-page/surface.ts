@@ -51,7 +51,9 @@ export class Surface {
 
   #move(spot: Spot): void {
     if (this.#undecided) {
-      const [across, down] = [spot.x - this.#undecided.x, spot.y - this.#undecided.y].map(Math.abs) as [number, number];
+      const [across, down] = [spot.x - this.#undecided.x, spot.y - this.#undecided.y].map(
+        Math.abs,
+      ) as [number, number];
       // A thumb scrolls at a slant.
       if (down > SLOP / 2 && down > across / 3) this.#undecided = undefined;
       if (!this.#undecided || across < SLOP) return;

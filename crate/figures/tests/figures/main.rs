@@ -5,6 +5,8 @@ mod catalog;
 mod heap;
 mod heap_close_up;
 mod heap_visibility;
+mod heap_own;
+mod lessons;
 mod measuring;
 mod monkey;
 mod sharing;

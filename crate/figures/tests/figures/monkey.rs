@@ -15,6 +15,8 @@ use compactify_figures::compaction_map::{MapCommand, MapFigure, Metric};
 use compactify_figures::heap_page::{HeapCommand, HeapFigure, HexJump, Tool};
 use compactify_figures::store_race::{RaceCommand, RaceFigure};
 use compactify_figures::story::{StoryCommand, StoryFigure};
+use compactify_figures::tid_lookup::{LookupCommand, LookupFigure};
+use compactify_figures::tuple_order::{OrderCommand, OrderFigure};
 use compactify_figures::tid_store::{Phase, StoreCommand, StoreFigure};
 use compactify_figures::vacuum::{Question, VacuumCommand, VacuumFigure};
 use compactify_kit::handover::Batch;
@@ -163,6 +165,43 @@ fn a_small_page_stays_sound_close_up() {
             shown.configure(attributes(&[&page[..], &[("view", "close-up")]].concat())).unwrap();
         }
     });
+}
+
+#[test]
+fn any_list_of_copies_can_be_played() {
+    handle::<HeapFigure>(900, heap_command, |shown, turn, random| {
+        if turn % 6 == 0 {
+            let mut copy = |_| {
+                let [from, to] = [(); 2].map(|()| pick(random, &["page", "page", "scratch"]));
+                let [source, target] = [(); 2].map(|()| 8200 - 8 * random.below(70));
+                format!("{from},{source},{to},{target},{}\n", pick(random, &[0, 3, 64, 128, 9000]))
+            };
+            let copies: String = (0..1 + turn % 5).map(&mut copy).collect();
+            let view = pick(random, &["scale", "close-up"]);
+            let page = [("tuples", "8"), ("delete", "2, 5"), ("view", view), ("copies", &copies)];
+            shown.configure(attributes(&page)).unwrap();
+        }
+    });
+}
+
+#[test]
+fn six_tuples_take_any_order() {
+    let command = |random: &mut Random| match random.below(12) {
+        0..3 => OrderCommand::Player(transport(random)),
+        3..5 => OrderCommand::Press(spot(random)),
+        5..11 => OrderCommand::Move(random.below(8) as u16),
+        _ => pick(random, &[OrderCommand::Reset, OrderCommand::Buffer(true), OrderCommand::Buffer(false)]),
+    };
+    assert_eq!(handle::<OrderFigure>(600, command, |_, _, _| {}), 0);
+}
+
+#[test]
+fn any_index_entry_may_ask() {
+    let command = |random: &mut Random| match random.below(2) {
+        0 => LookupCommand::Player(transport(random)),
+        _ => LookupCommand::Press(spot(random)),
+    };
+    assert_eq!(handle::<LookupFigure>(300, command, |_, _, _| {}), 0);
 }
 
 #[test]

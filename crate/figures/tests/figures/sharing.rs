@@ -12,7 +12,7 @@ use compactify_figures::vacuum::VacuumCommand;
 use compactify_figures::{
     compaction_map::MapFigure, store_race::RaceFigure, tid_store::StoreFigure, vacuum::VacuumFigure,
 };
-use compactify_kit::scene::{Font, Theme, svg};
+use compactify_kit::scene::{Room, Font, Theme, svg};
 use compactify_kit::share::{embed, link, packed};
 use compactify_kit::*;
 
@@ -205,7 +205,7 @@ fn stills_fit_at_every_key_step() {
         for step in controller.key_steps() {
             controller.drive(Transport::Step(step as f64)).unwrap();
             for width in [None, Some(360.0), Some(700.0)] {
-                assert_fits(&controller.poster(width).0, &format!("{pairs:?}, {step}, {width:?}"));
+                assert_fits(&controller.poster(width, Room::STILL).0, &format!("{pairs:?}, {step}, {width:?}"));
             }
         }
     }
@@ -221,7 +221,7 @@ fn stills_fit_at_every_key_step() {
 fn text_stays_text() {
     let hostile = "\"><script>x</script>&\0";
     let element = embed::element("pg-heap-page", &[Fact::new("columns", hostile)]);
-    let (poster, _) = shown::<HeapFigure>(&[]).poster(None);
+    let (poster, _) = shown::<HeapFigure>(&[]).poster(None, Room::STILL);
     let picture = svg(&poster, hostile, Theme::LIGHT, Font::FAMILY);
     for markup in [element, picture] {
         assert!(markup.contains("&quot;&gt;&lt;script&gt;x&lt;/script&gt;&amp;\u{fffd}"));

@@ -5,6 +5,7 @@ use compactify::compact::Algorithm;
 use compactify::story::Story;
 use compactify::words::number;
 use compactify_figures::story::{StoryCommand, StoryFigure};
+use compactify_kit::scene::Room;
 use compactify_kit::scene::Shape;
 use compactify_kit::*;
 
@@ -208,9 +209,9 @@ fn a_wrong_attribute_is_named_with_what_is_right() {
 #[test]
 fn a_damaged_story_leaves_the_last_one_on_show() {
     let mut shown = story("delete", &[("step", "2")]).unwrap();
-    let before = shown.poster(None);
+    let before = shown.poster(None, Room::STILL);
     assert!(shown.configure(attributes(&[("data", &text_of("freezing")[..200])])).is_err());
-    assert!(shown.poster(None) == before);
+    assert!(shown.poster(None, Room::STILL) == before);
 }
 
 #[test]

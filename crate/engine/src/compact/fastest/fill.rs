@@ -145,7 +145,8 @@ fn find_only_hole(columns: &Columns, survey: &PointerSurvey<'_>) -> Option<(usiz
     }
 
     // A tuple reaches into the hole if it starts less than its size away from it.
-    let (mut nearest, mut mover, mut indexes) = (Lanes::splat(usize::MAX), Lanes::ZERO, Lanes::INDEXES);
+    let (mut nearest, mut mover, mut indexes) =
+        (Lanes::splat(usize::MAX), Lanes::ZERO, Lanes::INDEXES);
     for batch in columns.batches(survey) {
         for offsets in batch.map(Lanes::new) {
             nearest = nearest.min(offsets.minus(Lanes::splat(hole - size + 1)));

@@ -32,7 +32,9 @@ pub fn find_only(
     }
     // Several holes give their centre of gravity, where some tuple lies.
     let intruders = groups().fold(Lanes::ZERO, |all, (offsets, lengths)| {
-        all.or(offsets.below(Lanes::splat(end)).and(Lanes::splat(start).below(offsets.plus(lengths))))
+        all.or(offsets
+            .below(Lanes::splat(end))
+            .and(Lanes::splat(start).below(offsets.plus(lengths))))
     });
     (start >= old_upper && !intruders.any()).then_some(start..end)
 }

@@ -35,7 +35,11 @@ pub fn find_breaks(columns: &Columns, survey: &PointerSurvey<'_>, most: usize) -
 
 /// Slides all that lies below the only hole.
 #[inline(always)]
-pub fn close(work: &mut Work<'_, impl Observer<Event>>, survey: &PointerSurvey<'_>, hole: Range<usize>) {
+pub fn close(
+    work: &mut Work<'_, impl Observer<Event>>,
+    survey: &PointerSurvey<'_>,
+    hole: Range<usize>,
+) {
     work.remark(MAP_RUNS, || {
         format!(
             "The tuples take up to {} bytes. A sum over their offsets shows the one hole, at {}, \
@@ -79,7 +83,8 @@ pub fn slide(work: &mut Work<'_, impl Observer<Event>>, survey: &PointerSurvey<'
 /// `runs` has where each ended, and how far it slid.
 #[inline(always)]
 fn repoint(page: &mut Page, columns: &Columns, survey: &PointerSurvey<'_>, runs: &[[u16; 2]]) {
-    for (ids, &offsets) in item_id_groups(page).iter_mut().zip(&columns.offsets[..survey.groups()]) {
+    for (ids, &offsets) in item_id_groups(page).iter_mut().zip(&columns.offsets[..survey.groups()])
+    {
         let offsets = Lanes::new(offsets);
         // Lower runs slid further, so the longest step that claims a tuple is its own.
         let steps = runs.iter().fold(Lanes::ZERO, |steps, &[end, step]| {

@@ -115,7 +115,8 @@ pub fn survey<'a>(
         pointers,
         line_pointers,
         stored,
-        tuples: (last + 1) * LANES - sums.counts.and(Lanes::splat(u8::MAX.into())).reduce(Lanes::plus),
+        tuples: (last + 1) * LANES
+            - sums.counts.and(Lanes::splat(u8::MAX.into())).reduce(Lanes::plus),
         total,
         longest: sums.longest.reduce(Lanes::max),
         upper: special - total,
