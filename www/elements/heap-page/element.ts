@@ -171,9 +171,9 @@ export class HeapPageElement extends FigureElement<HeapCommand, HeapView> {
   /** @internal */
   protected override drawn(view: HeapView): void {
     if (this.#ownAlgorithm && this.#planned !== this.lifecycle.figure) {
- this.#plan();
- return;
-}
+      this.#plan();
+      return;
+    }
     const { pruned, file, edits } = view;
     this.#sharing.announce(edits);
     this.#timer.follow(view.timing);
