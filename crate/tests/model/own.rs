@@ -41,8 +41,7 @@ fn names_the_first_copy_at_fault() {
     #[rustfmt::skip]
     let cases: &[(&[Copy], _, _, usize, &str)] = &[
         (&[shift(5, 3), shift(3, 2)], Overwrites, Some(0), 1, "Copy 1 overwrites tuple 3,"),
-        (&[shift(3, 2), shift(5, 2)], Overwrites, Some(1), 2, "Copy 2 overwrites tuple 3 where"),
-        (&[shift(3, 2), shift(5, 2), shift(5, 3)], Overwrites, Some(1), 2, "Copy 2 overwrites"),
+        (&[shift(3, 2), shift(5, 2), shift(5, 3)], Overwrites, Some(1), 2, "tuple 3 where an earlier"),
         (&[aside(shift(3, 3)), shift(5, 3)], Overwrites, Some(1), 2, "back from the buffer"),
         (&[shift(5, 1), slide(0, 9000, 8)], Overwrites, Some(0), 1, "Copy 1 overwrites tuple 1"),
         (&[shift(3, 2), shift(5, 4)], LeavesHole, Some(1), 2, "Copy 2 leaves a hole of 104 bytes"),

@@ -114,11 +114,10 @@ impl LookupFigure {
         let way = progress.map_or([0; 3], |now| now.question.way());
         let cell = between(room.width * 0.12, 26.0, 44.0);
         let columns = [room.x, room.x + (room.width - cell * 4.0) / 2.0, room.right() - cell * 3.0];
-        for ((name, x), (level, wanted)) in ["high byte", "low byte", "offsets"]
-            .into_iter()
-            .zip(columns)
-            .zip(way.into_iter().enumerate())
-        {
+        let has_room = columns[1] - columns[0] > 64.0;
+        let names =
+            if has_room { ["high byte", "low byte", "offsets"] } else { ["high", "low", "offsets"] };
+        for (level, ((name, x), wanted)) in names.into_iter().zip(columns).zip(way).enumerate() {
             scene.text(Point::new(x, room.y + 8.0), name, Font::NOTE);
             if read > level {
                 let font = Font { bold: true, ..Font::new(13, Ink::Accent) };

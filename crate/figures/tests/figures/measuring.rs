@@ -108,7 +108,8 @@ fn a_full_race_finds_each_dead_tid_once_in_each_order() {
     });
     let results = race.view().results.unwrap();
     assert!(results.scores.iter().all(|score| (score.lookups, score.hits) == (120_000.0, 6000.0)));
-    assert!(results.csv.lines().all(|line| line.split(',').count() == 14));
+    assert!(results.csv.lines().all(|line| line.split(',').count() == 19));
+    assert!(results.csv.lines().skip(1).all(|line| line.contains(",own,300,")));
     assert_fits_everywhere(&race, "after a race");
 
     let error =
