@@ -10,7 +10,7 @@ use compactify::error::Result;
 use compactify::page::{Outcome, Version, Xid};
 use compactify::sample::{Preset, Recipe};
 use compactify_kit::{
-    Direction, Figure, JobCommand, Play, Spot, Transport, Work, if_full, require_full,
+    Direction, Figure, IS_FULL, JobCommand, Play, Spot, Transport, Work, if_full, require_full,
 };
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -95,21 +95,6 @@ pub enum HexJump {
     FreeSpace,
 }
 
-impl HeapCommand {
-    /// Whether a light script leaves it out. Inlined, this keeps their code from being linked.
-    #[inline(always)]
-    fn is_full_only(&self) -> bool {
-        use HeapCommand::*;
-        matches!(self, Snapshot(_) | Freeze(_) | ShowVisibility(_) | Settle { .. })
-            || matches!(self, CloseUp(_) | ShowHex(true) | Hex(_) | Columns(_) | Check(_))
-            || matches!(self, ShowOpener | Table(_) | TableBlock(_) | Job(_) | PickBlock(_))
-            || matches!(
-                self,
-                Report(_) | DraftColumns(_) | OwnAlgorithm | Race(_) | Measure | Timed(_)
-            )
-    }
-}
-
 impl Figure for HeapFigure {
     const TAG: &str = "pg-heap-page";
     type Command = HeapCommand;
@@ -117,9 +102,6 @@ impl Figure for HeapFigure {
 
     fn apply(&mut self, command: HeapCommand) -> Result<()> {
         use HeapCommand as C;
-        if command.is_full_only() {
-            require_full!();
-        }
         let is_shared = matches!(command, C::Postgres(_) | C::OldTransaction(_) | C::Snapshot(_))
             || matches!(command, C::Freeze(_) | C::Columns(_) | C::DraftColumns(_));
         match command {
@@ -135,7 +117,6 @@ impl Figure for HeapFigure {
             C::Delete(selection) => self.delete(&selection.parse()?)?,
             C::Insert => self.insert()?,
             C::Churn => self.churn()?,
-            C::Settle { lp, outcome } => self.settle(lp, outcome)?,
             C::SecondPass => self.start_second_pass(),
             C::Undo => self.undo(),
             C::Reset => self.replace(
@@ -158,13 +139,6 @@ impl Figure for HeapFigure {
             C::Algorithm(algorithm) => {
                 self.rerun(|now| (now.algorithm, now.uses_own) = (Some(algorithm), false))
             }
-            C::OwnAlgorithm => self.rerun(|now| now.uses_own = now.own.is_some()),
-            C::Race(on) => {
-                self.rerun(|now| now.races = on);
-                self.prepare()?;
-            }
-            C::Measure => self.times.measure(),
-            C::Timed(command) => self.take_in_times(command),
             C::Rival(algorithm) => self.rerun(|now| now.rival = Some(algorithm)),
             C::Compare(on) => self.rerun(|now| {
                 (now.rival, now.races) = (on.then(|| now.natural_rival()), on && now.races)
@@ -173,6 +147,20 @@ impl Figure for HeapFigure {
             C::OldTransaction(open) => {
                 self.rerun(|now| now.old_transaction = open.then_some(Taken::BeforeTheDeletes))
             }
+            C::Tool(tool) => self.hand.tool = tool,
+            C::ListItems(on) => self.drawers.lists_items = on,
+            C::ShowHex(false) => self.drawers.shows_hex = false,
+
+            // The code of the arms below is not linked into a light script.
+            _ if !IS_FULL => require_full!(),
+            C::Settle { lp, outcome } => self.settle(lp, outcome)?,
+            C::OwnAlgorithm => self.rerun(|now| now.uses_own = now.own.is_some()),
+            C::Race(on) => {
+                self.rerun(|now| now.races = on);
+                self.prepare()?;
+            }
+            C::Measure => self.times.measure(),
+            C::Timed(command) => self.take_in_times(command),
             C::Snapshot(xid) => {
                 self.rerun(|now| now.old_transaction = Some(Taken::Before(Xid(xid))))
             }
@@ -181,9 +169,7 @@ impl Figure for HeapFigure {
                 (now.shows_visibility, now.freeze) = (on, on && now.freeze);
             }),
             C::CloseUp(on) => self.wants_close_up = on,
-            C::Tool(tool) => self.hand.tool = tool,
-            C::ListItems(on) => self.drawers.lists_items = on,
-            C::ShowHex(on) => self.drawers.shows_hex = on,
+            C::ShowHex(true) => self.drawers.shows_hex = true,
             C::Hex(HexJump::Earlier) => {
                 self.drawers.hex_at = window_start(self.drawers.hex_at).saturating_sub(WINDOW)
             }
