@@ -24,6 +24,7 @@ const story = (path, steps, attributes) => [
   () => steps,
 ];
 const FEW_TUPLES = { view: "close-up", tuples: "6", delete: "2,4", disorder: "50%" };
+const TIMES = "400_3800_400 400_2800_400 400_100_300 400_100_400 100_200 500_2000_200";
 const STORES = ["array", "array-encoded", "tbm", "intset", "vtbm", "rtbm", "radix", "packed"];
 
 /** Each with its figure, its attributes, and which steps to draw. */
@@ -36,6 +37,11 @@ export const SUBJECTS = {
   "heap-second-pass": heap({ page: "mixed-sizes", pass: "second" }, lastStep),
   "heap-own-algorithms": heap({ page: "wide-rows", algorithm: "fastest", compare: "fewest-bytes" }),
   "heap-close-up": heap({ ...FEW_TUPLES, algorithm: "sort", compare: "copy-buffer" }),
+  "heap-race": heap({ algorithm: "sort", compare: "copy-buffer", clock: "", times: TIMES }),
+  "heap-faulty-copy": heap({ tuples: "12", delete: "1", copies: "page,7424,page,8064,64" }, lastStep),
+  "order-wrong": ["pg-tuple-order", { order: "1 2" }, startMidwayAndEnd],
+  "order-buffered": ["pg-tuple-order", { order: "1 2 3 4 5 6", buffer: "" }, midwayAndEnd],
+  lookup: ["pg-tid-lookup", {}, midwayAndEnd],
   "story-delete": story("gallery/delete", [2, 3.66]),
   "story-hot-chain": story("gallery/hot-chain", [3, 4], { theme: "dark" }),
   "story-fillfactor": story("gallery/fillfactor", [2]),

@@ -32,7 +32,7 @@ export function docsWithTables({ figures, commonAttributes }) {
       const text = readFileSync(path, "utf8");
       return { path, text, expected: text.replace(TABLE, table) };
     });
-  const missing = [...attributes.keys()].find((tag) => !documented.has(tag));
+  const missing = [...attributes].find(([tag, own]) => own.length > 0 && !documented.has(tag))?.[0];
   if (missing) throw new Error(`No page of the docs has <!-- attributes of ${missing} -->.`);
   return pages;
 }

@@ -1,11 +1,15 @@
-// The numbers in the text of index.html are what the library computes.
+// The numbers and the stories in index.html are what the library computes.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { HeapPage, init, renderSvg, vacuumTable } from "compactify";
+import { HeapPage, init, renderSvg, Story, vacuumTable } from "compactify";
+import { record } from "compactify/record";
 
 await init();
+
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+const essay = read("index.html");
 
 test("every computed number in the essay is right", () => {
   const page = HeapPage.preset("churned");
@@ -20,9 +24,6 @@ test("every computed number in the essay is right", () => {
   const computed = {
     "page-bytes": page.bytes().length,
     tuples: page.items().length,
-    "tuple-bytes": page.items()[0].lp_len,
-    dead: page.items().length - sort.copies.length,
-    "hole-bytes": sort.bytesFreed,
     "buffer-bytes": buffer.bytesCopied,
     "sort-bytes": sort.bytesCopied,
     comparisons: sort.comparisons,
@@ -32,9 +33,18 @@ test("every computed number in the essay is right", () => {
     "passes-18": passes(18),
   };
 
-  const essay = readFileSync(new URL("../../index.html", import.meta.url), "utf8");
   const written = [...essay.matchAll(/<data value="(.+?)">(.+?)<\/data>/g)].map(
     ([, name, text]) => [name, Number(text.replaceAll(",", ""))],
   );
   assert.deepEqual(Object.fromEntries(written), computed);
+});
+
+test("each story in the essay is what its script gives today", async () => {
+  const stories = [...essay.matchAll(/data-sql="(.+?)">([^<]*)/g)];
+  assert.equal(stories.length, 5);
+  const contents = (story) => story.steps().map((step, at) => [step, story.table(at)]);
+  for (const [, path, kept] of stories) {
+    const fresh = Story.from(await record(read(path)));
+    assert.deepEqual(contents(fresh), contents(Story.from(kept)), `${path}: npm run essay`);
+  }
 });

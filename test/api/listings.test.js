@@ -44,7 +44,7 @@ test("the command and the stills show no number of bytes", () => {
   assert.deepEqual([bytesFreed, algorithms[0].copyCalls], [null, null]);
   for (const input of [VIEW, LIMITED]) {
     for (const step of keySteps({ input })) {
-      const svg = renderSvg({ input, step });
+      const svg = renderSvg({ input, attributes: { step: `${step}` } });
       assert.match(svg, /layout and free space unknown/);
       assert.doesNotMatch(svg, /\d bytes|offset/);
     }

@@ -1,6 +1,6 @@
 // Catches a misspelt option, which would otherwise only change the answer.
 
-import { closest } from "fastest-levenshtein";
+import { distance } from "fastest-levenshtein";
 
 /** Has each name of `Options` as a key, so the compiler keeps the two alike. */
 export type Names<Options> = Record<keyof Options, true>;
@@ -28,5 +28,11 @@ function faultsOf(call: string, options: unknown, names: object): string[] {
   }
   return Object.keys(options)
     .filter((name) => !Object.hasOwn(names, name))
-    .map((name) => `${call} has no option "${name}". The nearest is "${closest(name, known)}".`);
+    .map((name) => `${call} has no option "${name}". The nearest is "${nearest(name, known)}".`);
+}
+
+/** By the share of letters that differ. Their number alone would favour the short names. */
+function nearest(given: string, known: string[]): string {
+  const gap = (name: string): number => distance(given, name) / Math.max(given.length, name.length);
+  return known.reduce((best, name) => (gap(name) < gap(best) ? name : best));
 }

@@ -1,11 +1,11 @@
-import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { explained, UsageError } from "./errors.js";
 import { print } from "./terminal.js";
 
 /** A file's identity, whatever path or link leads to it. */
 function identityOf(path: string | undefined): string | undefined {
-  const stats = path && path !== "-" ? statSync(path, { throwIfNoEntry: false }) : undefined;
+  const stats = path && path !== "-" && existsSync(path) ? statSync(path) : undefined;
   return stats?.isFile() ? `${stats.dev} ${stats.ino}` : undefined;
 }
 
