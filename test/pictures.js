@@ -38,7 +38,10 @@ export const SUBJECTS = {
   "heap-own-algorithms": heap({ page: "wide-rows", algorithm: "fastest", compare: "fewest-bytes" }),
   "heap-close-up": heap({ ...FEW_TUPLES, algorithm: "sort", compare: "copy-buffer" }),
   "heap-race": heap({ algorithm: "sort", compare: "copy-buffer", clock: "", times: TIMES }),
-  "heap-faulty-copy": heap({ tuples: "12", delete: "1", copies: "page,7424,page,8064,64" }, lastStep),
+  "heap-faulty-copy": heap(
+    { tuples: "12", delete: "1", copies: "page,7424,page,8064,64" },
+    lastStep,
+  ),
   "order-wrong": ["pg-tuple-order", { order: "1 2" }, startMidwayAndEnd],
   "order-buffered": ["pg-tuple-order", { order: "1 2 3 4 5 6", buffer: "" }, midwayAndEnd],
   lookup: ["pg-tid-lookup", {}, midwayAndEnd],

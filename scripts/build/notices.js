@@ -73,7 +73,9 @@ function npmPackage(name) {
   const { version, license, repository } = JSON.parse(
     readFileSync(join(folder, "package.json"), "utf8"),
   );
-  const source = (repository.url ?? repository).replace(/^git[^:]*/, "https");
+  // npm takes a bare `owner/name` to be on GitHub.
+  const address = (repository.url ?? repository).replace(/^[\w-]+\//, "https://github.com/$&");
+  const source = address.replace(/^git[^:]*/, "https");
   return { name, version, license, folder, source };
 }
 

@@ -154,6 +154,12 @@ test("a link to any figure is drawn, and options change it", () => {
   );
 });
 
+test("an output that is also the input is refused", () => {
+  const file = join(folderWith({ "mine.bin": PAGE }), "mine.bin");
+  assertFails(2, /is an input/, [file, "--svg", file]);
+  assert.deepEqual(readFileSync(file), PAGE);
+});
+
 test("bad input ends with 1 and the reason", () => {
   const damaged = Buffer.from(PAGE);
   damaged.writeUInt16LE(8000, 12);

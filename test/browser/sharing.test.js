@@ -17,6 +17,7 @@ import {
   saved,
   site,
   unfold,
+  visitWorkbench,
 } from "./support.js";
 
 const SHORT = `<pg-heap-page page="wide-rows" step="1"></pg-heap-page>`;
@@ -55,7 +56,7 @@ test("a link, embed code and an HTML file each bring the same picture back", asy
 });
 
 test("the iframe code shows the figure alone", async () => {
-  const page = await site.visit({ permissions });
+  const page = await visitWorkbench({ permissions });
   const store = page.locator("pg-tid-store");
   await store.getByRole("radio", { name: "radix" }).check();
   await copied(store, "Copy embed code");

@@ -17,7 +17,7 @@ inEachEngine((visit) => {
     const { page, requests } = await visit(base);
     const heap = await Figure.on(page, "pg-heap-page");
     await heap.finish();
-    assert.ok((await heap.counter("bytes freed")) > 0);
+    assert.equal(await heap.counter("bytes moved"), 5096);
 
     // A whole animation would take long, and its first frame shows that the encoders run.
     const outcome = await page.$eval("pg-heap-page", (figure) => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, afterEach } from "node:test";
+import axe from "axe-core";
 import { launch } from "./site.js";
 
 export const site = await launch();
@@ -11,6 +12,9 @@ after(site.close);
 export async function figureOf(body, options) {
   return (await site.visit({ body, ...options })).locator("body > *").first();
 }
+
+export const visitWorkbench = (options) =>
+  site.visit({ url: `${site.url}workbench.html`, ...options });
 
 export const press = (figure, name) => figure.getByRole("button", { name, exact: true }).click();
 export const unfold = (figure, summary) => figure.locator("summary", { hasText: summary }).click();
@@ -51,4 +55,38 @@ export async function counter(figure, name) {
 export async function saved(figure, name) {
   const [file] = await Promise.all([figure.page().waitForEvent("download"), press(figure, name)]);
   return readFileSync(await file.path());
+}
+
+/** Deletes the heap page's last tuple. */
+export async function deleteByKeys(figure) {
+  for (const key of ["End", "Delete", "Escape"]) await figure.locator("canvas").first().press(key);
+}
+
+/** All that match each of `selectors` lie in the window at once. */
+export async function assertInView(figure, selectors) {
+  const { height } = figure.page().viewportSize();
+  for (const selector of selectors) {
+    const parts = await figure.locator(`${selector}:visible`).all();
+    assert.ok(parts.length > 0, `No ${selector} shows.`);
+    for (const part of parts) {
+      const box = await part.boundingBox();
+      assert.ok(
+        box.y >= -1 && box.y + box.height <= height + 1,
+        `${selector}: ${JSON.stringify(box)}`,
+      );
+    }
+  }
+}
+
+/** axe finds nothing, and the page does not scroll sideways. */
+export async function assertAccessible(page) {
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.equal(width, page.viewportSize().width);
 }

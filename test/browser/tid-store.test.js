@@ -10,7 +10,7 @@ import {
   press,
   site,
   unfold,
-} from "./support.js";
+, visitWorkbench } from "./support.js";
 
 async function search(store, tid) {
   await store.getByLabel("TID", { exact: true }).fill(tid);
@@ -18,7 +18,7 @@ async function search(store, tid) {
 }
 
 test("the page's dead TIDs go into the store, and the scan frees their pointers", async () => {
-  const page = await site.visit();
+  const page = await visitWorkbench();
   const [heap, store] = [page.locator("#page"), page.locator("pg-tid-store").first()];
   await heap.getByLabel("Page", { exact: true }).selectOption("fresh");
   await press(heap, "every third");
