@@ -7,8 +7,11 @@ await init();
 
 test("real pages and stores agree with every recorded VACUUM", () => {
   for (const recorded of recordedCases("vacuums")) {
+    const { rows, deleteEvery, maintenanceWorkMem } = recorded;
     const { indexScans, pages, removed } = vacuumTable({
-      ...recorded,
+      rows,
+      deleteEvery,
+      maintenanceWorkMem,
       postgres: Number.parseInt(recorded.postgres, 10),
     });
     assert.deepEqual(

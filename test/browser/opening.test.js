@@ -33,6 +33,14 @@ test("a gzipped dump opens, and downloads as the same page", async () => {
   assert.ok(JSON.parse(await saved(figure, "Trace as JSON")).bytesFreed > 0);
 });
 
+test("a gzip file of two members opens whole", async () => {
+  const page = recording("forms/page.bin");
+  const members = [page.subarray(0, 3000), page.subarray(3000)].map((part) => gzipSync(part));
+  const figure = await opened("page.gz", Buffer.concat(members));
+  await unfold(figure, "Download");
+  assert.deepEqual(await saved(figure, "The page"), page);
+});
+
 test("a damaged gzip file is refused", async () => {
   const figure = await opened("page.gz", recording("forms/whole/page.bin.gz").subarray(0, 500));
   await assertAlert(figure, /gzip, but damaged or cut short/);

@@ -8,9 +8,9 @@ import {
   finish,
   pixels,
   press,
-  site,
   unfold,
-, visitWorkbench } from "./support.js";
+  visitWorkbench,
+} from "./support.js";
 
 async function search(store, tid) {
   await store.getByLabel("TID", { exact: true }).fill(tid);
