@@ -26,8 +26,9 @@ const site = await (await import(browser)).launch();
 const times = {};
 for (const [tag, attributes] of Object.entries(TIMED)) {
   say(`Measuring <${tag}>`);
-  const figure = (await site.visit({ body: `<${tag} ${attributes}></${tag}>` })).locator(tag);
-  await figure.evaluate((/** @type {any} */ element) => element.next());
+  const page = await site.visit({ body: `<${tag} presenter ${attributes}></${tag}>` });
+  const figure = page.locator(tag);
+  await page.keyboard.press("PageDown");
   while (!times[tag]) {
     await new Promise((resolve) => setTimeout(resolve, 2000));
     const code = await figure.evaluate((/** @type {any} */ element) => element.embedCode());

@@ -9,7 +9,6 @@ import {
   assertText,
   figureOf,
   finish,
-  press,
   unfold,
 } from "./support.js";
 
@@ -20,7 +19,7 @@ test("the TID in the box is the one that is looked up, in any store", async () =
   await store.getByRole("radio", { name: "Look up" }).check();
   await store.getByRole("radio", { name: "radix" }).check();
   await finish(store);
-  await assertCaption(store, /\(4,33\)/);
+  await assertCaption(store, /offset 33 /);
   assert.equal(await box.inputValue(), "(4,33)");
 });
 
@@ -71,7 +70,7 @@ test("a thumb that scrolls at a slant deletes nothing", async () => {
   await stroke(9);
   await assertCaption(figure, /No tuple is dead/);
   await stroke(0);
-  await assertCaption(figure, /tuples? (is|are) dead\./);
+  await assertCaption(figure, /^Deleted \d+ tuples/);
 });
 
 for (const viewport of [
@@ -81,7 +80,7 @@ for (const viewport of [
   for (const attributes of ["", 'compare="sort"']) {
     test(`picture, caption and player fit together at ${viewport.width} px ${attributes}`, async () => {
       const figure = await figureOf(`<pg-heap-page ${attributes}></pg-heap-page>`, { viewport });
-      await press(figure, "Next stage");
+      await figure.evaluate((element) => element.setAttribute("step", "20"));
       await figure
         .locator("canvas")
         .first()

@@ -17,11 +17,12 @@ test("pointers that the index scan has freed stay free after an edit elsewhere",
   const [, second, store] = await joined();
   await store.getByRole("radio", { name: "Scan the index" }).check();
   await finish(store);
+  await assertCaption(second, /Inserts can reuse 36 pointers/);
   await press(second, "the tail");
-  await assertCaption(second, /18 tuples are dead/);
+  await assertCaption(second, /\. 19 tuples are dead/);
   await store.getByRole("radio", { name: /Collect/ }).check();
   await finish(store);
-  assert.equal(await counter(store, "dead TIDs"), 18);
+  assert.equal(await counter(store, "dead TIDs"), 19);
 });
 
 test("the version and an old transaction hold for all", async () => {

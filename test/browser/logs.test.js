@@ -17,6 +17,7 @@ import {
   finish,
   press,
   site,
+  unfold,
 } from "./support.js";
 
 const { forms } = recordedCases("logs").find(({ postgres }) => postgres.startsWith("15"));
@@ -103,6 +104,7 @@ test("a light script alone on its page brings the right figure along", async () 
   const heap = (await site.visit({ url, home: url.replace("index.html", "") })).locator(
     "pg-heap-page",
   );
+  await unfold(heap, "Open your own page");
   await paste(heap, forms.verbose);
   await assertText(heap.locator("pg-vacuum .answer"), /3 index passes/);
   await paste(heap, "nothing of the kind");

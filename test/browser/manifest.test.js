@@ -10,7 +10,7 @@ const names = (entries) => entries.map(({ name }) => name).sort();
 
 test("the manifest describes the elements that the browser gets", async () => {
   const page = await site.visit({ body: "<p>No figure</p>" });
-  assert.equal(declarations.length, 7);
+  assert.equal(declarations.length, 9);
   for (const { tagName, attributes, members, events } of declarations) {
     const found = await page.evaluate(
       ([tag, members]) => ({

@@ -80,6 +80,17 @@ impl<F: Parts + ?Sized> Controller<F> {
 
     /// Tells whether there was anywhere to go.
     pub fn drive(&mut self, transport: Transport) -> Result<bool> {
+        let has_button = self.shows("player") || self.shows("play");
+        Ok(match transport {
+            Transport::ClickOn => {
+                self.play(Transport::Advance)? || has_button && self.figure.go_on()?
+            }
+            Transport::ClickBack => self.play(Transport::Retreat)? || self.figure.go_back(),
+            _ => self.play(transport)?,
+        })
+    }
+
+    fn play(&mut self, transport: Transport) -> Result<bool> {
         use Transport::*;
         let is_first_click = matches!(transport, Advance) && !self.gave_up;
         let is_nudge = matches!(transport, Forward | NextChapter) && self.figure.is_provisional();
@@ -102,10 +113,8 @@ impl<F: Parts + ?Sized> Controller<F> {
         }
         let has_more = steps > 0 && position < 1.0;
         match transport {
-            Advance if !has_more && (self.shows("player") || self.shows("play")) => {
-                self.figure.go_on()
-            }
-            Retreat if position == 0.0 => Ok(self.figure.go_back()),
+            Advance if !has_more => Ok(false),
+            Retreat if position == 0.0 => Ok(false),
             _ => self.figure.drive(transport).map(|()| has_more || matches!(transport, Retreat)),
         }
     }

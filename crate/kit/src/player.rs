@@ -20,6 +20,10 @@ pub enum Transport {
     Advance,
     /// Jumps back to the last key moment.
     Retreat,
+    /// As `Advance`. After the last moment it does what the blue button does.
+    ClickOn,
+    /// As `Retreat`. From the start it goes back to where `ClickOn` came from.
+    ClickBack,
     /// To the end of this many steps. A fraction goes on into the next.
     Step(f64),
     Forward,
@@ -107,8 +111,10 @@ impl Player {
             Transport::Toggle if self.is_playing() => self.pause_at(self.time),
             Transport::Toggle | Transport::Play => self.play(),
             Transport::Pause => self.pause_at(self.time),
-            Transport::Advance => self.advance(from),
-            Transport::Retreat => self.pause_at(before(&self.key_moments, from)),
+            Transport::Advance | Transport::ClickOn => self.advance(from),
+            Transport::Retreat | Transport::ClickBack => {
+                self.pause_at(before(&self.key_moments, from))
+            }
             Transport::Step(place) => self.pause_at(self.time_at(place)),
             Transport::Forward => self.step(from, after(&self.stops, from)),
             Transport::Back => self.pause_at(before(&self.stops, from)),

@@ -64,7 +64,7 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
     this.#drive("pause");
   }
 
-  /** Plays up to the next key moment, or else does what the blue button does. False if it can do neither. */
+  /** Plays up to the next key moment. False if there is none. */
   next(): boolean {
     return this.#drive("advance");
   }
@@ -72,6 +72,11 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
   /** Goes back to the last key moment. False if it is at the start. */
   previous(): boolean {
     return this.lifecycle.figure !== undefined && this.#drive("retreat");
+  }
+
+  /** @internal A clicker's key, which also goes on to the next phase. False if it has nowhere to go. */
+  clicked(key: "clickOn" | "clickBack"): boolean {
+    return (key === "clickOn" || this.lifecycle.figure !== undefined) && this.#drive(key);
   }
 
   /** A URL of this page that opens the figure as it is now. */

@@ -59,7 +59,7 @@ async function restore(element: AnyFigure): Promise<void> {
   const isSame = (a?: Attributes, b?: Attributes): boolean =>
     JSON.stringify(a) === JSON.stringify(b);
   // What the reader has done by now counts for more, and so does a link that has just been opened.
-  if (element.commands.hasActed || !kept || !isSame(kept.written, element.written ?? now)) return;
+  if (element.commands.hasActed || element.written || !kept || !isSame(kept.written, now)) return;
   if (!isSame(now, kept.attributes)) {
     await element.restart(attributesOf(knownFigure(element.localName)), kept.attributes);
   }

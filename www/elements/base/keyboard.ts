@@ -3,21 +3,22 @@
 import { handedOn } from "../../controls/fields.js";
 import { shared } from "../../scripts/shared.js";
 
+type Direction = "clickOn" | "clickBack";
+
 interface Performer extends HTMLElement {
   /** Whether it fills the screen, is a slide by its attribute, or neither. */
   readonly staging: "screen" | "slide" | undefined;
-  next(): boolean;
-  previous(): boolean;
+  clicked(key: Direction): boolean;
 }
 
-const DIRECTIONS: Record<string, "next" | "previous"> = {
-  PageDown: "next",
-  ArrowRight: "next",
-  ArrowDown: "next",
-  " ": "next",
-  PageUp: "previous",
-  ArrowLeft: "previous",
-  ArrowUp: "previous",
+const DIRECTIONS: Record<string, Direction> = {
+  PageDown: "clickOn",
+  ArrowRight: "clickOn",
+  ArrowDown: "clickOn",
+  " ": "clickOn",
+  PageUp: "clickBack",
+  ArrowLeft: "clickBack",
+  ArrowUp: "clickBack",
 };
 const TYPING = 'textarea, input:not([type="range"], [type="radio"], [type="checkbox"])';
 
@@ -49,8 +50,8 @@ function pressed(event: KeyboardEvent): void {
   const all = [...performers];
   const alone = all.find((figure) => figure.staging === "screen");
   const onStage = alone ? [alone] : all.filter(isOnStage);
-  if (direction === "previous") onStage.reverse();
-  if (onStage.some((figure) => figure[direction]()) || alone) {
+  if (direction === "clickBack") onStage.reverse();
+  if (onStage.some((figure) => figure.clicked(direction)) || alone) {
     // A picture that was clicked would now get the keyboard's focus ring, for all the hall to see.
     const [target] = event.composedPath();
     if (target instanceof HTMLCanvasElement && !hasTabbed) target.blur();

@@ -100,8 +100,6 @@ async function replace(
 ): Promise<void> {
   const work = element.commands.hasActed ? element.lifecycle.figure?.save() : undefined;
   const before = element.ownAttributes();
-  // So that what an earlier visit left does not replace the link.
-  element.commands.hasActed = true;
   await element.restart(names, attributes);
   if (!work) return;
   const goBack = async (): Promise<void> => {

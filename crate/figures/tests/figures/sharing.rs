@@ -185,11 +185,13 @@ fn a_compaction_has_four_key_moments_at_which_both_lanes_meet() {
             assert!(panel.caption.contains(phrase), "{}", panel.caption);
         }
     }
+    assert!(!controller.drive(Transport::Advance).unwrap());
+
     // The clicker goes on to the second pass, as the blue button does, and stops at its end.
-    assert!(controller.drive(Transport::Advance).unwrap());
+    assert!(controller.drive(Transport::ClickOn).unwrap());
     assert!(link_to(&controller, false).contains("pass=second"));
     controller.go_to("end").unwrap();
-    assert!(!controller.drive(Transport::Advance).unwrap());
+    assert!(!controller.drive(Transport::ClickOn).unwrap());
 }
 
 #[test]
