@@ -1,6 +1,7 @@
 // The settings that all bundles share.
 
 import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { root } from "../shell.js";
 import { BROWSER_TARGETS } from "./browsers.js";
 import { FULL_SCRIPT } from "./scripts.js";
@@ -31,9 +32,21 @@ export async function bundleWith(script, options) {
       BUILD_ID: JSON.stringify(hashOf([FULL_SCRIPT.folder]).slice(0, 12)),
       ...options.define,
     },
-    plugins: [minifiedStyles, moduleOf(script), ...(options.plugins ?? [])],
+    plugins: [minifiedStyles, unusedPakoLeftOut, moduleOf(script), ...(options.plugins ?? [])],
   });
 }
+
+/**
+ * pako does not declare that it has no side effects, so a light script would carry it for nothing.
+ * @type {import("esbuild").Plugin}
+ */
+const unusedPakoLeftOut = {
+  name: "unused-pako-left-out",
+  setup({ onResolve }) {
+    const path = fileURLToPath(import.meta.resolve("pako"));
+    onResolve({ filter: /^pako$/ }, () => ({ path, sideEffects: false }));
+  },
+};
 
 /**
  * The source imports the full script's module, which has all the types.

@@ -10,6 +10,8 @@ import { shrink } from "./shrink.js";
 import { hashOf } from "./stamp.js";
 import { runTool, targetFolder } from "./tools.js";
 
+const IMPORT_HASH = /(?<=__wbg_\w+_)[0-9a-f]{16}/g;
+
 /** @typedef {"release" | "quick"} Profile of Cargo.toml */
 
 /**
@@ -35,8 +37,28 @@ export async function compileWasm({ features, folder, isTimed }, profile, before
   runTool("bindgen", join(targetFolder, TARGET, profile, "compactify_wasm.wasm"), folder);
   const wasm = resolve(root, folder, "compactify_bg.wasm");
   await beforeShrinking?.();
-  if (isRelease) await shrinkInPlace(wasm, isTimed);
+  if (isRelease) {
+    numberImports([wasm, resolve(root, folder, "compactify.js")]);
+    await shrinkInPlace(wasm, isTimed);
+  }
   return wasm;
+}
+
+/**
+ * Each import's name ends in a hash, which no packer can shorten. A number of the same length tells
+ * them apart as well.
+ * @param {string[]} files the module and its glue
+ */
+function numberImports(files) {
+  /** @type {Map<string, string>} */
+  const numbers = new Map();
+  for (const file of files) {
+    const text = readFileSync(file, "latin1").replace(IMPORT_HASH, (hash) => {
+      if (!numbers.has(hash)) numbers.set(hash, `${numbers.size}`.padStart(hash.length, "0"));
+      return `${numbers.get(hash)}`;
+    });
+    writeFileSync(file, text, "latin1");
+  }
 }
 
 /** A panic names its source file, whose path would ship the builder's home folder. */

@@ -22,7 +22,7 @@ const DRAWERS: [&str; 7] =
 /// A light script has made-up pages and a plain VACUUM. These are about real pages and servers.
 #[rustfmt::skip]
 const FULL_ONLY: &[&str] = &[
-    "src", "imported", "unknown", "server", "columns", "view", "snapshot", "visibility", "freeze",
+    "src", "imported", "unknown", "server", "columns", "view", "old-transaction", "snapshot", "visibility", "freeze",
     "copies", "clock", "times",
 ];
 const COUNTERS: [&str; 7] = [

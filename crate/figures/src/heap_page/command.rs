@@ -144,9 +144,6 @@ impl Figure for HeapFigure {
                 (now.rival, now.races) = (on.then(|| now.natural_rival()), on && now.races)
             }),
             C::Postgres(major) => self.change_version(Version::new(major)?),
-            C::OldTransaction(open) => {
-                self.rerun(|now| now.old_transaction = open.then_some(Taken::BeforeTheDeletes))
-            }
             C::Tool(tool) => self.hand.tool = tool,
             C::ListItems(on) => self.drawers.lists_items = on,
             C::ShowHex(false) => self.drawers.shows_hex = false,
@@ -161,6 +158,9 @@ impl Figure for HeapFigure {
             }
             C::Measure => self.times.measure(),
             C::Timed(command) => self.take_in_times(command),
+            C::OldTransaction(open) => {
+                self.rerun(|now| now.old_transaction = open.then_some(Taken::BeforeTheDeletes))
+            }
             C::Snapshot(xid) => {
                 self.rerun(|now| now.old_transaction = Some(Taken::Before(Xid(xid))))
             }

@@ -148,9 +148,15 @@ impl Lane {
         self.fates.get(usize::from(lp))?.1
     }
 
+    /// The old transaction's, which takes the full script.
+    #[inline(always)]
+    pub fn snapshot(&self) -> Option<&Snapshot> {
+        self.setting.snapshot.as_ref().filter(|_| IS_FULL)
+    }
+
     /// Whether the old transaction's snapshot sees tuple `lp`, if one is open.
     pub fn is_seen(&self, lp: OffsetNumber) -> Option<bool> {
-        self.setting.snapshot.as_ref().map(|snapshot| snapshot.seen.contains(&lp))
+        self.snapshot().map(|snapshot| snapshot.seen.contains(&lp))
     }
 
     /// How things stand after the steps that are complete at `moment`.

@@ -9,6 +9,7 @@ use super::snapshot::{SnapshotMenu, Taken};
 use super::{State, own, pace};
 use compactify::compact::Algorithm;
 use compactify::page::{HeapPage, Version, Xid};
+use compactify_kit::if_full;
 use std::borrow::Borrow;
 use std::cell::OnceCell;
 
@@ -62,7 +63,7 @@ impl Conditions {
 
     /// The server's own conditions, with what the user has added.
     pub fn setting(&self, page: &HeapPage) -> Setting {
-        let snapshot = self.old_transaction.and_then(|taken| taken.snapshot(page));
+        let snapshot = if_full(|| self.old_transaction?.snapshot(page));
         let mut vacuum = page.server().conditions;
         let horizons = snapshot.iter().map(|snapshot| snapshot.xmin).chain(vacuum.oldest_xmin);
         let running = page.server().oldest_running().filter(|_| snapshot.is_some());
@@ -97,7 +98,7 @@ impl Plan {
                 .map(|rival| Lane::new(page, *pass, rival, None, conditions.setting(page))),
         );
         let act_ends = pace::schedule(&mut lanes);
-        let snapshot_menu = conditions.old_transaction.and_then(|it| SnapshotMenu::new(it, page));
+        let snapshot_menu = if_full(|| SnapshotMenu::new(conditions.old_transaction?, page));
         Self { lanes, act_ends, snapshot_menu, ..Self::default() }
     }
 

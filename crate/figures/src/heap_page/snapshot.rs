@@ -61,7 +61,7 @@ impl SnapshotMenu {
 pub fn not_yet_removable(lane: &Lane, kept: usize) -> String {
     let opening =
         format!("{} {} dead but not yet removable", count(kept, "tuple"), agree(kept, "is", "are"));
-    let Some(snapshot) = &lane.setting.snapshot else {
+    let Some(snapshot) = lane.snapshot() else {
         return format!(
             "{opening}: a transaction that is still open may need {}.",
             agree(kept, "it", "them")

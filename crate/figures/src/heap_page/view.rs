@@ -133,7 +133,7 @@ impl HeapView {
             versions: Version::MAJORS.collect(),
             postgres: figure.conditions.version.major(),
             old_transaction: figure.conditions.old_transaction.is_some(),
-            snapshot: figure.plan.snapshot_menu.clone(),
+            snapshot: if_full(|| figure.plan.snapshot_menu.clone()),
             freeze: figure.conditions.freeze,
             shows_visibility: first.setting.shows_visibility,
             close_up: figure.offers_close_up().then_some(figure.wants_close_up),
