@@ -2,6 +2,8 @@
 // Rust has no switch for that, so the code and the data that word a panic are taken out here.
 
 const PANICKING = /^(core|std)\S*::(panicking::|\w+_fail(ed)?(_rt)?(::h\w+)?$)/;
+/** Only a panic's message prints a value with `{:?}`. */
+const DEBUGGING = /escape_debug_ext|::fmt::builders::|::range::Range<usize> as \S+::Debug>/;
 const WORD = 4;
 /** A `core::panic::Location`: where a path lies, its length, a line and a column. */
 const LOCATION = 4 * WORD;
@@ -14,7 +16,9 @@ const SOURCE_PATH = /^[\w/.@+-]+\.rs\0$/;
  */
 export function stripPanics(module, functions, binaryen) {
   for (const { func, name } of functions) {
-    if (PANICKING.test(name)) binaryen.Function.setBody(func, module.unreachable());
+    if (PANICKING.test(name) || DEBUGGING.test(name)) {
+      binaryen.Function.setBody(func, module.unreachable());
+    }
   }
 }
 

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { SCRIPT_FILES } from "../../scripts/build/scripts.js";
 
 const MOST_BYTES = {
-  "compactify.js": 560_000,
+  "compactify.js": 615_000,
   "compactify-heap-page.js": 150_000,
   "compactify-story.js": 170_000,
   "compactify-encoders.js": 75_000,

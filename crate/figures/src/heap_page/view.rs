@@ -3,7 +3,7 @@
 use super::caption::{caption, copying, invitation};
 use super::comparison::{Comparison, counters};
 use super::doubts::DoubtView;
-use super::file::{FileView, SourceView, SurveyRequest};
+use super::file::{FileView, SourceView, SurveyRequest, full_only};
 use super::hex::HexView;
 use super::inspector::{Inspector, status};
 use super::lane::{Lane, Which};
@@ -34,6 +34,7 @@ pub struct HeapView {
     pub versions: Vec<u32>,
     pub postgres: u32,
     pub old_transaction: bool,
+    #[serde(with = "full_only")]
     pub snapshot: Option<SnapshotMenu>,
     pub freeze: bool,
     pub shows_visibility: bool,
@@ -57,9 +58,11 @@ pub struct HeapView {
     pub comparison: Option<Comparison>,
     pub inspector: Option<Inspector>,
     pub problems: Vec<String>,
+    #[serde(with = "full_only")]
     pub doubts: Vec<DoubtView>,
     /// One sentence for each line pointer, if they are asked for.
     pub items: Vec<String>,
+    #[serde(with = "full_only")]
     pub hex: Option<HexView>,
     pub columns: String,
     pub downloads: Vec<Choice>,
@@ -68,13 +71,15 @@ pub struct HeapView {
     pub query: String,
     /// Those that bring only the bytes.
     pub fetch_commands: Vec<String>,
+    #[serde(with = "full_only")]
     pub source: Option<SourceView>,
+    #[serde(with = "full_only")]
     pub verdict: Option<VerdictView>,
-    #[serde(with = "super::file::full_only")]
+    #[serde(with = "full_only")]
     pub file: Option<FileView>,
-    #[serde(with = "super::file::full_only")]
+    #[serde(with = "full_only")]
     pub job: Option<JobView<SurveyRequest>>,
-    #[serde(with = "super::file::full_only")]
+    #[serde(with = "full_only")]
     pub timing: Option<JobView<Vec<Entrant>>>,
 
     /// What the first pass leaves for a dead-tuple store.

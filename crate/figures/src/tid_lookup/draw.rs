@@ -115,8 +115,11 @@ impl LookupFigure {
         let cell = between(room.width * 0.12, 26.0, 44.0);
         let columns = [room.x, room.x + (room.width - cell * 4.0) / 2.0, room.right() - cell * 3.0];
         let has_room = columns[1] - columns[0] > 64.0;
-        let names =
-            if has_room { ["high byte", "low byte", "offsets"] } else { ["high", "low", "offsets"] };
+        let names = if has_room {
+            ["high byte", "low byte", "offsets"]
+        } else {
+            ["high", "low", "offsets"]
+        };
         for (level, ((name, x), wanted)) in names.into_iter().zip(columns).zip(way).enumerate() {
             scene.text(Point::new(x, room.y + 8.0), name, Font::NOTE);
             if read > level {

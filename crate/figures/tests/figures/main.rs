@@ -4,8 +4,8 @@
 mod catalog;
 mod heap;
 mod heap_close_up;
-mod heap_visibility;
 mod heap_own;
+mod heap_visibility;
 mod lessons;
 mod measuring;
 mod monkey;

@@ -16,8 +16,8 @@ use compactify_figures::heap_page::{HeapCommand, HeapFigure, HexJump, Tool};
 use compactify_figures::store_race::{RaceCommand, RaceFigure};
 use compactify_figures::story::{StoryCommand, StoryFigure};
 use compactify_figures::tid_lookup::{LookupCommand, LookupFigure};
-use compactify_figures::tuple_order::{OrderCommand, OrderFigure};
 use compactify_figures::tid_store::{Phase, StoreCommand, StoreFigure};
+use compactify_figures::tuple_order::{OrderCommand, OrderFigure};
 use compactify_figures::vacuum::{Question, VacuumCommand, VacuumFigure};
 use compactify_kit::handover::Batch;
 use compactify_kit::scene::Scene;
@@ -190,7 +190,10 @@ fn six_tuples_take_any_order() {
         0..3 => OrderCommand::Player(transport(random)),
         3..5 => OrderCommand::Press(spot(random)),
         5..11 => OrderCommand::Move(random.below(8) as u16),
-        _ => pick(random, &[OrderCommand::Reset, OrderCommand::Buffer(true), OrderCommand::Buffer(false)]),
+        _ => pick(
+            random,
+            &[OrderCommand::Reset, OrderCommand::Buffer(true), OrderCommand::Buffer(false)],
+        ),
     };
     assert_eq!(handle::<OrderFigure>(600, command, |_, _, _| {}), 0);
 }

@@ -12,7 +12,7 @@ use compactify_figures::vacuum::VacuumCommand;
 use compactify_figures::{
     compaction_map::MapFigure, store_race::RaceFigure, tid_store::StoreFigure, vacuum::VacuumFigure,
 };
-use compactify_kit::scene::{Room, Font, Theme, svg};
+use compactify_kit::scene::{Font, Room, Theme, svg};
 use compactify_kit::share::{embed, link, packed};
 use compactify_kit::*;
 
@@ -211,7 +211,10 @@ fn stills_fit_at_every_key_step() {
         for step in controller.key_steps() {
             controller.drive(Transport::Step(step as f64)).unwrap();
             for width in [None, Some(360.0), Some(700.0)] {
-                assert_fits(&controller.poster(width, Room::STILL).0, &format!("{pairs:?}, {step}, {width:?}"));
+                assert_fits(
+                    &controller.poster(width, Room::STILL).0,
+                    &format!("{pairs:?}, {step}, {width:?}"),
+                );
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Reading a scene as a viewer would.
 
 use compactify::error::Result;
-use compactify_kit::scene::{Room, Align, Rect, Scene, Shape};
+use compactify_kit::scene::{Align, Rect, Room, Scene, Shape};
 use compactify_kit::share::link;
 use compactify_kit::*;
 
@@ -41,8 +41,15 @@ pub fn assert_survives_a_link<F: Figure>(original: &mut Controller<F>, context: 
     original.finish_work(&clock).unwrap();
     let link = link_to(original, true);
     let copy = opened::<F>(&link).unwrap_or_else(|error| panic!("{context}: {error} {link}"));
-    assert_eq!(copy.poster(None, Room::STILL).1, original.poster(None, Room::STILL).1, "{context}: {link}");
-    assert!(copy.poster(None, Room::STILL).0 == original.poster(None, Room::STILL).0, "{context}: {link}");
+    assert_eq!(
+        copy.poster(None, Room::STILL).1,
+        original.poster(None, Room::STILL).1,
+        "{context}: {link}"
+    );
+    assert!(
+        copy.poster(None, Room::STILL).0 == original.poster(None, Room::STILL).0,
+        "{context}: {link}"
+    );
     assert_eq!(link_to(&copy, true), link, "{context}");
 }
 

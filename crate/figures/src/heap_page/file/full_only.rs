@@ -1,5 +1,5 @@
-//! For `#[serde(with)]` on what only an open file brings about. Files open in the full script, so
-//! a light one need not link the conversions.
+//! For `#[serde(with)]` on what only the full script brings about, so that a light one need not
+//! link the conversions.
 
 use compactify_kit::IS_FULL;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
