@@ -58,7 +58,6 @@ pub struct HeapView {
     pub comparison: Option<Comparison>,
     pub inspector: Option<Inspector>,
     pub problems: Vec<String>,
-    #[serde(with = "full_only")]
     pub doubts: Vec<DoubtView>,
     /// One sentence for each line pointer, if they are asked for.
     pub items: Vec<String>,

@@ -8,7 +8,6 @@ use super::measure::{Measure, figure, row_name};
 use compactify::bench::stores::{Heat, Score, Workload, WorkloadPreset};
 use compactify::csv::{Csv, LineEnd};
 use compactify::words::large;
-use compactify_kit::scene::Room;
 use compactify_kit::{Choice, Fact, JobView, TableView};
 use serde::Serialize;
 use tsify::Tsify;
@@ -61,9 +60,7 @@ impl RaceView {
             heat: race.heat,
             job: race.runner.view(),
             caption: caption(race),
-            footnote: if Room::now().is_plain {
-                ""
-            } else if race.is_test_1() {
+            footnote: if race.is_test_1() {
                 "† Two of the mail's results do not reproduce. Its tbm lookup was a stub that always \
                  said yes. And its array was as fast shuffled as in order, which no rerun has shown; \
                  why is unknown. The mail timed native code on another machine, and gave no sizes."

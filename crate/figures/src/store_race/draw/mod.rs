@@ -8,7 +8,7 @@ use compactify_kit::scene::{Font, HEADING, Ink, Pen, Point, Rect, Room, Scene};
 use compactify_kit::{Draw, Panel};
 
 const LEGEND: f32 = 26.0;
-const NAMES: f32 = 110.0;
+const LONGEST_NAME: &str = "packed, batched";
 /// Room for the number at the end of the longest bar.
 const VALUE: f32 = 44.0;
 
@@ -17,18 +17,20 @@ struct Row<'a> {
     score: Option<&'a Score>,
 }
 
+impl RaceFigure {
+    fn shows_mail(&self) -> bool {
+        self.is_test_1() && !Room::now().is_plain
+    }
+}
+
 impl Draw for RaceFigure {
     fn scene(&self, _pane: usize, width: f32) -> Scene {
-        charts(self.scores(), self.is_test_1() && !Room::now().is_plain, width)
+        charts(self.scores(), self.shows_mail(), width)
     }
 
     fn panels(&self) -> Vec<Panel> {
         let RaceView { caption, footnote, .. } = RaceView::of(self);
-        let caption = if self.is_test_1() && !footnote.is_empty() {
-            format!("{caption} {footnote}")
-        } else {
-            caption
-        };
+        let caption = if self.shows_mail() { format!("{caption} {footnote}") } else { caption };
         vec![Panel::new("The race of the dead-tuple stores", caption, Vec::new())]
     }
 }
@@ -37,7 +39,7 @@ fn charts(scores: &[Score], with_mail: bool, width: f32) -> Scene {
     let mut rows: Vec<_> =
         scores.iter().map(|score| Row { name: row_name(score), score: Some(score) }).collect();
     if rows.is_empty() {
-        let names = StoreKind::ALL.iter().map(|kind| kind.name()).chain(["packed, batched"]);
+        let names = StoreKind::ALL.iter().map(|kind| kind.name()).chain([LONGEST_NAME]);
         rows.extend(names.map(|name| Row { name: name.to_owned(), score: None }));
     }
 
@@ -46,16 +48,17 @@ fn charts(scores: &[Score], with_mail: bool, width: f32) -> Scene {
         .into_iter()
         .find(|&(least, _)| width >= least)
         .map_or(1, |(_, n)| n);
+    let names = Font::LABEL.width_of(LONGEST_NAME).max(102.0) + 8.0;
     let pitch = if with_mail { 30.0 } else { 22.0 };
     let (panel_width, panel_height) =
-        ((width.max(280.0) - NAMES) / columns as f32, pitch * rows.len() as f32);
+        ((width.max(280.0) - names) / columns as f32, pitch * rows.len() as f32);
     let band = HEADING + panel_height + 12.0;
     let mut scene = Scene::new(width, LEGEND + band * (measures.len() / columns) as f32 - 8.0);
     legend(&mut scene, with_mail);
 
     for (i, &measure) in measures.iter().enumerate() {
         let (x, y) = (
-            NAMES + panel_width * (i % columns) as f32,
+            names + panel_width * (i % columns) as f32,
             LEGEND + HEADING + band * (i / columns) as f32,
         );
         let panel =

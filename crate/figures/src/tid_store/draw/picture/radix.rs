@@ -106,7 +106,7 @@ fn census(tree: &Radix, sheet: &mut Sheet, present: Option<SizeClass>) {
         ];
         sheet.cell(rect, if nodes > 0 { ink_of(class) } else { Ink::Neutral }, &labels);
         let below = Rect { y: rect.bottom() + 3.0, height: 14.0, ..rect };
-        sheet.scene.label(below, number(nodes), Font::TITLE);
+        sheet.scene.text(below.center(), number(nodes), Font::TITLE.centered());
         if present == Some(class) {
             sheet.scene.outline(rect, Pen::new(Ink::Text, 1.0));
         }
