@@ -1,5 +1,5 @@
 // npm run essay: records the essay's stories, and measures the times that the site opens on. It
-// writes both into the pages, so that they work from the disk too.
+// writes both into the pages, so that they work from the disk too, and exports the README's film.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -14,6 +14,9 @@ const TIMED = {
   "pg-compaction-map": "",
   "pg-store-race": "",
 };
+
+const MAIN_JOB = `<pg-heap-page algorithm="copy-buffer" counters="bytes-moved bytes-freed"
+  controls="choice caption counters" theme="light"></pg-heap-page>`;
 
 await build();
 setUpBrowser();
@@ -36,6 +39,14 @@ for (const [tag, attributes] of Object.entries(TIMED)) {
   }
   await site.leave();
 }
+
+say("Exporting docs/main-job.gif");
+const film = await (await site.visit({ body: MAIN_JOB }))
+  .locator("pg-heap-page")
+  .evaluate(async (/** @type {any} */ figure) => [
+    ...new Uint8Array(await (await figure.export("gif")).arrayBuffer()),
+  ]);
+writeFileSync(join(root, "docs", "main-job.gif"), Buffer.from(film));
 await site.close();
 
 for (const page of PAGES) {

@@ -114,7 +114,7 @@ export class VacuumElement extends FigureElement<VacuumCommand, VacuumView> {
         @click=${(event: MouseEvent) => send({ press: spotOf(event, pane) })}></canvas>
       ${caption(lane.caption, view.player)}
       <div class="output detail">
-        <p class="hint">${lane.verbose ? "VACUUM VERBOSE" : "pg_stat_progress_vacuum"}</p>
+        <p class="hint">${lane.verbose ? "VACUUM VERBOSE" : "pg_stat_progress_vacuum"}<span class="whose"> of ${lane.title}</span></p>
         ${lane.verbose ? html`<pre>${lane.verbose}</pre>` : facts(lane.progress, "columns")}
       </div>
     </div>`;

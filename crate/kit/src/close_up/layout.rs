@@ -28,6 +28,7 @@ pub struct Layout<'a> {
     pub width: f32,
     pub height: f32,
     pub(super) is_roomy: bool,
+    pub(super) shows_offsets: bool,
     pub(super) font: Font,
     /// From one row to the next.
     pub(super) pitch: f32,
@@ -71,6 +72,7 @@ impl<'a> Layout<'a> {
             width,
             height: page.bottom() + MARGIN,
             is_roomy,
+            shows_offsets: needs.has_offsets,
             font,
             pitch,
             page,
@@ -81,8 +83,11 @@ impl<'a> Layout<'a> {
             aside_width,
         };
         let aside = if needs.has_aside { aside_width } else { 0.0 };
-        let spare =
-            inner - layout.right_of_cards() - aside - Columns::natural_width(heads, needs, size);
+        let room = inner - aside - Columns::natural_width(heads, needs, size);
+        // On a phone the columns come first.
+        layout.shows_offsets &=
+            is_roomy || room - layout.right_of_cards() >= ARROW + pointers * NARROWEST_LANE;
+        let spare = room - layout.right_of_cards();
         let narrowest = if is_roomy { 1.5 * NARROWEST_LANE } else { NARROWEST_LANE };
         layout.lane_pitch = ((spare - ARROW) / pointers).max(narrowest).min(pointer_pitch).floor();
         layout.cards_at = (page.x + padding + pointers * layout.lane_pitch + ARROW).round();
@@ -123,12 +128,8 @@ impl<'a> Layout<'a> {
         }
     }
 
-    pub(super) fn shows_offsets(&self) -> bool {
-        self.is_roomy && self.needs.has_offsets
-    }
-
     pub(super) fn right_of_cards(&self) -> f32 {
-        let offsets = if self.shows_offsets() { self.font.width_of("8,888") + 6.0 } else { 0.0 };
+        let offsets = if self.shows_offsets { self.font.width_of("8,888") + 6.0 } else { 0.0 };
         offsets + self.chain_width()
     }
 

@@ -141,7 +141,7 @@ impl Placing<'_> {
                 heads,
                 Look::Heads(sheet.heads.clone(), sheet.seen_by, self.columns.clone()),
             );
-            if layout.shows_offsets() {
+            if layout.shows_offsets {
                 self.label(
                     Fixture::OffsetHead as u32,
                     self.offset_beside(heads),
@@ -246,7 +246,7 @@ impl Placing<'_> {
         if card.buffered.is_some() {
             return;
         }
-        if let Some(offset) = card.offset.filter(|_| layout.shows_offsets()) {
+        if let Some(offset) = card.offset.filter(|_| layout.shows_offsets) {
             self.add(
                 Layer::Offset,
                 id,

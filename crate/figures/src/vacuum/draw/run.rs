@@ -8,6 +8,9 @@ use compactify_kit::scene::Room;
 use compactify_kit::scene::{Font, Grid, HEADING, Ink, Pen, Point, Rect, Scene};
 
 const GAP: f32 = HEADING + 10.0;
+const KEY_PITCH: f32 = 16.0;
+/// Below this width, the key to the table's cells takes a line for each of its three entries.
+const KEY_WIDTH: f32 = 270.0;
 const INDEX_PITCH: f32 = 18.0;
 
 pub struct LaneLayout {
@@ -20,10 +23,11 @@ pub struct LaneLayout {
 
 impl LaneLayout {
     pub fn new(lane: &Lane, width: f32) -> Self {
-        let panel = |y, height| Rect::new(2.0, y, width.max(200.0) - 4.0, height);
+        let panel = |y, height| Rect::new(2.0, y, width.max(130.0) - 4.0, height);
         let table = Grid::fitted(panel(HEADING, 150.0), lane.density.len(), (20.0, 20.0));
         // The key to the table's cells goes between the two.
-        let store = panel(table.rect.bottom() + 20.0 + GAP, 26.0);
+        let key = if width < KEY_WIDTH { 20.0 + 2.0 * KEY_PITCH } else { 20.0 };
+        let store = panel(table.rect.bottom() + key + GAP, 26.0);
         let indexes = panel(store.bottom() + GAP, INDEX_PITCH * lane.server.indexes.max(1) as f32);
         Self {
             table,
@@ -105,7 +109,7 @@ fn table(scene: &mut Scene, layout: &LaneLayout, lane: &Lane, progress: &Progres
         scene.outline(grid.cell(((at - 1) / width) as usize).tile(), Pen::FOCUS);
     }
 
-    let (mut x, y) = (grid.rect.x, grid.rect.bottom() + 12.0);
+    let (mut x, mut y) = (grid.rect.x, grid.rect.bottom() + 12.0);
     for (look, name) in [
         (Look::Dirty(0.5), "dead tuples"),
         (Look::Waiting, "dead pointers"),
@@ -113,7 +117,11 @@ fn table(scene: &mut Scene, layout: &LaneLayout, lane: &Lane, progress: &Progres
     ] {
         look.paint(scene, Rect::new(x, y - 6.0, 12.0, 12.0));
         scene.text(Point::new(x + 17.0, y), name, Font::NOTE);
-        x += Font::NOTE.width_of(name) + 30.0;
+        if scene.width < KEY_WIDTH {
+            y += KEY_PITCH;
+        } else {
+            x += Font::NOTE.width_of(name) + 30.0;
+        }
     }
 }
 
@@ -123,15 +131,12 @@ fn store(scene: &mut Scene, rect: Rect, lane: &Lane, progress: &Progress) {
     if lane.server.indexes == 0 {
         return scene.heading(rect, "The store", &["not needed"]);
     }
-    let used = format!(
-        "{} of {}",
-        size(progress.store_bytes),
-        size(progress.capacity_bytes.next_multiple_of(KB))
-    );
+    let bytes = size(progress.store_bytes);
+    let used = format!("{bytes} of {}", size(progress.capacity_bytes.next_multiple_of(KB)));
     scene.heading(
         rect,
         "The store",
-        &[&format!("{} TIDs in {used}", large(progress.dead_items)), &used],
+        &[&format!("{} TIDs in {used}", large(progress.dead_items)), &used, &bytes],
     );
     let share = (progress.store_bytes as f64 / progress.capacity_bytes as f64).min(1.0) as f32;
     if share > 0.0 {
@@ -152,7 +157,7 @@ fn indexes(scene: &mut Scene, rect: Rect, lane: &Lane, progress: &Progress) {
     scene.heading(
         rect,
         if lane.server.indexes == 1 { "The index" } else { "The indexes" },
-        &[&entries, &scans],
+        &[&entries, &scans, &count(progress.index_scans as usize, "scan")],
     );
     for (index, done) in lane.index_shares(progress).enumerate() {
         let slot =
