@@ -31,6 +31,8 @@ for (const [left, right] of [
   const times = (await page.evaluate(() => window.frameTimes)).sort((a, b) => a - b);
   const percentile = (share) => Number(times[Math.floor(share * (times.length - 1))].toFixed(1));
 
+  // The closing table has its algorithms timed, which is not idling.
+  await page.getByText("measured in this browser").waitFor();
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");
   const scriptMs = async () => {

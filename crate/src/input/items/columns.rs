@@ -49,7 +49,9 @@ pub struct Columns {
 }
 
 pub fn is_sought(name: &str) -> bool {
-    field(name).is_some() || masks::flag_named(name) != 0 || name.ends_with("_flags")
+    // Each row is tried as a header, and most of its cells are empty or numbers.
+    name.bytes().any(|byte| byte.is_ascii_lowercase())
+        && (field(name).is_some() || masks::flag_named(name) != 0 || name.ends_with("_flags"))
 }
 
 fn field(name: &str) -> Option<(usize, usize)> {
