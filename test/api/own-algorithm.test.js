@@ -68,7 +68,7 @@ test("the check finds a small page on which a wrong one fails, and none for a ri
 });
 
 test("the command checks a module over the real prunes, and counts it on one page", () => {
-  const right = compactify("--algorithm", "right.mjs");
+  const right = compactify("--algorithm", join(root, "examples", "algorithm.js"));
   assert.match(right.stdout, /^pgbench: it is right on all 256 pages.*right on every page/s);
   const wrong = compactify("--algorithm", "wrong.mjs");
   assert.match(wrong.stdout, /The smallest page on which it fails has 2 tuples/);
