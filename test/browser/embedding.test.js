@@ -225,3 +225,16 @@ test("a slide leaves the host's own menus their keys", async () => {
   assert.equal(await menu.inputValue(), "b");
   assert.equal(await figure.evaluate((element) => element.playing), false);
 });
+
+test("a figure that has trapped starts again", async () => {
+  const figure = await figureOf("<pg-heap-page></pg-heap-page>");
+  await figure.evaluate((element) => {
+    element.lifecycle.figure.apply = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await press(figure, "the tail");
+  await assertCaption(figure, /17 tuples are dead/);
+  await press(figure, "every third");
+  await assertCaption(figure, /48 tuples are dead/);
+});

@@ -89,3 +89,33 @@ for (const viewport of [
     });
   }
 }
+
+test("Cancel just after an edit starts no new run", async () => {
+  const race = await figureOf("<pg-store-race></pg-store-race>");
+  await unfold(race, "Change the table");
+  await press(race, "Race");
+  await race.getByLabel("Blocks", { exact: true }).fill("900000");
+  await press(race, "Cancel");
+  await race.getByRole("button", { name: "Race", exact: true }).waitFor();
+});
+
+test("a page that opens from the map comes into view, and gives the focus back", async () => {
+  const viewport = { width: 1366, height: 657 };
+  const map = await figureOf("<pg-compaction-map></pg-compaction-map>", { viewport });
+  await press(map, "A: pgbench");
+  await map.locator(".opened button:focus").waitFor();
+  await assertInView(map, ["pg-heap-page canvas"]);
+  await press(map, "Close");
+  await assertText(map.locator("button:focus"), /A: pgbench/);
+});
+
+test("both lanes of a VACUUM are in view on a phone", async () => {
+  const figure = await figureOf("<pg-vacuum></pg-vacuum>", {
+    viewport: { width: 375, height: 667 },
+  });
+  await figure
+    .locator("canvas")
+    .first()
+    .evaluate((canvas) => canvas.scrollIntoView());
+  await assertInView(figure, ["canvas", ".caption", ".player"]);
+});

@@ -2,7 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertCaption, assertText, counter, finish, press, site, unfold } from "./support.js";
+import {
+  assertCaption,
+  assertText,
+  counter,
+  finish,
+  press,
+  saved,
+  site,
+  unfold,
+} from "./support.js";
 
 const BODY = `<pg-heap-page id="a" page="fresh" delete="every 3"></pg-heap-page>
   <pg-heap-page id="b" for="a"></pg-heap-page>
@@ -46,4 +55,26 @@ test("a link from a lower figure gives all of them its page", async () => {
   await assertCaption(first, /3 tuples are dead/);
   await press(second, "the tail");
   await assertCaption(first, /3[01] tuples are dead/);
+});
+
+test("the second pass leaves alone what an old transaction keeps", async () => {
+  const body = (flag) =>
+    `<pg-heap-page page="fresh" delete="every 3" pass="second" ${flag}></pg-heap-page>`;
+  const page = await site.visit({ body: body("") + body("old-transaction") });
+  const [freeing, kept] = await page.$$eval("pg-heap-page", (all) => all.map(({ steps }) => steps));
+  assert.deepEqual([freeing >= 36, kept], [true, 0]);
+});
+
+test("another version runs both passes again", async () => {
+  const page = await site.visit({
+    body: `<pg-heap-page unfold="snapshots download"></pg-heap-page>
+    <pg-heap-page postgres="13" pass="second" step="end" unfold="download"></pg-heap-page>`,
+  });
+  const [figure, expected] = await page.locator("pg-heap-page").all();
+  await finish(figure);
+  await figure.getByRole("button", { name: /^Second pass/ }).click();
+  await finish(figure);
+  await figure.getByLabel("PostgreSQL", { exact: true }).selectOption("13");
+  await finish(figure);
+  assert.deepEqual(await saved(figure, "The page"), await saved(expected, "The page"));
 });

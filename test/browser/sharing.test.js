@@ -174,6 +174,28 @@ test("an export can be cancelled", async () => {
   assert.ok((await figure.evaluate((element) => element.step)) > 1);
 });
 
+test("Cancel works while the encoders are still loading", async () => {
+  const figure = await figureOf(SHORT);
+  await figure.page().route("**/compactify-encoders.js", () => {});
+  await press(figure, "Export");
+  await press(figure, "Animation as GIF");
+  await press(figure, "Cancel");
+  await assertText(figure.getByRole("status"), /Cancelled/);
+});
+
+test("a link that is asked for during an export holds the step on show", async () => {
+  const figure = await figureOf(SHORT);
+  await figure.getByLabel("Speed").selectOption("4");
+  const [before, during] = await figure.evaluate(async (element) => {
+    const links = [element.link()];
+    await links[0];
+    const onProgress = (share) => share > 0.5 && links.push(element.link());
+    await element.export("gif", { onProgress });
+    return Promise.all(links);
+  });
+  assert.equal(during, before);
+});
+
 test("what happens to a figure during an export takes effect after it", async () => {
   const figure = await figureOf(SHORT);
   await figure.getByLabel("Speed").selectOption("4");

@@ -14,10 +14,7 @@ const LONGEST_QUOTE: usize = 40;
 /// Whether `input` begins as a list of copies does, and so is no page.
 pub fn holds_copies(input: &[u8]) -> bool {
     let head = plain(&input[..input.len().min(1024)]);
-    let starts_with_copy = lines(&head).next().is_some_and(|line| {
-        cells(line).count() == FIELDS.len() && cells(line).next().and_then(area).is_some()
-    });
-    starts_with_copy
+    lines(&head).next().is_some_and(is_copy)
         || head.contains("\"copies\"")
         || head.split(SEPARATORS).any(|word| is_named(word, "fromOffset"))
 }
@@ -94,11 +91,18 @@ fn cells(line: &str) -> impl Iterator<Item = &str> {
     line.split(SEPARATORS).filter(|cell| !cell.is_empty())
 }
 
+fn is_copy(line: &str) -> bool {
+    cells(line).count() == FIELDS.len() && cells(line).next().and_then(area).is_some()
+}
+
 fn read_csv(text: &str) -> Result<Vec<Copy>> {
     let (mut names, mut copies) = (FIELDS.to_vec(), Vec::new());
-    for line in lines(text) {
+    let is_header = |line: &str| cells(line).any(|cell| is_named(cell, "fromOffset"));
+    // Above a header may stand a title, or whatever else a program has logged.
+    let above = lines(text).take_while(|line| !is_copy(line)).position(is_header).unwrap_or(0);
+    for line in lines(text).skip(above) {
         let row: Vec<_> = cells(line).collect();
-        if row.iter().any(|cell| is_named(cell, "from")) {
+        if is_header(line) {
             names = row;
             continue;
         }

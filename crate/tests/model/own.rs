@@ -92,7 +92,7 @@ fn reads_the_forms_that_a_trace_is_exported_in() {
         lines.collect(),
         format!("\u{feff}# from a C program\n{}", csv.replace("Offset", "_offset")),
         csv.split_once('\n').unwrap().1.replace(',', " "),
-        csv.replace(',', ";"),
+        format!("sep=;\nCopies from my patch\n{}", csv.replace(',', ";")),
         csv,
     ] {
         assert!(holds_copies(text.as_bytes()), "{text}");

@@ -44,7 +44,9 @@ pub fn flag_named(name: &str) -> Flags {
 /// The flags that a cell such as `{HEAP_HASNULL,HEAP_UPDATED}` names.
 pub fn listed(cell: &str) -> Flags {
     let words = cell.split(|c: char| !c.is_ascii_alphabetic() && c != '_');
-    words.filter(|word| !word.is_empty()).fold(0, |flags, word| flags | flag_named(&word.to_ascii_lowercase()))
+    words
+        .filter(|word| !word.is_empty())
+        .fold(0, |flags, word| flags | flag_named(&word.to_ascii_lowercase()))
 }
 
 /// `hot` stands for "heap-only tuple", unless another column does.

@@ -59,6 +59,7 @@ pub fn time_algorithms(
         Some(names) => names.iter().map(|name| named(&name)).collect(),
         None => refuse!("The algorithms must be an array of names, not {}.", show(names)),
     })?;
+    let are_chosen = algorithms.is_some();
     let algorithms: Vec<Algorithm> = algorithms.unwrap_or_else(|| Algorithm::ALL.to_vec());
     let oldest_xmin = optional(oldest_xmin, |value| xid(value, "oldestXmin"))?;
 
@@ -79,7 +80,10 @@ pub fn time_algorithms(
     }
     let pages = pool.len();
     let timings = race::time_algorithms(pool, &algorithms, &now)?;
-    Ok(to_js(&PageTimes { pages, summary: race::where_time_went(&timings), timings }))
+    // Of them all, the two that PostgreSQL has shipped are the ones to explain.
+    let mut rivals = timings.clone();
+    rivals.retain(|it| are_chosen || matches!(it.algorithm, Algorithm::Sort | Algorithm::Pg14));
+    Ok(to_js(&PageTimes { pages, summary: race::where_time_went(&rivals), timings }))
 }
 
 #[wasm_bindgen(unchecked_return_type = "AlgorithmCheck")]
