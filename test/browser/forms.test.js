@@ -9,6 +9,7 @@ import {
   assertText,
   figureOf,
   finish,
+  press,
   unfold,
 } from "./support.js";
 
