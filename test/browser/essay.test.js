@@ -127,7 +127,8 @@ test("links to the front page of format 1 open whole, with all their controls in
   const page = await site.visit({ lazy: true });
   for (const [fragment] of pinned.matchAll(/#compactify=[^"]+/g)) {
     const given = new URLSearchParams(fragment.slice(1));
-    await page.evaluate((hash) => location.assign(hash), fragment);
+    await page.goto("about:blank");
+    await page.goto(site.url + fragment);
     const written = [...given].filter(
       ([name]) => !["compactify", "sum", "figure", "nth"].includes(name),
     );
@@ -139,5 +140,6 @@ test("links to the front page of format 1 open whole, with all their controls in
       [given.get("figure"), written],
     );
     assert.equal(await page.getByRole("alert").filter({ hasText: /./ }).count(), 0, fragment);
+    await page.getByRole("button", { name: "Copy link" }).first().waitFor();
   }
 });

@@ -36,9 +36,13 @@ export function embedPage(): string | undefined {
   return document.querySelector<HTMLLinkElement>('link[rel="compactify-embed"]')?.href;
 }
 
+export function workbenchPage(): string | undefined {
+  return document.querySelector<HTMLLinkElement>('link[rel="compactify-workbench"]')?.href;
+}
+
 /** The part `workbench`: opens the figure as it is, with every control, on the page that the site names. */
 export function workbenchLink(figure: FigureHandle): unknown {
-  const page = document.querySelector<HTMLLinkElement>('link[rel="compactify-workbench"]')?.href;
+  const page = workbenchPage();
   const aim = (event: Event): void => {
     (event.currentTarget as HTMLAnchorElement).href = page + figure.whole_fragment();
   };

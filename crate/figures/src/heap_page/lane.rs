@@ -87,7 +87,11 @@ impl Lane {
             ),
         };
         let mut steps = steps(&pass, setting.shows_visibility);
+        let mut lower_bound = if steps.is_empty() { 0 } else { pass.trace().lower_bound };
         if IS_FULL && own.as_ref().is_some_and(|own| own.fault.is_some()) {
+            // The bound is the page's, and a pass that broke off cannot tell it.
+            let sound = which.run(page, algorithm, &setting.vacuum);
+            lower_bound = sound.map_or(0, |pass| pass.trace().lower_bound);
             steps.retain(|step| matches!(step, Step::Prune(_) | Step::Free(_) | Step::Event(_)));
         }
 
@@ -97,7 +101,6 @@ impl Lane {
             .collect();
         let (problems, bookmark) =
             (page.page.problems(), RefCell::new((0, Stage::new(&page.page))));
-        let lower_bound = if steps.is_empty() { 0 } else { pass.trace().lower_bound };
         let timeline = Timeline::default();
         Self {
             algorithm,

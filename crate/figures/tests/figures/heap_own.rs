@@ -35,6 +35,7 @@ fn a_faulty_list_names_its_copy_and_leaves_the_page_as_it_was() {
     let mut own = with_copies("page,8000,page,8064,64\npage,8064,page,8128,64");
     assert!(words(&own).contains("Copy 1"), "{}", words(&own));
     assert!(words(&own).contains("overwrites tuple 2"), "{}", words(&own));
+    assert_eq!(fact(&own.figure.panels()[0].counters, "lower bound"), 64);
     own.figure.apply(HeapCommand::Insert).unwrap();
     assert_eq!(own.figure.view().problems, [""; 0]);
 }
