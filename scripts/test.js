@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { LIGHT_SCRIPTS } from "./build/scripts.js";
 import { rustfmt } from "./rustfmt.js";
@@ -41,7 +42,9 @@ function testWasm(driver) {
 function runTestsIn(folder) {
   const files = readdirSync(join(root, folder)).filter((file) => file.endsWith(".test.js"));
   const paths = files.map((file) => join(folder, file));
-  run(process.execPath, "--test", "--test-reporter=spec", ...paths);
+  // Node's default leaves one core idle, which on two cores doubles the time.
+  const concurrency = `--test-concurrency=${availableParallelism()}`;
+  run(process.execPath, "--test", concurrency, "--test-reporter=spec", ...paths);
 }
 
 setUpPackages();
