@@ -77,7 +77,10 @@ fn charts(scores: &[Score], with_mail: bool, width: f32) -> Scene {
 }
 
 fn bars(scene: &mut Scene, panel: Rect, measure: Measure, rows: &[Row<'_>], with_mail: bool) {
-    scene.heading(panel, &format!("{}, {}", measure.title(), measure.unit()), &[]);
+    let title = format!("{}, {}", measure.title(), measure.unit());
+    // On a slide the text grows, and would run into the next chart's.
+    let fits = Font::TITLE.width_of(&title) <= panel.width;
+    scene.heading(panel, if fits { &title } else { title.trim_start_matches("Lookup, ") }, &[]);
     scene.line(Point::new(panel.x, panel.y), Point::new(panel.x, panel.bottom()), Pen::HAIRLINE);
 
     let ours = |row: &Row<'_>| measure.of(row.score?);
