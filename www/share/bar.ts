@@ -9,10 +9,10 @@ import type { FigureHandle } from "../wasm/compactify.js";
 import { type ExportFormat, type ExportOptions, isAnimation } from "./formats.js";
 import {
   embedCode,
-  embedPage,
   isScriptPublic,
   linkTo,
   scriptFor,
+  sitePage,
   workbenchLink,
 } from "./snippets.js";
 
@@ -123,7 +123,7 @@ export class ShareBar {
   }
 
   #embedding(figure: FigureHandle, script: string): TemplateResult {
-    const page = embedPage();
+    const page = sitePage("embed");
     const save = (): void =>
       void loader.textOf(script).then(
         (text) => download(script, "text/javascript", text),

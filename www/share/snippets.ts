@@ -31,18 +31,14 @@ export function isScriptPublic(script: string): boolean {
   return /^https?:\/\/(?!localhost|127\.|\[::1\])/.test(loader.urlOf(script) ?? "");
 }
 
-/** A site that has a copy of embed.html says where. */
-export function embedPage(): string | undefined {
-  return document.querySelector<HTMLLinkElement>('link[rel="compactify-embed"]')?.href;
-}
-
-export function workbenchPage(): string | undefined {
-  return document.querySelector<HTMLLinkElement>('link[rel="compactify-workbench"]')?.href;
+/** A site that has a copy of embed.html, or a workbench, says where. */
+export function sitePage(role: "embed" | "workbench"): string | undefined {
+  return document.querySelector<HTMLLinkElement>(`link[rel="compactify-${role}"]`)?.href;
 }
 
 /** The part `workbench`: opens the figure as it is, with every control, on the page that the site names. */
 export function workbenchLink(figure: FigureHandle): unknown {
-  const page = workbenchPage();
+  const page = sitePage("workbench");
   const aim = (event: Event): void => {
     (event.currentTarget as HTMLAnchorElement).href = page + figure.whole_fragment();
   };

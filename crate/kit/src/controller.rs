@@ -80,9 +80,9 @@ impl<F: Parts + ?Sized> Controller<F> {
 
     /// Tells whether there was anywhere to go.
     pub fn drive(&mut self, transport: Transport) -> Result<bool> {
-        let has_button = self.shows("player") || self.shows("play");
         Ok(match transport {
             Transport::ClickOn => {
+                let has_button = self.shows("player") || self.shows("play");
                 self.play(Transport::Advance)? || has_button && self.figure.go_on()?
             }
             Transport::ClickBack => self.play(Transport::Retreat)? || self.figure.go_back(),

@@ -71,12 +71,12 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
 
   /** Goes back to the last key moment. False if it is at the start. */
   previous(): boolean {
-    return this.lifecycle.figure !== undefined && this.#drive("retreat");
+    return this.#drive("retreat");
   }
 
   /** @internal A clicker's key, which also goes on to the next phase. False if it has nowhere to go. */
   clicked(key: "clickOn" | "clickBack"): boolean {
-    return (key === "clickOn" || this.lifecycle.figure !== undefined) && this.#drive(key);
+    return this.#drive(key);
   }
 
   /** A URL of this page that opens the figure as it is now. */
@@ -177,7 +177,8 @@ export abstract class FigureElement<Command, View> extends RunningElement<Comman
 
   #drive(command: Transport): boolean {
     if (this.lifecycle.figure) return this.commands.transport(command);
-    if (this.lifecycle.isStalled) return false;
+    // One that has yet to start has nothing to go back to.
+    if (this.lifecycle.isStalled || command === "retreat" || command === "clickBack") return false;
     // A figure that cannot start shows why, and must not hold up a deck.
     this.whenReady().then(
       () => this.commands.transport(command),

@@ -4,7 +4,7 @@ import { attributesOf, type FigureTag, readLink, rolesOf } from "../../api/figur
 import { messageOf } from "../../api/message.js";
 import { button } from "../../controls/fields.js";
 import { ensureDefined } from "../../scripts/full-script.js";
-import { workbenchPage } from "../../share/snippets.js";
+import { sitePage } from "../../share/snippets.js";
 import type { Attributes, Link } from "../../wasm/compactify.js";
 import { hideBanner, showBanner } from "./banner.js";
 import type { FigureElement } from "./figure-element.js";
@@ -39,7 +39,7 @@ async function open(url: string): Promise<void> {
   try {
     await loadCore();
     const link = readLink(url);
-    const workbench = !document.querySelector(link.figure) && workbenchPage();
+    const workbench = !document.querySelector(link.figure) && sitePage("workbench");
     if (workbench) return location.replace(workbench + new URL(url).hash);
     await ensureDefined(link.figure);
     // So that a bad link costs the reader none of their work.

@@ -19,11 +19,11 @@ use compactify_kit::{
 const DRAWERS: [&str; 7] =
     ["snapshots", "generator", "opener", "check", "bytes", "download", "pointers"];
 
-/// A light script has made-up pages and a plain VACUUM. These are about real pages and servers.
+/// A light script has made-up pages and a plain VACUUM. These attributes ask for more.
 #[rustfmt::skip]
 const FULL_ONLY: &[&str] = &[
-    "src", "imported", "unknown", "server", "columns", "view", "old-transaction", "snapshot", "visibility", "freeze",
-    "copies", "clock", "times",
+    "src", "imported", "unknown", "server", "columns", "view", "old-transaction", "snapshot",
+    "visibility", "freeze", "copies", "clock", "times",
 ];
 const COUNTERS: [&str; 7] = [
     "bytes-moved",
