@@ -97,12 +97,12 @@ fn is_copy(line: &str) -> bool {
 
 fn read_csv(text: &str) -> Result<Vec<Copy>> {
     let (mut names, mut copies) = (FIELDS.to_vec(), Vec::new());
-    let is_header = |line: &str| cells(line).any(|cell| is_named(cell, "fromOffset"));
+    let ends_title = |line: &str| cells(line).any(|cell| is_named(cell, "fromOffset"));
     // Above a header may stand a title, or whatever else a program has logged.
-    let above = lines(text).take_while(|line| !is_copy(line)).position(is_header).unwrap_or(0);
+    let above = lines(text).take_while(|line| !is_copy(line)).position(ends_title).unwrap_or(0);
     for line in lines(text).skip(above) {
         let row: Vec<_> = cells(line).collect();
-        if is_header(line) {
+        if row.iter().any(|cell| is_named(cell, "from")) {
             names = row;
             continue;
         }

@@ -92,6 +92,7 @@ fn reads_the_forms_that_a_trace_is_exported_in() {
         lines.collect(),
         format!("\u{feff}# from a C program\n{}", csv.replace("Offset", "_offset")),
         csv.split_once('\n').unwrap().1.replace(',', " "),
+        csv.replace(',', ";"),
         format!("sep=;\nCopies from my patch\n{}", csv.replace(',', ";")),
         csv,
     ] {
@@ -108,6 +109,7 @@ fn says_what_is_wrong_with_a_text() {
         (" ", "empty"),
         ("page,1,page,2", "Copy 1 does not have the cells"),
         ("page,1,page,2,8\nheap,1,page,2,8", "Copy 2 has heap for \"from\""),
+        ("from,source,to,toOffset,length\npage,1,page,2,8", "Copy 1 has no \"fromOffset\""),
         ("page,1.5,page,2,8", "1.5 for \"fromOffset\""),
         (r#"[{"from":"page"}]"#, "Copy 1 has no \"fromOffset\""),
         (r#"{"copies":[{"from":"page","#, "cut short"),
