@@ -14,6 +14,7 @@ export const ACCOUNTS = `
 `;
 
 export const tuplesOf = (story, step) => story.table(step).blocks.flatMap(({ tuples }) => tuples);
+export const contentsOf = (story) => story.steps().map((step, at) => [step, story.table(at)]);
 export const statesOf = (story, step) =>
   tuplesOf(story, step).map(({ values, state }) => `${values[1]} ${state}`);
 

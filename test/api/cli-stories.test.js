@@ -1,12 +1,12 @@
 // The command's part in stories. Recording itself is in record.test.js.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { init, keySteps, renderSvg, Story } from "compactify";
 import { root } from "../../scripts/shell.js";
+import { runCommand } from "../command.js";
 import { folderWith } from "../package.js";
 
 await init();
@@ -14,18 +14,11 @@ await init();
 const HOT = join(root, "gallery", "hot-chain.story");
 const input = readFileSync(HOT, "utf8");
 
-function compactify(args, options) {
-  return spawnSync(process.execPath, [join(root, "dist", "cli.js"), ...args], {
-    ...options,
-    encoding: "utf8",
-  });
-}
-
 test("--sql keeps the story, draws it, and notes a statement that failed", () => {
   const cwd = folderWith({
     "a.sql": "CREATE TABLE t (id int); INSERT INTO t VALUES (1); SELECT 1 / 0;",
   });
-  const { status, stderr } = compactify(
+  const { status, stderr } = runCommand(
     ["--sql", "a.sql", "--story", "out/a.story", "--stills", "slides"],
     { cwd },
   );
@@ -41,10 +34,10 @@ test("--sql keeps the story, draws it, and notes a statement that failed", () =>
 
 test("--story alone tells the story, as text or as JSON", () => {
   assert.match(
-    compactify(["--story", HOT]).stdout,
+    runCommand(["--story", HOT]).stdout,
     /^VACUUM accounts;\n {2}-- VACUUM removes the two/m,
   );
-  const { stdout } = compactify(["--story", "-", "--json", "--algorithm", "sort"], { input });
+  const { stdout } = runCommand(["--story", "-", "--json", "--algorithm", "sort"], { input });
   assert.deepEqual(JSON.parse(stdout), Story.from(input).steps({ algorithm: "sort" }));
 });
 
@@ -64,7 +57,7 @@ test("a still takes the attributes of its element", () => {
     const options = Object.entries(still.attributes).map(([name, value]) =>
       value ? `--${name}=${value}` : `--${name}`,
     );
-    const { stdout, stderr } = compactify([...args, ...options, "--svg", "-"]);
+    const { stdout, stderr } = runCommand([...args, ...options, "--svg", "-"]);
     assert.equal(stderr, "");
     assert.equal(stdout.trim(), renderSvg(still).trim());
     assert.notEqual(stdout.trim(), renderSvg({ ...still, attributes: {} }).trim());
@@ -82,7 +75,7 @@ test("a bad story or script ends with 1, and a wrong option with 2", () => {
     [["--story", HOT, "--columns", "id"], "", 2, /--columns is for stills/],
     [["--story", HOT, "--svg", "-", "--rows", "5"], "", 2, /takes no "rows"/],
   ]) {
-    const { status, stderr } = compactify(args, { input });
+    const { status, stderr } = runCommand(args, { input });
     assert.equal(status, code, stderr);
     assert.match(stderr, message);
   }

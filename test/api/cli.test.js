@@ -8,12 +8,12 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { algorithms, init, keySteps, renderSvg } from "compactify";
 import { root } from "../../scripts/shell.js";
+import { CLI } from "../command.js";
 import { folderWith } from "../package.js";
 import { recordedCase, recording, recordingPath } from "../recordings.js";
 
 await init();
 
-const CLI = join(root, "dist", "cli.js");
 const PAGE = recording("forms/page.bin");
 const TABLE = recordingPath("forms/table.bin");
 

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { HeapPage, init, renderSvg, Story, vacuumTable } from "compactify";
 import { record } from "compactify/record";
+import { contentsOf } from "../stories.js";
 
 await init();
 
@@ -42,9 +43,8 @@ test("every computed number in the essay is right", () => {
 test("each story in the essay is what its script gives today", async () => {
   const stories = [...essay.matchAll(/data-sql="(.+?)">([^<]*)/g)];
   assert.equal(stories.length, 5);
-  const contents = (story) => story.steps().map((step, at) => [step, story.table(at)]);
   for (const [, path, kept] of stories) {
     const fresh = Story.from(await record(read(path)));
-    assert.deepEqual(contents(fresh), contents(Story.from(kept)), `${path}: npm run essay`);
+    assert.deepEqual(contentsOf(fresh), contentsOf(Story.from(kept)), `${path}: npm run essay`);
   }
 });

@@ -1,11 +1,9 @@
 // What the server knows, from JavaScript and from the command. The model's own tests go deeper.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { join } from "node:path";
 import { test } from "node:test";
 import { HeapPage, init, pageQuery } from "compactify";
-import { root } from "../../scripts/shell.js";
+import { runCommand } from "../command.js";
 import { folderWith } from "../package.js";
 import { queryCase, recordedCases, recording } from "../recordings.js";
 
@@ -83,10 +81,9 @@ test("the command prints the query, reads its output, and checks the prediction"
   const [reader, bypass] = ["reader", "bypass"].map((name) => queryCase(18, name));
   const cwd = folderWith({ "reader.txt": reader.outputs[0], "bypass.txt": bypass.outputs[0] });
   const run = (args, input) =>
-    spawnSync(process.execPath, [join(root, "dist", "cli.js"), ...args], {
+    runCommand(args, {
       cwd,
       input,
-      encoding: "utf8",
     });
 
   assert.equal(run(["--query", "t", "--block", "3"]).stdout, `${pageQuery("t", 3)}\n`);

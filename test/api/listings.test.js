@@ -1,11 +1,9 @@
 // Listings of items that leave out the layout, or some of the rows.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { join } from "node:path";
 import { test } from "node:test";
 import { HeapPage, init, keySteps, renderSvg } from "compactify";
-import { root } from "../../scripts/shell.js";
+import { runCommand } from "../command.js";
 import { recording } from "../recordings.js";
 
 await init();
@@ -14,8 +12,7 @@ const VIEW = recording("listings/helper-view.txt");
 const LIMITED = recording("listings/limit-with-header.txt");
 
 function printed(args, input) {
-  const command = [join(root, "dist", "cli.js"), ...args];
-  const { stdout, stderr } = spawnSync(process.execPath, command, { input, encoding: "utf8" });
+  const { stdout, stderr } = runCommand(args, { input });
   assert.equal(stderr, "");
   return stdout;
 }

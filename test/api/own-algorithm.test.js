@@ -1,7 +1,6 @@
 // A hacker's own algorithm, and the timing of their own pages: in the API and in the command.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -13,6 +12,7 @@ import {
   timeCompaction,
 } from "compactify";
 import { root } from "../../scripts/shell.js";
+import { runCommand } from "../command.js";
 import { folderWith } from "../package.js";
 
 await init();
@@ -31,8 +31,7 @@ const cwd = folderWith({
   "right.mjs": `${inGivenOrder}; export default ${sorted};`,
   "wrong.mjs": `export default ${inGivenOrder};`,
 });
-const compactify = (...args) =>
-  spawnSync(process.execPath, [join(root, "dist", "cli.js"), ...args], { cwd, encoding: "utf8" });
+const compactify = (...args) => runCommand(args, { cwd });
 
 test("a function that copies as the sort does leaves the sort's page", () => {
   const [own, theirs] = [churned(), churned()];

@@ -10,6 +10,7 @@ import { root } from "../../scripts/shell.js";
 import {
   ACCOUNTS,
   assertModelAgrees,
+  contentsOf,
   RANDOM_TABLE,
   randomFrom,
   randomWrite,
@@ -26,11 +27,10 @@ test("the gallery's stories are what their scripts give today", async () => {
   const gallery = join(root, "gallery");
   const scripts = readdirSync(gallery).filter((file) => file.endsWith(".sql"));
   assert.equal(scripts.length, 6);
-  const contents = (story) => story.steps().map((step, at) => [step, story.table(at)]);
   for (const file of scripts) {
     const kept = Story.from(readFileSync(join(gallery, file.replace(/sql$/, "story"))));
     const fresh = await told(readFileSync(join(gallery, file), "utf8"));
-    assert.deepEqual(contents(fresh), contents(kept), `${file} has changed: npm run gallery`);
+    assert.deepEqual(contentsOf(fresh), contentsOf(kept), `${file} has changed: npm run gallery`);
     assert.deepEqual(
       fresh.steps().filter(({ error }) => error),
       [],

@@ -1,7 +1,7 @@
 // A table's report, against pgstattuple and real VACUUMs on a live server.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -9,7 +9,7 @@ import { gzipSync } from "node:zlib";
 import { init, TableSurvey, tableQuery } from "compactify";
 import pg from "pg";
 import { setUpPostgres } from "../../scripts/setup/postgres.js";
-import { root } from "../../scripts/shell.js";
+import { runCommand } from "../command.js";
 import { folderWith } from "../package.js";
 import { startPostgres } from "../postgres.js";
 import { recording } from "../recordings.js";
@@ -43,8 +43,7 @@ const psql = (input, ...args) =>
     maxBuffer: Infinity,
   });
 
-const compactify = (args, input) =>
-  spawnSync(process.execPath, [join(root, "dist", "cli.js"), ...args], { input, encoding: "utf8" });
+const compactify = (args, input) => runCommand(args, { input });
 
 function commanded(args, input) {
   const { status, stdout, stderr } = compactify([...args, "--table", "--json"], input);

@@ -1,18 +1,15 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { frozenHorizon, HeapPage, init, readVacuumLog } from "compactify";
-import { root } from "../../scripts/shell.js";
+import { runCommand } from "../command.js";
 import { recordedCases, recording } from "../recordings.js";
 
 await init();
 
 const servers = recordedCases("logs");
 const formsOf = (major) => servers.find(({ postgres }) => postgres.startsWith(major)).forms;
-const compactify = (input, ...args) =>
-  spawnSync(process.execPath, [join(root, "dist", "cli.js"), ...args], { input, encoding: "utf8" });
+const compactify = (input, ...args) => runCommand(args, { input });
 
 test("an entry has the log's counts, and null for what it does not say", () => {
   const { title, answer, cutoff, ...entry } = readVacuumLog(formsOf(15).verbose)[0];

@@ -10,10 +10,6 @@ const PAGE: [(&str, &str); 3] = [("tuples", "3"), ("delete", "1"), ("step", "end
 /// The sort takes 4,000 ns, and the buffer 1,000.
 const TIMES: &str = "500_3000_500 500_2000_500 400_100_500 400_100_500 100_200 500_2000_100";
 
-fn shown(pairs: &[(&str, &str)]) -> Controller<HeapFigure> {
-    controlled(attributes(pairs)).unwrap()
-}
-
 fn with_copies(copies: &str) -> Controller<HeapFigure> {
     shown(&[&PAGE[..], &[("copies", copies)]].concat())
 }
@@ -42,7 +38,7 @@ fn a_faulty_list_names_its_copy_and_leaves_the_page_as_it_was() {
 
 #[test]
 fn by_the_clock_the_faster_lane_is_done_while_the_other_still_sorts() {
-    let mut race = shown(&[
+    let mut race = shown::<HeapFigure>(&[
         ("algorithm", "sort"),
         ("compare", "copy-buffer"),
         ("clock", ""),
@@ -58,7 +54,7 @@ fn by_the_clock_the_faster_lane_is_done_while_the_other_still_sorts() {
 
 #[test]
 fn times_are_forgotten_when_the_page_changes() {
-    let mut race = shown(&[("compare", "sort"), ("clock", ""), ("times", TIMES)]);
+    let mut race = shown::<HeapFigure>(&[("compare", "sort"), ("clock", ""), ("times", TIMES)]);
     assert!(link_to(&race, false).contains("times="));
     race.figure.apply(HeapCommand::Delete("every 3".to_owned())).unwrap();
     assert!(!link_to(&race, false).contains("times="));

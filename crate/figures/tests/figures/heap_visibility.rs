@@ -81,7 +81,7 @@ fn a_pass_without_steps_leaves_nothing_to_undo() {
 fn the_servers_facts_apply_and_survive_a_link() {
     let pairs = [("page", "wide-rows"), ("server", "indexes=0")];
     assert!(captions(&pairs)[1].contains("Its pointer becomes unused"));
-    let mut figure = controlled::<HeapFigure>(attributes(&pairs)).unwrap();
+    let mut figure = shown::<HeapFigure>(&pairs);
     figure.figure.drive(Transport::Step(1.0)).unwrap();
     assert_survives_a_link(&mut figure, "without an index");
 }

@@ -7,7 +7,7 @@ use compactify_kit::*;
 
 fn outcome(pairs: &[(&str, &str)]) -> String {
     let pairs = [pairs, &[("step", "end")]].concat();
-    controlled::<OrderFigure>(attributes(&pairs)).unwrap().figure.view().caption
+    shown::<OrderFigure>(&pairs).figure.view().caption
 }
 
 /// All 720, as the attribute takes them.
@@ -45,7 +45,7 @@ fn with_a_buffer_any_order_works() {
 
 #[test]
 fn an_entry_drops_out_just_if_its_tid_is_in_the_stores() {
-    let mut shown = controlled::<LookupFigure>(attributes(&[])).unwrap();
+    let mut shown = shown::<LookupFigure>(&[]);
     let contents = shown.figure.view().contents;
     let (_, dead) = contents.split_once("both hold").unwrap();
     let mut verdicts = Vec::new();

@@ -18,10 +18,6 @@ use compactify_kit::*;
 
 const SECRET: &str = "swordfish";
 
-fn shown<F: Figure>(pairs: &[(&str, &str)]) -> Controller<F> {
-    controlled(attributes(pairs)).unwrap()
-}
-
 fn refusal<F: Figure>(pairs: &[(&str, &str)]) -> String {
     controlled::<F>(attributes(pairs)).err().expect("a refusal").0
 }

@@ -17,6 +17,10 @@ pub fn configured<F: Figure>(pairs: &[(&str, &str)]) -> F {
     figure
 }
 
+pub fn shown<F: Figure>(pairs: &[(&str, &str)]) -> Controller<F> {
+    controlled(attributes(pairs)).unwrap()
+}
+
 pub fn controlled<F: Figure>(attributes: Attributes) -> Result<Controller<F>> {
     let mut controller = Controller::new(Box::<F>::default());
     controller.configure(attributes)?;
