@@ -17,6 +17,7 @@ import {
 
 for (const [colorScheme, width] of [
   ["light", 1440],
+  ["dark", 768],
   ["dark", 360],
 ]) {
   test(`it is accessible and fits, ${colorScheme} at ${width} px`, async () => {
@@ -52,10 +53,10 @@ test("figures start only when they come near, and nothing is timed unasked", asy
   assert.equal(await page.locator("#store canvas").count(), 0);
   for (const link of (await page.locator("nav a[href^='#']").all()).reverse()) {
     await link.click();
-    await page
-      .locator(`${await link.getAttribute("href")} canvas`)
-      .first()
-      .waitFor();
+    // A chapter's second figure may be drawn before its first.
+    const figure = page.locator(`${await link.getAttribute("href")} [remember]`).first();
+    const { y } = await figure.locator("canvas").first().boundingBox();
+    assert.ok(y > 0 && y < 900, `${await link.textContent()}: ${y}`);
   }
   assert.equal(page.workers().length, 0);
 });
@@ -67,6 +68,15 @@ test("the page that the reader changed follows them, in both directions", async 
   await assertCaption(whole, /18 tuples are dead/);
   await press(whole, "Undo");
   await assertCaption(first, /17 tuples are dead/);
+});
+
+test("a link opens in the chapter that it came from", async () => {
+  const page = await site.visit();
+  await deleteByKeys(page.locator("#whole"));
+  const url = await page.locator("#whole").evaluate((element) => element.link());
+  const other = await site.visit({ url, lazy: true });
+  await assertCaption(other.locator("#whole"), /18 tuples are dead/);
+  assert.ok(Math.abs((await other.locator("#whole").boundingBox()).y) < 200);
 });
 
 test("a prediction shows the answer to the reader's choice, and no other", async () => {

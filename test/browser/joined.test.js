@@ -54,7 +54,7 @@ test("a link from a lower figure gives all of them its page", async () => {
   await assertCaption(second, /3 tuples are dead/);
   await assertCaption(first, /3 tuples are dead/);
   await press(second, "the tail");
-  await assertCaption(first, /3[01] tuples are dead/);
+  await assertCaption(first, /30 tuples are dead/);
 });
 
 test("the second pass leaves alone what an old transaction keeps", async () => {

@@ -37,7 +37,7 @@ test("Back and Reload return to a link without undoing the work since", async ()
   await follow(page, LINK);
   await assertCaption(figure, /3 tuples are dead/);
   await press(figure, "the tail");
-  const edited = /3[01] tuples are dead/;
+  const edited = /30 tuples are dead/;
   await assertCaption(figure, edited);
   await page.getByRole("link", { name: "Catalog" }).click();
   await page.goBack();

@@ -49,12 +49,8 @@ test("a race by the clock is measured here, and its table has a time for each al
     `<pg-heap-page algorithm="sort" compare="copy-buffer"></pg-heap-page>`,
   );
   await figure.getByLabel("By the clock").check();
-  await figure
-    .page()
-    .waitForFunction(async () =>
-      /times=/.test(await document.querySelector("pg-heap-page").embedCode()),
-    );
   await finish(figure);
   await assertText(figure.locator(".comparison"), /measured in this browser/);
   await assertCaption(figure, /Done/);
+  assert.match(await figure.evaluate((element) => element.embedCode()), /times=/);
 });
